@@ -1,0 +1,1 @@
+"""The `duelbook` command."""

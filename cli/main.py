@@ -1,0 +1,57 @@
+"""The entry point: parse the command line, and import only the command that runs."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from pathlib import Path
+
+from engine.core.errors import DuelbookError
+
+BAD_INPUT = 2
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="duelbook", description="With no command, Duelbook opens its window.")
+    parser.add_argument("--version", action="store_const", dest="module", const="version", help="print the version")
+    parser.set_defaults(module="window")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+
+    def command(name: str, module: str, text: str, *shared: str) -> argparse.ArgumentParser:
+        sub = commands.add_parser(name, help=text, description=text)
+        sub.set_defaults(module=module)
+        if "file" in shared:
+            sub.add_argument("file", type=Path, metavar="FILE")
+        if "json" in shared:
+            sub.add_argument("--json", action="store_true", help="print JSON")
+        if "campaign" in shared:
+            sub.add_argument("--campaign", metavar="NAME", help="default: the one last open in the window")
+        return sub
+
+    command("run", "run", "play a scenario file", "file", "json")
+    odds = command("odds", "odds", "each side's chance from where a scenario's steps end", "file", "json")
+    odds.add_argument("--simulate", type=int, metavar="N", help="simulate N fights instead of working it out")
+    odds.add_argument("--seed", type=int, default=0, metavar="S")
+    command("import", "import_file", "add or update characters from CSV, TSV, XLSX or a share file", "file", "campaign")
+    command("export", "export_file", "write the roster; the extension picks the format", "file", "campaign")
+    command("list", "list_roster", "list the characters", "json", "campaign")
+    sheet = command("sheet", "sheet", "print a character sheet", "campaign")
+    sheet.add_argument("name", metavar="NAME")
+    sheet.add_argument("--pdf", type=Path, required=True, metavar="FILE")
+    sheet.add_argument("--paper", choices=("a4", "letter"), default="a4")
+    command("chat", "chat", "find the dice in pasted chat", "file", "json")
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    args = build_parser().parse_args(argv)
+    try:
+        status: int | None = import_module(f"cli.commands.{args.module}").run(args)
+    except DuelbookError as error:
+        print(f"duelbook: {error}", file=sys.stderr)
+        return BAD_INPUT
+    return status or 0

@@ -1,0 +1,1 @@
+"""Saved data. Hands out plain types, never model rows."""

@@ -1,0 +1,1 @@
+"""The rules: pure Python, with no Qt, database, files, clock or randomness of its own."""

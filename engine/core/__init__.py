@@ -1,0 +1,1 @@
+"""What every system shares: dice, requests, state, turns and the drivers."""

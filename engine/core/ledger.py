@@ -1,0 +1,57 @@
+"""The seam through which mana joins any fight without a system importing it."""
+
+from abc import ABC, abstractmethod
+from typing import Any
+
+from engine.core.data import Raw
+from engine.core.options import Action, Option
+from engine.core.requests import Step
+from engine.core.state import Fighter, Pool, State
+from engine.core.table import AnyTable
+from engine.core.views import Badge, SheetChange
+
+
+class SideLedger(ABC):
+    """Keeps its record of a fighter in `Fighter.ledger`, and is asked only about those who have one."""
+
+    id: str
+    """The id of the system whose sheet it reads. Its actions' ids start with this and a hyphen."""
+    offer_ids: frozenset[str] = frozenset()
+
+    @abstractmethod
+    def open(self, sheet: Raw) -> str:
+        """The record for a fighter who enters with this sheet."""
+
+    @abstractmethod
+    def options(self, state: State[Any], actor: str) -> list[Option]: ...
+
+    @abstractmethod
+    def perform(self, table: AnyTable, action: Action) -> Step[None]: ...
+
+    @abstractmethod
+    def tick(self, table: AnyTable, name: str) -> None:
+        """A round has passed."""
+
+    @abstractmethod
+    def knock_out(self, table: AnyTable, name: str) -> None:
+        """The fighter has just fallen."""
+
+    @abstractmethod
+    def price(self, fighter: Fighter, dice: int, *, dark: bool = False) -> tuple[int, str]:
+        """What a power of that many dice costs, and why it cannot be paid (empty if it can)."""
+
+    @abstractmethod
+    def pay(self, table: AnyTable, name: str, dice: int, cause: str, *, dark: bool = False) -> None: ...
+
+    @abstractmethod
+    def gauge(self, fighter: Fighter) -> Pool: ...
+
+    @abstractmethod
+    def set_gauge(self, table: AnyTable, name: str, value: int) -> None: ...
+
+    @abstractmethod
+    def badges(self, fighter: Fighter) -> list[Badge]: ...
+
+    @abstractmethod
+    def aftermath(self, entered: Raw, fighter: Fighter, sheet: Raw) -> SheetChange | None:
+        """What the fight did to the character, whose sheet was `entered` then and is `sheet` now."""

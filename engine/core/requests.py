@@ -1,0 +1,144 @@
+"""What a rule may ask. Rules yield these and never roll; drivers answer."""
+
+from collections.abc import Callable, Generator, Hashable, Sequence
+from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from engine.core.dice import D20, Dice
+from engine.core.modifiers import Modifier, bonus_of, edge_of, signed
+from engine.core.options import Pick
+
+T = TypeVar("T")
+DECLINE = "decline"
+DEFEND = "defend"
+"""The purpose of the `Choice` of a defence."""
+
+
+class Score(NamedTuple):
+    total: int
+    natural: int
+    """The dice alone. For an announced total, what they must have shown."""
+
+
+class Check(Struct, frozen=True):
+    """One fighter's roll: the dice and all that goes into the total."""
+
+    who: str
+    purpose: str
+    """Names the answer, so it must not change between releases: `attack`, `defence`, `damage`."""
+    dice: Dice = D20
+    modifiers: tuple[Modifier, ...] = ()
+    halved: bool = False
+    tallied: bool = True
+    """Whether it is an attack or defence roll, which a scenario lists under `totals`."""
+    given: int | None = None
+    """The natural result, if an earlier `Roll` has already settled it. Nobody is asked."""
+
+    @property
+    def edge(self) -> int:
+        return edge_of(self.modifiers)
+
+    @property
+    def faces_needed(self) -> int:
+        return self.dice.count * (2 if self.edge else 1)
+
+    def score(self, natural: int) -> Score:
+        total = natural + bonus_of(self.modifiers)
+        return Score(total // 2 if self.halved else total, natural)
+
+    def instruction(self) -> str:
+        """What to roll: `2d20, keep the higher, +5`."""
+        parts = [str(self.dice)]
+        if self.edge:
+            twice = f"2d{self.dice.sides}" if self.dice.count == 1 else f"{self.dice} twice"
+            parts = [twice, f"keep the {'higher' if self.edge > 0 else 'lower'}"]
+        if bonus := bonus_of(self.modifiers):
+            parts.append(signed(bonus))
+        return ", ".join([*parts, "halved"] if self.halved else parts)
+
+
+class Verdict(NamedTuple):
+    outcome: Hashable
+    """All that the rule learns. Odds merge equal outcomes, so keep them few."""
+    text: str
+    """For the log: `hit`, `held: a tie goes to the defender`. Empty logs nothing."""
+    won: bool
+    """Whether the attacker prevailed, for the chance to hit."""
+
+
+Judge = Callable[[Score, Score], Verdict]
+"""Pure, from the attack's and the defence's score. Make it a function or a frozen struct: odds cache on it."""
+
+
+class Opposition(Struct, frozen=True):
+    """What an attack is compared with: a defender's roll, or a fixed number."""
+
+    who: str
+    against: Check | int
+    judge: Judge
+    attack_extra: tuple[Modifier, ...] = ()
+    """Amounts that one roll at several targets gains against this one alone."""
+
+
+class Contest(Struct, frozen=True):
+    """Answered with a tuple of outcomes, one for each opposition."""
+
+    attack: Check
+    oppositions: tuple[Opposition, ...]
+
+
+class Roll(Struct, frozen=True):
+    """For where the number itself matters. Answered with a `Score`."""
+
+    check: Check
+
+
+class Choice(Struct, frozen=True):
+    """Answered with the id of a pick."""
+
+    who: str
+    purpose: str
+    """Names the answer, and is the scenario key that gives it: `defend`, `cover`."""
+    prompt: str
+    picks: Callable[[], Sequence[Pick]]
+    """Lazy, since plain play never looks. Call it before the step goes on."""
+    default: str
+    """The plain answer, which is never barred."""
+    kind: Literal["pick", "offer"] = "pick"
+    """An offer's default is `DECLINE`, and a scenario takes it through `accept`."""
+
+
+class Gather(Struct, frozen=True):
+    """Several requests, answered in any order. The rule gets a tuple of their answers."""
+
+    requests: tuple[Contest | Roll | Choice, ...]
+
+
+Request: TypeAlias = Contest | Roll | Choice | Gather
+Step: TypeAlias = Generator[Request, Any, T]
+"""Rule code that may ask. Call it with `yield from`; a test catches a call without."""
+
+
+def contest(attack: Check, opposition: Opposition) -> Step[Any]:
+    """The outcome of one roll against one opposition."""
+    (outcome,) = yield Contest(attack, (opposition,))
+    return outcome
+
+
+def roll(check: Check) -> Step[Score]:
+    score: Score = yield Roll(check)
+    return score
+
+
+def offer(who: str, prompt: str, *picks: Pick) -> Step[str | None]:
+    """The id of the pick that `who` takes, or None if they decline."""
+    all_picks = (Pick(DECLINE, "Decline"), *picks)
+    taken: str = yield Choice(who, picks[0].id, prompt, lambda: all_picks, DECLINE, "offer")
+    return None if taken == DECLINE else taken
+
+
+def nothing(result: T) -> Step[T]:
+    """A step that asks nothing, for hooks that only some systems need to ask in."""
+    yield from ()
+    return result

@@ -1,0 +1,124 @@
+"""One step, whole: check the action, play it, and move on to the next decision. Every driver runs this."""
+
+from typing import Any
+
+from engine.core import overrides
+from engine.core.errors import Illegal, unknown
+from engine.core.options import Action, Option, Targets, complete
+from engine.core.requests import Step
+from engine.core.state import State
+from engine.core.system import AnySystem
+from engine.core.table import AnyTable
+from engine.core.turns import advance, finish_turn, roll_initiative, set_turns
+
+INITIATIVE = "initiative"
+"""The first action of every fight. Its targets, if it has any, are the order."""
+
+
+def menu(system: AnySystem, state: State[Any], actor: str) -> list[Option]:
+    """All that `actor` may try; for the actor "", what belongs to nobody, the DM's overrides last."""
+    if not actor:
+        own = system.options(state, "") if state.started else [_initiative_option(system, state)]
+        return [*own, *overrides.dm_options(system, state)]
+    if not state.started:
+        return []
+    ledger = system.ledger
+    return [*system.options(state, actor), *(ledger.options(state, actor) if ledger and state[actor].ledger else ())]
+
+
+def find_option(system: AnySystem, state: State[Any], action: Action) -> Option:
+    if action.actor and action.actor not in state.names:
+        raise unknown("fighter", action.actor, state.names)
+    if state.started and (option := system.option(state, action.actor, action.do)):
+        return option
+    options = {option.id: option for option in menu(system, state, action.actor)}
+    if action.do in options:
+        return options[action.do]
+    if not state.started:
+        raise Illegal("the fight has not begun")
+    if not action.actor and any(system.option(state, name, action.do) for name in state.names):
+        raise Illegal(f"'{action.do}' needs an actor")
+    raise unknown(f"action for {action.actor}:" if action.actor else "action", action.do, options)
+
+
+def play_step(table: AnyTable, action: Action) -> Step[None]:
+    system, before = table.system, table.state
+    was_over = before.started and system.result(before) is not None
+    if was_over and not action.do.startswith(overrides.PREFIX):
+        raise Illegal("the fight is over")
+    option = find_option(system, before, action)
+    if action.actor and not option.anytime:
+        _check_turn(system, before, action)
+    action = complete(option, action)
+    if action.do == INITIATIVE:
+        yield from _begin(table, action)
+    elif action.do.startswith(overrides.PREFIX):
+        yield from overrides.override(table, action)
+        system.overridden(table, before)
+    else:
+        _announce(table, option, action)
+        if system.ledger and action.do.startswith(f"{system.ledger.id}-"):
+            yield from system.ledger.perform(table, action)
+            system.overridden(table, before)
+        else:
+            yield from system.perform(table, action)
+    if system.takes_turns and table.state.started:
+        if ends_turn(option, action) and not table.keeps_turn and table.state.turns.current == action.actor:
+            yield from finish_turn(table, action.actor)
+        yield from advance(table)
+    _note_falls(table, before)
+    if table.state.started and not was_over and (result := system.result(table.state)):
+        table.say("end", f"Victory for {result.winner}" if result.winner is not None else "The fight is a draw")
+
+
+def ends_turn(option: Option, action: Action) -> bool:
+    return bool(action.actor) and not (option.free or option.anytime or action.late)
+
+
+def _check_turn(system: AnySystem, state: State[Any], action: Action) -> None:
+    fighter = state[action.actor]
+    if not fighter.active:
+        raise Illegal(f"{fighter.name} is {'away' if fighter.away else 'down'}")
+    due = system.due(state)
+    if not action.late and action.actor not in due and (system.takes_turns or not action.forced):
+        raise Illegal(f"it is {due[0]}'s turn, not {action.actor}'s" if len(due) == 1 else f"{action.actor} is not due")
+
+
+def _initiative_option(system: AnySystem, state: State[Any]) -> Option:
+    if not system.takes_turns:
+        return Option(INITIATIVE, "Begin")
+    text = "Everyone rolls; or name fighters to set the order yourself."
+    return Option(INITIATIVE, "Initiative", text=text, targets=Targets(state.names, 0, len(state.names)))
+
+
+def _begin(table: AnyTable, action: Action) -> Step[None]:
+    table.set(started=True)
+    if not table.system.takes_turns:
+        table.say("action", "The fight begins")
+        return
+    table.say("action", "Initiative")
+    if action.targets:
+        order = list(dict.fromkeys([*action.targets, *table.state.names]))
+    else:
+        order = yield from roll_initiative(table, table.state.names)
+    set_turns(table, order=tuple(order))
+    table.say("info", f"Order: {', '.join(order)}")
+
+
+def _announce(table: AnyTable, option: Option, action: Action) -> None:
+    text = f"{action.actor}: {option.label}" if action.actor else option.label
+    table.say("action", f"{text} → {', '.join(action.targets)}" if action.targets else text, action.actor)
+    if action.forced and option.barred:
+        table.say("dm", f"The DM allows it ({option.barred})")
+
+
+def _note_falls(table: AnyTable, before: State[Any]) -> None:
+    if ledger := table.system.ledger:
+        for fighter in table.state.fighters:
+            if (
+                fighter.ledger
+                and not fighter.standing
+                and fighter.name in before.names
+                and before[fighter.name].standing
+            ):
+                ledger.knock_out(table, fighter.name)

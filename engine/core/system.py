@@ -1,0 +1,180 @@
+"""What a rule system provides. The core, the drivers and every screen know systems only through this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+
+from msgspec.structs import fields
+
+from engine.core.data import Data, Raw, Sheet, read
+from engine.core.entrants import Entrant
+from engine.core.ledger import SideLedger
+from engine.core.options import Action, Option, Param
+from engine.core.requests import Check, Step, nothing
+from engine.core.state import Effect, F, Result
+from engine.core.table import S, Table
+from engine.core.views import Badge, Fact, Section, SheetChange
+
+R = TypeVar("R", bound=Data)
+H = TypeVar("H", bound=Sheet)
+
+
+class System(ABC, Generic[R, H, S, F]):
+    """One system bound to one set of rule tables, so an instance may cache what follows from them."""
+
+    id: ClassVar[str]
+    label: ClassVar[str]
+    rules_type: type[R]
+    sheet_type: type[H]
+    state_type: type[S]
+
+    takes_turns: ClassVar[bool] = True
+    """Whether the core runs initiative and the turn order. If not, override `due`."""
+    most_fighters: ClassVar[int] = 100
+    choice_keys: ClassVar[frozenset[str]] = frozenset()
+    """The purposes of its choices besides `defend`, which a scenario's step may use as keys."""
+    offer_ids: ClassVar[frozenset[str]] = frozenset()
+    """What a scenario may `accept`."""
+
+    def __init__(self, rules: R, ledger: SideLedger | None = None) -> None:
+        self.rules = rules
+        self.ledger = ledger
+
+    def check_rules(self) -> None:
+        """Raise `Invalid`, naming the place, if the tables contradict themselves. House rules pass through here."""
+
+    @abstractmethod
+    def reference(self) -> list[Section]:
+        """The rules in our own words, with every number taken from the tables."""
+
+    # Sheets. Each of these must cope with ids that the rules do not know: keep them, and warn.
+
+    def sheet(self, raw: Raw) -> H:
+        return read(raw, self.sheet_type)
+
+    def sheet_fields(self) -> tuple[Param, ...]:
+        """Every field of the sheet, for spreadsheets, comparisons and quick NPCs."""
+        return ()
+
+    def sheet_warnings(self, sheet: H) -> list[str]:
+        """The creation rules that the sheet breaks. It still saves, fights and prints."""
+        return []
+
+    def sheet_sections(self, sheet: H) -> list[Section]:
+        """The printed sheet, with its derived numbers."""
+        return []
+
+    def roster_facts(self, sheet: H) -> Mapping[str, Fact]:
+        """Cells for the roster, by the column ids in the registry."""
+        return {}
+
+    def pass_time(self, sheet: H, since: int, until: int, *, in_rounds: bool) -> SheetChange | None:
+        """What the campaign's clock does between two readings in seconds; None if nothing."""
+        return None
+
+    # Setting a fight up.
+
+    def fight_params(self) -> tuple[Param, ...]:
+        """The fight's settings; a scenario's `options`."""
+        return ()
+
+    def start_params(self, sheet: H) -> tuple[Param, ...]:
+        """What is chosen for one fighter as a fight begins."""
+        return ()
+
+    def split_keys(self, keys: Raw) -> tuple[Raw, Raw]:
+        """A scenario fighter's keys as a sheet and start values. Raise `Invalid` for an unknown id."""
+        on_sheet = {field.encode_name for field in fields(self.sheet_type)}
+        return {k: v for k, v in keys.items() if k in on_sheet}, {k: v for k, v in keys.items() if k not in on_sheet}
+
+    @abstractmethod
+    def enlist(self, entrant: Entrant, sheet: H, start: Raw) -> F:
+        """The fighter at full strength. The core then applies `hp`, carried HP and pools, and the roster link."""
+
+    def setup(self, fighters: tuple[F, ...], settings: Raw) -> S:
+        return self.state_type(fighters=fighters)
+
+    def carry(self, fighter: F) -> Raw:
+        """What lasts to the mission's next fight besides HP and pools; it comes back as `Entrant.carried`."""
+        return {}
+
+    def aftermath(self, entered: Raw, fighter: F, sheet: Raw) -> SheetChange | None:
+        """What the fight did to the character, whose sheet was `entered` then and is `sheet` now."""
+        return None
+
+    # Playing.
+
+    @abstractmethod
+    def options(self, state: S, actor: str) -> list[Option]:
+        """The actor's menu, the usual action first; for the actor "", the actions that belong to nobody."""
+
+    def option(self, state: S, actor: str, do: str) -> Option | None:
+        """One entry of the menu. Override it where building the whole menu at every step would be slow."""
+        return next((option for option in self.options(state, actor) if option.id == do), None)
+
+    @abstractmethod
+    def perform(self, table: Table[S, F], action: Action) -> Step[None]:
+        """Play an action that the core has checked against its option and logged. It may be forced."""
+
+    @abstractmethod
+    def plain_action(self, state: S) -> Action:
+        """What whoever is due does under plain play: attack, or else reload, close in or end the turn."""
+
+    def shorthand(self, state: S, action: Action) -> Iterable[Action]:
+        """The actions that one step of a scenario stands for, such as a change of stance and an attack."""
+        return (action,)
+
+    def due(self, state: S) -> tuple[str, ...]:
+        """Who may act now."""
+        return (state.turns.current,) if state.turns.current else ()
+
+    def result(self, state: S) -> Result | None:
+        if state.called:
+            return state.called
+        sides = {fighter.side for fighter in state.fighters if fighter.standing}
+        return Result(next(iter(sides), None)) if len(sides) < 2 else None
+
+    def initiative(self, fighter: F) -> tuple[Check, int]:
+        """The roll, and a number whose higher value wins a tie before it is rolled again."""
+        return Check(fighter.name, "initiative", tallied=False), 0
+
+    def begin_turn(self, table: Table[S, F], name: str) -> Step[bool]:
+        """Runs after the effects that last until this turn have ended. False if the turn is lost."""
+        return nothing(True)
+
+    def end_turn(self, table: Table[S, F], name: str) -> Step[None]:
+        return nothing(None)
+
+    def end_round(self, table: Table[S, F]) -> Step[None]:
+        return nothing(None)
+
+    def overridden(self, table: Table[S, F], before: S) -> None:
+        """The DM or the side ledger has just changed the state, perhaps who is in it: mend what depends on that."""
+
+    def conditions(self, state: S) -> tuple[Effect, ...]:
+        """The system's named effects that the DM may put on anyone."""
+        return ()
+
+    # Showing.
+
+    def subtitle(self, state: S, fighter: F) -> str:
+        """Under the name on a fighter's card: rank, stance, weapon."""
+        return ""
+
+    def badges(self, state: S, fighter: F) -> list[Badge]:
+        """Conditions on the card that are not effects."""
+        return []
+
+    def phase(self, state: S) -> str:
+        """Beside the round number: `Player turn, intensity 2`."""
+        return ""
+
+    def report(self, state: S) -> dict[str, dict[str, Any]]:
+        """A step of `duelbook run --json`, less `totals`."""
+        return {
+            "hp": {fighter.name: fighter.hp for fighter in state.fighters},
+            "fp": {fighter.name: fighter.pool("fp") for fighter in state.fighters},
+        }
+
+
+AnySystem: TypeAlias = System[Any, Any, Any, Any]

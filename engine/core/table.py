@@ -1,0 +1,89 @@
+"""The working copy that one step changes, and its log."""
+
+from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+
+from msgspec.structs import replace
+
+from engine.core.effects import badge_text, ending_text
+from engine.core.events import Event, Kind
+from engine.core.state import Effect, F, State
+
+if TYPE_CHECKING:
+    from engine.core.system import AnySystem
+
+S = TypeVar("S", bound=State[Any])
+
+
+class Table(Generic[S, F]):
+    def __init__(self, system: "AnySystem", state: S) -> None:
+        self.system = system
+        self.state = state
+        self.events: list[Event] = []
+        self.rounds_begun = 0
+        self.keeps_turn = False
+        """A rule sets this when the action, for once, does not end the turn."""
+
+    def __getitem__(self, name: str) -> F:
+        fighter: F = self.state[name]
+        return fighter
+
+    def say(self, kind: Kind, text: str, who: str = "", detail: str = "") -> None:
+        self.events.append(Event(kind, text, who, detail))
+
+    def set(self, **changes: Any) -> None:
+        """Change fields of the state."""
+        self.state = replace(self.state, **changes)
+
+    def update(self, name: str, /, **changes: Any) -> None:
+        """Change fields of one fighter."""
+        self.set(fighters=tuple(replace(f, **changes) if f.name == name else f for f in self.state.fighters))
+
+    def hurt(self, name: str, amount: int, cause: str = "") -> None:
+        fighter = self[name]
+        hp = max(0, fighter.hp - amount)
+        self.update(name, hp=hp)
+        fate = " and falls" if fighter.standing and not self[name].standing else ""
+        cause = f" from {cause}" if cause else ""
+        self.say("damage", f"{name} takes {amount} damage{cause}{fate}", name, f"{hp}/{fighter.max_hp} HP")
+
+    def heal(self, name: str, amount: int, cause: str = "") -> None:
+        fighter = self[name]
+        hp = min(fighter.max_hp, fighter.hp + amount)
+        self.update(name, hp=hp)
+        cause = f" from {cause}" if cause else ""
+        self.say("heal", f"{name} regains {hp - fighter.hp} HP{cause}", name, f"{hp}/{fighter.max_hp} HP")
+
+    def set_pool(self, name: str, pool_id: str, value: int) -> None:
+        """Set a pool, within its bounds, without a word in the log."""
+        pools = tuple(
+            replace(pool, value=max(0, value if pool.maximum is None else min(value, pool.maximum)))
+            if pool.id == pool_id
+            else pool
+            for pool in self[name].pools
+        )
+        self.update(name, pools=pools)
+
+    def change_pool(self, name: str, pool_id: str, amount: int, cause: str) -> None:
+        """Pay (a negative amount) or gain, and log it."""
+        before = self[name].pool(pool_id)
+        self.set_pool(name, pool_id, before + amount)
+        pool = next(pool for pool in self[name].pools if pool.id == pool_id)
+        if moved := abs(pool.value - before):
+            verb = f"pays {moved} {pool.label} for" if amount < 0 else f"gains {moved} {pool.label} from"
+            self.say("pool", f"{name} {verb} {cause}", name, f"{pool.value} {pool.label} left")
+
+    def add_effect(self, name: str, effect: Effect, *, quiet: bool = False) -> None:
+        # Sorted, so that the same effects gained in another order make the same state.
+        others = [other for other in self[name].effects if other.id != effect.id]
+        self.update(name, effects=tuple(sorted([*others, effect], key=lambda each: each.id)))
+        if not quiet:
+            self.say("effect", f"{name}: {badge_text(effect)} ({ending_text(effect)})", name)
+
+    def clear_effect(self, name: str, effect_id: str, *, quiet: bool = False) -> None:
+        if effect := self[name].effect(effect_id):
+            self.update(name, effects=tuple(other for other in self[name].effects if other is not effect))
+            if not quiet:
+                self.say("effect", f"{name}: {effect.label} ends", name)
+
+
+AnyTable: TypeAlias = Table[Any, Any]

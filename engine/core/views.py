@@ -1,0 +1,47 @@
+"""What a system says about a sheet, a fighter or its rules, as plain data for any screen, page or chat."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core.data import Data, Mark
+
+
+class Section(Data, frozen=True):
+    """A block of a printed sheet, or an article of the rules reference. Any part may be empty."""
+
+    title: str
+    text: str = ""
+    facts: tuple[tuple[str, str], ...] = ()
+    columns: tuple[str, ...] = ()
+    rows: tuple[tuple[str, ...], ...] = ()
+    boxes: tuple[tuple[str, int], ...] = ()
+    """Rows of boxes to tick: a label and how many."""
+    group: str = ""
+    mark: Mark = ""
+
+
+class Badge(Data, frozen=True):
+    label: str
+    text: str = ""
+    """What it does or what ends it."""
+    harmful: bool = False
+    effect: str = ""
+    """The id of the effect, if the DM can clear it."""
+
+
+class Fact(Data, frozen=True, array_like=True):
+    """A cell of the roster."""
+
+    text: str
+    order: float = 0
+    """Sorts before the text does."""
+
+
+class SheetChange(Data, frozen=True):
+    """What a fight or the clock does to a character, for their history."""
+
+    system: str
+    sheet: Mapping[str, Any]
+    """The whole sheet afterwards."""
+    kind: str
+    text: str

@@ -1,0 +1,1 @@
+"""Dueling Ultimate and Dueling Casual: two names, no sheets."""

@@ -1,0 +1,1 @@
+"""The window: Qt Widgets, with no rule arithmetic and no database."""

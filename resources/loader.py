@@ -1,0 +1,42 @@
+"""The one loader for what ships in this package."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from engine import registry
+from engine.core.data import Raw, overlay
+from engine.core.errors import unknown
+from engine.core.system import AnySystem
+
+_ROOT = Path(__file__).parent
+
+
+def resource_path(*parts: str) -> Path:
+    return _ROOT.joinpath(*parts)
+
+
+def resource_text(*parts: str) -> str:
+    return resource_path(*parts).read_text(encoding="utf-8")
+
+
+@cache
+def standard_tables(system_id: str) -> Raw:
+    """A system's tables as shipped: every TOML file in its folder, merged."""
+    if system_id not in registry.SYSTEMS:
+        raise unknown("system", system_id, registry.SYSTEMS)
+    tables: dict[str, Any] = {}
+    for path in sorted(resource_path("rules", system_id).glob("*.toml")):
+        tables = overlay(tables, tomllib.loads(path.read_text(encoding="utf-8")))
+    return tables
+
+
+def rule_tables(system_id: str, house_rules: Raw | None = None, *, with_ledger: bool = False) -> dict[str, Raw]:
+    """What `registry.build` needs. House rules are differences from the standard tables, keyed by system id."""
+    ids = [system_id, registry.LEDGER] if with_ledger else [system_id]
+    return {each: overlay(standard_tables(each), (house_rules or {}).get(each, {})) for each in ids}
+
+
+def load_system(system_id: str, house_rules: Raw | None = None, *, with_ledger: bool = False) -> AnySystem:
+    return registry.build(system_id, rule_tables(system_id, house_rules, with_ledger=with_ledger))

@@ -1,0 +1,3 @@
+from support.casts.ultimate import entrants
+
+__all__ = ["entrants"]

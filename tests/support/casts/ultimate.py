@@ -1,0 +1,5 @@
+from engine.core.entrants import Entrant
+
+
+def entrants(rng, system, count):
+    return [Entrant("Aria"), Entrant("Bren")]
