@@ -21,6 +21,8 @@ class Listing:
     has_sheet: bool = True
     fights: bool = True
     one_on_one: bool = True
+    injures: bool = False
+    """Whether its fights leave marks on the sheet; see `System.aftermath`."""
     columns: Mapping[str, str] = field(default_factory=dict)
     """The ids and headings of its `roster_facts`."""
 
@@ -34,7 +36,9 @@ SYSTEMS: Mapping[str, Listing] = {
     "intensity": Listing("Intensity", "engine.intensity.system:Intensity", has_sheet=False, one_on_one=False),
     "ultimate": Listing("Dueling Ultimate", "engine.duels.ultimate:Ultimate", has_sheet=False),
     "casual": Listing("Dueling Casual", "engine.duels.casual:Casual", has_sheet=False),
-    "force-lock": Listing("Force Lock", "engine.force_lock.system:ForceLock", columns={"injuries": "Injuries"}),
+    "force-lock": Listing(
+        "Force Lock", "engine.force_lock.system:ForceLock", injures=True, columns={"injuries": "Injuries"}
+    ),
     "proficiencies": Listing(
         "Proficiencies",
         "engine.proficiencies.system:Proficiencies",

@@ -14,3 +14,21 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("DUELBOOK_HOME", str(folder))
     return folder
+
+
+@pytest.fixture
+def book(home):
+    from app.book import Book
+
+    opened = Book(home)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def campaign(book):
+    """The id of a campaign that shows every system."""
+    from app.campaigns import create_campaign
+    from engine.registry import SYSTEMS
+
+    return create_campaign(book, "Test campaign", tuple(SYSTEMS)).id

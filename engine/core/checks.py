@@ -10,6 +10,7 @@ from engine.core.state import State
 from engine.core.table import AnyTable
 
 CHECK = "dm-check"
+ROLL = "dm-roll"
 
 
 def check_option(state: State[Any]) -> Option:
@@ -28,6 +29,20 @@ def check_option(state: State[Any]) -> Option:
         ),
         anytime=True,
     )
+
+
+def roll_option() -> Option:
+    text = "Any dice, such as 2d20kh1+3 or 4D+2. You can also type them straight into the box."
+    return Option(
+        ROLL, "Roll dice", DM_GROUP, text=text, params=(Param("roll", "Dice", "dice", default="d20"),), anytime=True
+    )
+
+
+def roll_dice(table: AnyTable, action: Action) -> Step[None]:
+    dice, flat = parse_dice(action.params["roll"])
+    check = Check("DM", "roll", dice, (Modifier("bonus", flat),), tallied=False)
+    table.say("dm", f"The DM rolls {check.instruction()}")
+    yield Roll(check)
 
 
 def meets(score: Score, difficulty: Score) -> Verdict:

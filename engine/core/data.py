@@ -54,3 +54,25 @@ def overlay(base: Raw, changes: Raw) -> dict[str, Any]:
         both_tables = isinstance(value, Mapping) and isinstance(below, Mapping)
         merged[key] = overlay(merged[key], value) if both_tables else value
     return merged
+
+
+class MovedOn(Exception):
+    """A value is no longer what a change expects it to be."""
+
+
+_ABSENT = object()
+
+
+def carry_change(current: Any, before: Any, after: Any) -> Any:
+    """`current` with the change from `before` to `after` made in it, key by key. This is how changes are undone."""
+    if before == after:
+        return current
+    if current in (before, after):
+        return after
+    if not all(isinstance(table, Mapping) for table in (current, before, after)):
+        raise MovedOn
+    merged = {
+        key: carry_change(*(table.get(key, _ABSENT) for table in (current, before, after)))
+        for key in {**current, **before, **after}
+    }
+    return {key: value for key, value in merged.items() if value is not _ABSENT}

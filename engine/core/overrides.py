@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core.checks import CHECK, call_check, check_option
+from engine.core.checks import CHECK, ROLL, call_check, check_option, roll_dice, roll_option
 from engine.core.data import read
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
@@ -22,6 +22,7 @@ ACT_NOW = "dm-act-now"
 SKIP = "dm-skip"
 AWAY = "dm-away"
 ADD = "dm-add"
+RETURN = "dm-return"
 NOTE = "dm-note"
 SET = "dm-set"
 END = "dm-end"
@@ -65,6 +66,7 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
             Param("effect", "Effect (none: all)", picks=tuple(Pick(*item) for item in effects.items())),
         ),
         check_option(state),
+        roll_option(),
         option(NOTE, "Write a note", "Goes into the log.", None, Param("text", "Note", "text", required=True)),
         option(AWAY, "Away or back", "Someone who is away is skipped, and is no target.", some),
         option(ADD, "Add fighters", "They join this round.", None, Param("entrants", "Who", "json", required=True)),
@@ -78,11 +80,14 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
         picks = tuple(Pick(effect.id, effect.label) for effect in conditions)
         condition = Param("condition", "Condition", picks=picks, default=picks[0].id)
         options.insert(4, option("dm-condition", "Add a condition", "One of the system's own.", some, condition))
-    if system.takes_turns and state.started:
+    if not state.started:
+        returning = Param("entrants", "Who", "json", required=True), Param("text", "From", "text", required=True)
+        options.append(option(RETURN, "Return from a fight", "A mission's party comes back.", None, *returning))
+    elif system.takes_turns:
         present = Targets(tuple(fighter.name for fighter in state.fighters if fighter.active))
         options += [
             option(ACT_NOW, "Act now", "Let someone act out of order.", present),
-            option(SKIP, "Skip this turn", "Whoever is due does nothing."),
+            option(SKIP, "Skip this turn", "Whoever is due does nothing.", None, reason),
             option("dm-order", "Change the order", "Those you name go first, in that order.", some),
             option("dm-by-sides", "Run rounds by sides", "All players, then all enemies."),
         ]
@@ -92,15 +97,21 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
 def override(table: AnyTable, action: Action) -> Step[None]:
     if action.do == CHECK:
         yield from call_check(table, action)
+    elif action.do == ROLL:
+        yield from roll_dice(table, action)
     elif action.do == ACT_NOW:
         table.say("dm", f"{action.targets[0]} acts now", action.targets[0])
         yield from give_turn(table, action.targets[0])
     elif action.do == SKIP:
         if name := table.state.turns.current:
-            table.say("dm", f"{name}'s turn passes", name)
+            table.say("dm", f"{name}'s turn passes{_reason(action)}", name)
             yield from finish_turn(table, name)
     else:
         _EDITS[action.do](table, action)
+
+
+def _reason(action: Action) -> str:
+    return f": {action.params['reason']}" if action.params.get("reason") else ""
 
 
 def _change_gauge(table: AnyTable, action: Action) -> None:
@@ -120,7 +131,7 @@ def _change_gauge(table: AnyTable, action: Action) -> None:
             value = max(0, before + action.params["amount"] * (1 if action.do == "dm-gain" else -1))
         after = _write_gauge(table, name, gauge, value, raise_maximum=action.do == SET)
         what = f"{name} {'gains' if after > before else 'loses'} {abs(after - before)} {label}"
-        reason = f": {action.params['reason']}" if action.params.get("reason") else ""
+        reason = _reason(action)
         table.say("dm", (f"The DM sets {name}'s {label}" if action.do == SET else what) + reason, name, f"now {after}")
 
 
@@ -200,6 +211,15 @@ def _add_fighters(table: AnyTable, action: Action) -> None:
         table.say("dm", f"{entrant.name} joins the fight", entrant.name)
 
 
+def _return(table: AnyTable, action: Action) -> None:
+    table.say("dm", action.params["text"])
+    for entrant in read(action.params["entrants"], list[Entrant], "entrants"):
+        back = replace(new_fighter(table.system, entrant), away=table[entrant.name].away)
+        table.set(fighters=tuple(back if other.name == back.name else other for other in table.state.fighters))
+        left = [f"{back.hp} HP", *(f"{pool.value} {pool.label}" for pool in back.pools if pool.carries)]
+        table.say("info", f"{back.name} is back", back.name, ", ".join(left))
+
+
 def _remove_fighter(table: AnyTable, action: Action) -> None:
     (name,) = action.targets
     if len(table.state.fighters) == 1:
@@ -247,6 +267,7 @@ _EDITS: dict[str, Callable[[AnyTable, Action], None]] = {
     NOTE: _note,
     AWAY: _toggle_away,
     ADD: _add_fighters,
+    RETURN: _return,
     "dm-remove": _remove_fighter,
     END: _end_fight,
     "dm-order": _reorder,

@@ -1,0 +1,194 @@
+"""The open Duelbook: reading records, changing them in undoable commands, and telling listeners."""
+
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from app.home import data_home
+from db.journal import Change
+from db.records import Digest, kind_of
+from db.store import Store
+from engine import registry
+from engine.core.data import Raw
+from engine.core.errors import DuelbookError
+from engine.core.system import AnySystem
+from engine.core.views import Fact
+from engine.records import Campaign, Character, Record
+from resources.loader import load_system
+
+R = TypeVar("R", bound=Record)
+
+
+def new_id() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass
+class Changed:
+    """Which records to read again."""
+
+    ids: dict[type[Record], set[str]] = field(default_factory=dict)
+    everything: bool = False
+
+    def touches(self, record_type: type[Record], record_id: str | None = None) -> bool:
+        ids = self.ids.get(record_type, set())
+        return self.everything or (bool(ids) if record_id is None else record_id in ids)
+
+
+class Command:
+    """The writes of one transaction."""
+
+    def __init__(self, store: Store, label: str) -> None:
+        self._store = store
+        self.label = label
+        self.changes: dict[tuple[str, str], Change] = {}
+
+    def put(self, record: R) -> R:
+        """Returns it with its new revision. Refused if it has changed since it was read."""
+        return self._write(record, deleted=False)
+
+    def remove(self, record: Record) -> None:
+        self._write(record, deleted=True)
+
+    def _write(self, record: R, deleted: bool) -> R:
+        saved, before, after = self._store.records.write(record, self.label, deleted=deleted)
+        key = (kind_of(type(record)), record.id)
+        self.changes[key] = Change(*key, self.changes[key].before if key in self.changes else before, after)
+        return saved
+
+
+class Book:
+    def __init__(self, home: Path | None = None) -> None:
+        self.home = home or data_home()
+        self.store = Store(self.home, self._digest)
+        self._command: Command | None = None
+        self._listeners: list[Callable[[Changed], None]] = []
+        self._campaigns: dict[str, tuple[Campaign, dict[str, AnySystem]]] = {}
+        self._outside_version = self.store.outside_version()
+
+    def close(self) -> None:
+        self._listeners.clear()
+        self.store.close()
+
+    def get(self, record_type: type[R], record_id: str) -> R:
+        return self.store.records.get(record_type, record_id)
+
+    def find(self, record_type: type[R], record_id: str) -> R | None:
+        return self.store.records.find(record_type, record_id)
+
+    def all(self, record_type: type[R], **columns: object) -> list[R]:
+        """Oldest first. Filter by `campaign`, or by another column of db/models.py."""
+        return self.store.records.all(record_type, **columns)
+
+    def setting(self, key: str, default: Any = None) -> Any:
+        return self.store.setting(key, default)
+
+    def set_setting(self, key: str, value: object) -> None:
+        """Settings belong to this machine: they are neither undone nor shared."""
+        self.store.set_setting(key, value)
+
+    def system(self, campaign_id: str, system_id: str) -> AnySystem:
+        """A system under the campaign's house rules as they are now."""
+        campaign, systems = self._rules_of(campaign_id)
+        if system_id not in systems:
+            differences = msgspec.json.encode(campaign.house_rules.get(system_id, {}))
+            systems[system_id] = _system(system_id, differences)
+        return systems[system_id]
+
+    def sheets_shown(self, character: Character) -> Iterator[tuple[AnySystem, Raw]]:
+        """The character's sheets in the systems that their campaign shows."""
+        for system_id in self._rules_of(character.campaign)[0].systems:
+            if system_id in character.sheets and system_id in registry.SYSTEMS:
+                yield self.system(character.campaign, system_id), character.sheets[system_id]
+
+    @contextmanager
+    def change(self, label: str, scope: str | None) -> Iterator[Command]:
+        """One transaction and one entry on the undo stack of `scope`: a campaign's or fight's id, or None for none.
+
+        Inside another change it joins that one, and takes its label and scope.
+        """
+        if self._command:
+            yield self._command
+            return
+        command = self._command = Command(self.store, label)
+        try:
+            with self.store.transaction():
+                yield command
+                changes = [change for change in command.changes.values() if change.before != change.after]
+                self._follow_rules(changes)
+                if changes and scope is not None:
+                    self.store.journal.add(scope, label, changes)
+        finally:
+            # After a failure too, so that whoever kept a record from the rolled-back command drops it.
+            self._command = None
+            self._announce(list(command.changes.values()))
+
+    def undo_label(self, scope: str, *, redo: bool = False) -> str | None:
+        return self.store.journal.next_label(scope, redo=redo)
+
+    def undo(self, scope: str, *, redo: bool = False) -> str | None:
+        """The label of what was undone (or redone), or None if there was nothing."""
+        with self.store.transaction():
+            label, changes = self.store.journal.turn(scope, redo=redo) or (None, [])
+            self._follow_rules(changes)
+        self._announce(changes)
+        return label
+
+    def listen(self, listener: Callable[[Changed], None]) -> None:
+        self._listeners.append(listener)
+
+    def look_for_outside_changes(self) -> None:
+        """Tell the listeners if another window or the command line has written."""
+        if (version := self.store.outside_version()) != self._outside_version:
+            self._outside_version = version
+            self._tell(Changed(everything=True))
+
+    def _announce(self, changes: list[Change]) -> None:
+        changed = Changed()
+        for change in changes:
+            changed.ids.setdefault(change.record_type, set()).add(change.id)
+        if changes:
+            self._tell(changed)
+
+    def _tell(self, changed: Changed) -> None:
+        if changed.touches(Campaign):
+            self._campaigns.clear()
+        for listener in list(self._listeners):
+            listener(changed)
+
+    def _rules_of(self, campaign_id: str) -> tuple[Campaign, dict[str, AnySystem]]:
+        if campaign_id not in self._campaigns:
+            self._campaigns[campaign_id] = (self.get(Campaign, campaign_id), {})
+        return self._campaigns[campaign_id]
+
+    def _follow_rules(self, changes: list[Change]) -> None:
+        for change in changes:
+            if change.record_type is Campaign and change.before and change.after:
+                old, new = (msgspec.json.decode(text, type=Campaign) for text in (change.before, change.after))
+                if (old.systems, old.house_rules) != (new.systems, new.house_rules):
+                    self._campaigns.clear()
+                    self.store.records.redigest(change.id)
+
+    def _digest(self, character: Character) -> Digest:
+        facts: dict[str, Fact] = {}
+        warnings = 0
+        for system, raw_sheet in self.sheets_shown(character):
+            try:
+                sheet = system.sheet(raw_sheet)
+            except DuelbookError:
+                warnings += 1
+                continue
+            facts |= system.roster_facts(sheet)
+            warnings += len(system.sheet_warnings(sheet))
+        return Digest(facts, warnings)
+
+
+@lru_cache(maxsize=32)
+def _system(system_id: str, differences: bytes) -> AnySystem:
+    return load_system(system_id, {system_id: msgspec.json.decode(differences)})

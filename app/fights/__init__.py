@@ -1,0 +1,1 @@
+"""Starting, playing, correcting and ending saved fights."""

@@ -1,0 +1,120 @@
+"""Starting a fight or a mission."""
+
+import time
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from msgspec.structs import replace
+
+from app.book import Book, new_id
+from app.fights.chain import append_step, put_json, state_at, system_from, system_of
+from app.fights.seats import Seat, Seats
+from engine import registry
+from engine.core.data import Raw
+from engine.core.entrants import Entrant
+from engine.core.errors import Illegal, Invalid
+from engine.core.events import Event
+from engine.core.options import Action
+from engine.core.replay import Done, Draft
+from engine.core.setup import carried_by, new_state
+from engine.records import Campaign, Fight, FightSetup
+from resources.loader import rule_tables
+
+SETUP = Draft(Action("setup"))
+
+
+def sheet_ids(campaign: Campaign, system_id: str) -> list[str]:
+    """The sheets that a character brings into a fight."""
+    return [system_id, registry.LEDGER] if registry.LEDGER in campaign.systems else [system_id]
+
+
+def start_fight(
+    book: Book,
+    campaign_id: str,
+    system_id: str,
+    entrants: Sequence[Entrant],
+    settings: Raw | None = None,
+    *,
+    title: str = "",
+    seats: Mapping[str, Seat] | None = None,
+    mission: str = "",
+    tournament: str = "",
+    lasting: bool = True,
+    is_mission: bool = False,
+) -> Fight:
+    """A fight before its first roll. Unless it is `lasting`, no injury or spent mana goes back onto the sheets."""
+    campaign = book.get(Campaign, campaign_id)
+    with_ledger = registry.LEDGER in campaign.systems and not is_mission
+    tables = msgspec.json.encode(rule_tables(system_id, campaign.house_rules, with_ledger=with_ledger))
+    system = system_from(system_id, tables)
+    with book.change("Start a fight", None) as command:
+        if mission:
+            entrants = _as_the_mission_left_them(book, book.get(Fight, mission), entrants)
+        state = new_state(system, entrants, settings or {})
+        if not is_mission and system.result(state):
+            raise Invalid("A fight needs someone standing on each of at least two sides.")
+        stakes, notes = claim_stakes(book, campaign_id, system_id, entrants if lasting and not is_mission else ())
+        setup = FightSetup(book.store.put_blob(tables), tuple(entrants), settings or {})
+        now = time.time()
+        fight = Fight(
+            id=new_id(),
+            campaign=campaign_id,
+            title=" ".join(title.split()) or _title(entrants),
+            system=system_id,
+            setup=put_json(book, setup),
+            is_mission=is_mission,
+            mission=mission,
+            tournament=tournament,
+            stakes=stakes,
+            tip=append_step(book, None, Done(SETUP, tuple(Event("warning", note) for note in notes)), state).id,
+            created=now,
+            updated=now,
+        )
+        stored = Seats(book, fight.id)
+        for name, seat in (seats or {}).items():
+            stored.change(name, dice=seat.dice, bot=seat.bot)
+        return command.put(fight)
+
+
+def claim_stakes(
+    book: Book, campaign_id: str, system_id: str, entrants: Sequence[Entrant], fight_id: str = ""
+) -> tuple[dict[str, str], list[str]]:
+    """What a character carries over belongs to one unfinished fight at a time; the notes say who is held elsewhere."""
+    unfinished = [f for f in book.all(Fight, campaign=campaign_id, over=False) if not f.archived and f.id != fight_id]
+    holders = {character: fight.title for fight in unfinished for character in fight.stakes}
+    stakes, notes = {}, []
+    for entrant in entrants:
+        if not entrant.character or not (registry.SYSTEMS[system_id].injures or registry.LEDGER in entrant.sheets):
+            continue
+        if entrant.character in holders:
+            notes.append(
+                f"{entrant.name} is still in “{holders[entrant.character]}”, "
+                "so injuries and mana from this fight will not go onto their sheet"
+            )
+        else:
+            stakes[entrant.character] = put_json(book, entrant.sheets)
+    return stakes, notes
+
+
+def _as_the_mission_left_them(book: Book, mission: Fight, entrants: Sequence[Entrant]) -> list[Entrant]:
+    system = system_of(book, mission)
+    party = state_at(book, system, mission.tip)
+    members = {fighter.character or fighter.name: fighter for fighter in party.fighters}
+    entering = {entrant.character or entrant.name for entrant in entrants} & members.keys()
+    for other in book.all(Fight, mission=mission.id, over=False):
+        for fighter in () if other.archived else state_at(book, system_of(book, other), other.tip).fighters:
+            if (fighter.character or fighter.name) in entering:
+                raise Illegal(f"{fighter.name} is still in “{other.title}”. Finish, end or archive that fight first.")
+    return [
+        replace(entrant, carried=carried_by(system, member))
+        if (member := members.get(entrant.character or entrant.name))
+        else entrant
+        for entrant in entrants
+    ]
+
+
+def _title(entrants: Sequence[Entrant]) -> str:
+    sides: dict[str, list[str]] = {}
+    for entrant in entrants:
+        sides.setdefault(entrant.side or entrant.name, []).append(entrant.name)
+    return " vs ".join(names[0] if len(names) == 1 else side for side, names in sides.items())

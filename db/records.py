@@ -1,0 +1,123 @@
+"""Reading and writing records, with the check of their revision."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+from peewee import SQL, SqliteDatabase
+
+from db.errors import Conflict, Missing, StorageError
+from db.models import CampaignRow, CharacterRow, DocumentRow, FightRow, HistoryRow, RecordRow
+from engine.core.views import Fact
+from engine.records import Campaign, Character, Document, Fight, HistoryEntry, Owned, Record
+
+R = TypeVar("R", bound=Record)
+TABLES: Mapping[type[Record], type[RecordRow]] = {
+    Campaign: CampaignRow,
+    Character: CharacterRow,
+    Fight: FightRow,
+    HistoryEntry: HistoryRow,
+    Document: DocumentRow,
+}
+
+
+class Digest(NamedTuple):
+    """What the roster shows of a character's sheets."""
+
+    facts: Mapping[str, Fact]
+    warnings: int
+
+
+def name_key(name: str) -> str:
+    """Names that differ only in case or spacing are the same name."""
+    return " ".join(name.split()).casefold()
+
+
+def kind_of(record_type: type[Record]) -> str:
+    return str(TABLES[record_type]._meta.table_name)
+
+
+class Records:
+    def __init__(self, database: SqliteDatabase, digest: Callable[[Character], Digest]) -> None:
+        self._db = database
+        self._digest = digest
+        self.unreadable: dict[str, str] = {}
+        """Records that `all` had to pass over, by id, with the cause. They stay in the file."""
+
+    def find(self, record_type: type[R], record_id: str) -> R | None:
+        table = TABLES[record_type]
+        query = table.select(table.id, table.revision, table.body).where((table.id == record_id) & ~table.deleted)
+        return next((self._decode(record_type, *row) for row in query.tuples().execute(self._db)), None)
+
+    def get(self, record_type: type[R], record_id: str) -> R:
+        if (record := self.find(record_type, record_id)) is None:
+            raise Missing(f"That {kind_of(record_type)} is no longer there.")
+        return record
+
+    def all(self, record_type: type[R], **columns: object) -> list[R]:
+        """Oldest first. The keywords are columns of the table, with the values wanted."""
+        table = TABLES[record_type]
+        conditions = [getattr(table, column) == value for column, value in columns.items()]
+        query = table.select(table.id, table.revision, table.body).where(~table.deleted, *conditions)
+        found = []
+        for row in query.order_by(SQL("rowid")).tuples().execute(self._db):
+            try:
+                found.append(self._decode(record_type, *row))
+            except StorageError as error:
+                self.unreadable[row[0]] = str(error)
+        return found
+
+    def stored(self, record_type: type[Record], record_id: str) -> tuple[int, str | None, str]:
+        """The revision, the JSON (None if there is no such record) and the label of the last change."""
+        table = TABLES[record_type]
+        query = table.select(table.revision, table.body, table.deleted, table.last_change).where(table.id == record_id)
+        for revision, body, deleted, label in query.tuples().execute(self._db):
+            return revision, None if deleted else body, label
+        return 0, None, ""
+
+    def write(self, record: R, label: str, *, deleted: bool = False) -> tuple[R, str | None, str | None]:
+        """The record with its new revision, and its JSON before and after."""
+        table = TABLES[type(record)]
+        revision, before, last_label = self.stored(type(record), record.id)
+        if before is not None and revision != record.revision:
+            raise Conflict(f"Not saved: this {kind_of(type(record))} has just been changed elsewhere ({last_label}).")
+        body = msgspec.json.encode(replace(record, revision=0)).decode()
+        row = {
+            "revision": revision + 1,
+            "body": body,
+            "deleted": deleted,
+            "last_change": label,
+            **self._columns(record),
+        }
+        query = table.update(**row).where(table.id == record.id) if revision else table.insert(id=record.id, **row)
+        query.execute(self._db)
+        return replace(record, revision=revision + 1), before, None if deleted else body
+
+    def redigest(self, campaign: str) -> None:
+        """Work the roster's cells out again, after the rules have changed."""
+        for character in self.all(Character, campaign=campaign):
+            CharacterRow.update(**self._columns(character)).where(CharacterRow.id == character.id).execute(self._db)
+
+    def _columns(self, record: Record) -> dict[str, Any]:
+        columns: dict[str, Any] = {"campaign": record.campaign} if isinstance(record, Owned) else {}
+        if isinstance(record, Character):
+            facts, warnings = self._digest(record)
+            columns |= {"name": record.name, "name_key": name_key(record.name), "player": record.player}
+            columns |= {"tags": ", ".join(record.tags), "archived": record.archived}
+            columns |= {"facts": msgspec.json.encode(facts).decode(), "warnings": warnings}
+        elif isinstance(record, Fight):
+            columns |= {"over": record.result is not None, "mission": record.mission, "tournament": record.tournament}
+        elif isinstance(record, HistoryEntry):
+            columns |= {"character": record.character, "fight": record.fight}
+            columns |= {"wins": record.amounts.get("wins", 0), "losses": record.amounts.get("losses", 0)}
+        elif isinstance(record, Document):
+            columns["kind"] = record.kind
+        return columns
+
+    @staticmethod
+    def _decode(record_type: type[R], record_id: str, revision: int, body: str) -> R:
+        try:
+            return replace(msgspec.json.decode(body, type=record_type), revision=revision)
+        except msgspec.DecodeError as error:
+            raise StorageError(f"The {kind_of(record_type)} {record_id} cannot be read: {error}") from None

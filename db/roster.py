@@ -1,0 +1,44 @@
+"""The roster's one query: columns only, so that ten thousand characters load at once."""
+
+import msgspec
+from peewee import SqliteDatabase, fn
+
+from db.models import CharacterRow, HistoryRow
+from engine.core.views import Fact
+
+_FACTS = msgspec.json.Decoder(dict[str, Fact])
+
+
+class RosterRow(msgspec.Struct, gc=False):
+    id: str
+    name: str
+    player: str
+    tags: str
+    archived: bool
+    warnings: int
+    facts: dict[str, Fact]
+    wins: int = 0
+    losses: int = 0
+
+
+def roster_rows(database: SqliteDatabase, campaign: str, ids: list[str] | None = None) -> list[RosterRow]:
+    row, entry = CharacterRow, HistoryRow
+    characters = row.select(row.id, row.name, row.player, row.tags, row.archived, row.warnings, row.facts)
+    characters = characters.where(row.campaign == campaign, ~row.deleted)
+    tallies = entry.select(entry.character, fn.SUM(entry.wins), fn.SUM(entry.losses)).group_by(entry.character)
+    tallies = tallies.where(entry.campaign == campaign, ~entry.deleted)
+    if ids is not None:
+        characters, tallies = characters.where(row.id.in_(ids)), tallies.where(entry.character.in_(ids))
+    # Plain cursors: peewee's row conversion would cost more than the query.
+    records = {character: (wins, losses) for character, wins, losses in database.execute(tallies)}
+    return [
+        RosterRow(id_, name, player, tags, bool(archived), warnings, _facts(facts), *records.get(id_, (0, 0)))
+        for id_, name, player, tags, archived, warnings, facts in database.execute(characters)
+    ]
+
+
+def _facts(stored: str) -> dict[str, Fact]:
+    try:
+        return _FACTS.decode(stored)
+    except msgspec.DecodeError:
+        return {}  # One bad record must not keep the roster from opening.

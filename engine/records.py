@@ -1,0 +1,117 @@
+"""What a campaign consists of, as plain types that the database and the share files both use."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.core.data import Data
+from engine.core.entrants import Entrant
+from engine.core.replay import Done, Draft
+from engine.core.state import Result
+
+
+class Record(Data, frozen=True, kw_only=True):
+    id: str
+    revision: int = 0
+    """As it was read; a write is refused if the stored record has moved on. 0 for a new record."""
+
+
+class Campaign(Record, frozen=True, kw_only=True):
+    name: str
+    systems: tuple[str, ...] = ("anaxes", "intensity", "ultimate", "casual")
+    """Those that it shows."""
+    house_rules: Mapping[str, Mapping[str, Any]] = {}
+    """Differences from the standard tables, by system id."""
+    clock: int = 0
+    """Seconds of the story's own time."""
+    archived: bool = False
+
+
+class Owned(Record, frozen=True, kw_only=True):
+    campaign: str
+
+
+class Character(Owned, frozen=True, kw_only=True):
+    name: str
+    player: str = ""
+    tags: tuple[str, ...] = ()
+    notes: str = ""
+    portrait: str = ""
+    """The key of a blob."""
+    archived: bool = False
+    sheets: Mapping[str, Mapping[str, Any]] = {}
+    """Raw, by system id, so that nothing unknown is ever dropped."""
+
+
+class HistoryEntry(Owned, frozen=True, kw_only=True):
+    """One line of a character's ledger."""
+
+    character: str
+    at: float
+    """Real time, in seconds since 1970."""
+    clock: int = 0
+    kind: str
+    text: str
+    reason: str = ""
+    amounts: Mapping[str, int] = {}
+    """What it adds, by name: `dsp`, `wins`."""
+    system: str = ""
+    before: Mapping[str, Any] | None = None
+    after: Mapping[str, Any] | None = None
+    """With `before`, that system's sheet around the change, from which it can be reversed."""
+    fight: str = ""
+    reverses: str = ""
+    """The id of the entry that this one takes back."""
+
+
+class Document(Owned, frozen=True, kw_only=True):
+    """Anything else that a campaign keeps: NPC templates, tournaments, remembered words."""
+
+    kind: str
+    body: Mapping[str, Any] = {}
+
+
+class FightSetup(Data, frozen=True):
+    """A fight's fighters and rules as they were. It never changes, and is stored as a blob."""
+
+    rules: str
+    """The key of the blob of rule tables."""
+    entrants: tuple[Entrant, ...]
+    settings: Mapping[str, Any] = {}
+
+
+class Fight(Owned, frozen=True, kw_only=True):
+    """Where a fight stands. Its steps are a chain that ends at `tip`, so undo only moves that pointer."""
+
+    title: str
+    system: str
+    setup: str
+    """The key of its `FightSetup` blob."""
+    is_mission: bool = False
+    """A mission's party screen and log are a fight that never starts."""
+    mission: str = ""
+    tournament: str = ""
+    stakes: Mapping[str, str] = {}
+    """The characters whose sheets the ending changes, each with the blob of the sheets that they entered with."""
+    tip: str
+    drafts: tuple[Draft, ...] = ()
+    """Open steps. The last is being played; those below it wait for it."""
+    open_lines: tuple[str, ...] = ()
+    """The open step's log as it was last shown."""
+    parked: tuple[Draft, ...] = ()
+    """Steps that were set aside."""
+    due: tuple[str, ...] = ()
+    result: Result | None = None
+    created: float = 0
+    updated: float = 0
+    archived: bool = False
+
+
+class FightStep(Data, frozen=True):
+    """One link of a fight's chain. Number 0 is the set-up. Each has a checkpoint, which is read apart."""
+
+    id: str
+    parent: str
+    number: int
+    round: int
+    """The round in which the fight stands after it."""
+    done: Done
