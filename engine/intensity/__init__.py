@@ -1,0 +1,1 @@
+"""Intensity: a party of players against the DM's enemies."""
