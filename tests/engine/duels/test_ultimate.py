@@ -1,0 +1,83 @@
+import pytest
+
+from engine.core.errors import Illegal, Invalid
+from exchange.scenario import run_scenario
+from resources.loader import load_system
+from support.scripts import fighter, play, step
+
+PAIR = [fighter("Aria"), fighter("Bren")]
+
+
+def attack(aria, bren, actor="Aria"):
+    return step(actor, "attack", dice={"Aria": aria, "Bren": bren})
+
+
+def after(*steps, **options):
+    """Aria's HP, Bren's, and who attacks next."""
+    state = play("ultimate", PAIR, *steps, options=options).state
+    return state["Aria"].hp, state["Bren"].hp, state.turns.current
+
+
+@pytest.mark.parametrize(
+    ("aria", "bren", "expected"),
+    [
+        pytest.param([12], [10], (5, 4, "Bren"), id="hit"),
+        pytest.param([20], [18], (5, 3, "Bren"), id="critical"),
+        pytest.param([10], [12], (5, 5, "Bren"), id="held"),
+        pytest.param([18, 5], [20, 6], (4, 5, "Bren"), id="retaliation, which has no clash"),
+        pytest.param([18, 5], [20, 20], (4, 5, "Bren"), id="retaliation has no critical"),
+        pytest.param([18, 7], [20, 7], (5, 5, "Bren"), id="retaliation tied"),
+        pytest.param([18, 20], [20, 7], (5, 5, "Bren"), id="retaliation lost"),
+        pytest.param([10, 9, 9, 1], [11, 2, 2, 5], (5, 4, "Aria"), id="the attacker wins a clash and goes again"),
+        pytest.param([10, 1, 1, 1], [10, 2, 2, 2], (4, 5, "Bren"), id="the defender wins a clash"),
+        pytest.param([10, 9, 4, 4], [9, 2, 4, 4], (5, 5, "Bren"), id="tied pairs count for no one"),
+        pytest.param([20, 9, 1, 4], [19, 2, 5, 4], (5, 5, "Bren"), id="20 against 19 clashes"),
+        pytest.param([19, 9, 1, 4], [20, 2, 5, 4], (5, 5, "Bren"), id="19 against 20 clashes"),
+    ],
+)
+def test_an_exchange(aria, bren, expected):
+    assert after(attack(aria, bren)) == expected
+
+
+def test_a_clash_always_takes_three_rolls():
+    with pytest.raises(Invalid, match="too few dice"):
+        after(attack([10, 9, 9], [10, 2, 2]))
+
+
+@pytest.mark.parametrize(("aria", "bren", "left"), [(11, 10, 4), (20, 19, 3), (10, 10, 5), (20, 20, 5)])
+def test_with_clash_off(aria, bren, left):
+    assert after(attack([aria], [bren]), clash=False) == (5, left, "Bren")
+
+
+def test_with_retaliation_off():
+    assert after(attack([3], [20]), retaliation=False) == (5, 5, "Bren")
+
+
+def test_turns_alternate():
+    assert after(step("Aria", "pass"), attack([2], [9], "Bren")) == (4, 5, "Aria")
+    with pytest.raises(Illegal, match="Bren's turn"):
+        after(attack([9], [2]), attack([9], [2]))
+
+
+def test_initiative_is_rolled_again_on_a_tie():
+    initiative = step(None, "initiative", dice={"Aria": [7, 3], "Bren": [7, 20]})
+    assert run_scenario({"system": "ultimate", "fighter": PAIR, "step": [initiative]}).state.turns.current == "Bren"
+
+
+def test_five_damage_wins():
+    critical, wait = attack([20], [1]), step("Bren", "pass")
+    assert play("ultimate", PAIR, critical, wait, critical, wait, critical).report()["winner"] == "Aria"
+
+
+def test_healing_is_the_dms_to_give():
+    assert after(attack([20], [1]), step(None, "dm-gain", "Bren"))[1] == 4
+
+
+def test_a_duel_takes_two():
+    with pytest.raises(Invalid, match="at most 2"):
+        play("ultimate", [*PAIR, fighter("Cade")])
+
+
+def test_a_clash_that_both_could_win_is_refused():
+    with pytest.raises(Invalid, match="clash-wins"):
+        load_system("ultimate", {"ultimate": {"clash-wins": 1}})
