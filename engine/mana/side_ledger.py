@@ -1,0 +1,94 @@
+"""The same rules inside any fight."""
+
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.core.data import Raw, raw
+from engine.core.ledger import SideLedger
+from engine.core.modifiers import bonus_of
+from engine.core.options import Action, Option
+from engine.core.requests import Step
+from engine.core.state import Fighter, Pool, State
+from engine.core.table import AnyTable
+from engine.core.views import Badge, SheetChange
+from engine.mana import describe, pool, sides
+from engine.mana.account import Account, record_of, sheet_of
+from engine.mana.actions import ACTIONS
+from engine.mana.changes import carry_over, time_summary
+from engine.mana.costs import raising, shortfall
+from engine.mana.menu import play_options
+from engine.mana.powers import end_trance
+from engine.mana.recharge import after_rounds, at_rest
+from engine.mana.system import Mana
+
+_PREFIX = f"{Mana.id}-"
+
+
+class ManaLedger(SideLedger):
+    id = Mana.id
+    offer_ids = Mana.offer_ids
+
+    def __init__(self, system: Mana) -> None:
+        self.system = system
+        self.rules = system.rules
+
+    def open(self, sheet: Raw) -> str:
+        return record_of(self.system.sheet(sheet))
+
+    def options(self, state: State[Any], actor: str) -> list[Option]:
+        fighter = state[actor]
+        unable = "" if fighter.active else f"{actor} is {'away' if fighter.away else 'down'}"
+        return [
+            replace(option, id=_PREFIX + option.id, barred="" if option.id == "award" else unable or option.barred)
+            for option in play_options(self.rules, sheet_of(fighter))
+        ]
+
+    def perform(self, table: AnyTable, action: Action) -> Step[None]:
+        yield from ACTIONS[action.do.removeprefix(_PREFIX)](self._account(table, action.actor), action)
+
+    def tick(self, table: AnyTable, name: str) -> None:
+        account = self._account(table, name)
+        before = account.sheet
+        if at_rest(before):
+            return
+        account.put(after_rounds(self.rules, before, 1))
+        if account.sheet != before:
+            upkeep = pool.upkeep(self.rules, account.sheet)
+            deed = f"pays {upkeep} mana in upkeep" if upkeep else "waits for mana" if before.drained else "recharges"
+            account.say("pool", f"{name} {deed}", time_summary(self.rules, before, account.sheet))
+
+    def knock_out(self, table: AnyTable, name: str) -> None:
+        sides.knock_out(self._account(table, name))
+
+    def price(self, fighter: Fighter, dice: int, *, dark: bool = False) -> tuple[int, str]:
+        sheet = sheet_of(fighter)
+        cost = bonus_of(raising(self.rules, sheet, dice, dark=dark)) if dice else 0
+        return cost, shortfall(self.rules, sheet, cost)
+
+    def pay(self, table: AnyTable, name: str, dice: int, cause: str, *, dark: bool = False) -> None:
+        account = self._account(table, name)
+        if cost := self.price(table[name], dice, dark=dark)[0]:
+            end_trance(account)
+            account.pay(cost, cause)
+
+    def gauge(self, fighter: Fighter) -> Pool:
+        sheet = sheet_of(fighter)
+        return Pool(self.id, "Mana", pool.whole(self.rules, sheet), pool.maximum(self.rules, sheet))
+
+    def set_gauge(self, table: AnyTable, name: str, value: int) -> None:
+        account = self._account(table, name)
+        account.put(pool.set_to(self.rules, account.sheet, value))
+
+    def badges(self, fighter: Fighter) -> list[Badge]:
+        return describe.badges(self.rules, sheet_of(fighter))
+
+    def aftermath(self, entered: Raw, fighter: Fighter, sheet: Raw) -> SheetChange | None:
+        now, then, left = self.system.sheet(sheet), self.system.sheet(entered), sheet_of(fighter)
+        after = carry_over(self.rules, now, then, left)
+        if then == left or after == now:
+            return None
+        return SheetChange(self.id, raw(after), "mana", time_summary(self.rules, now, after))
+
+    def _account(self, table: AnyTable, name: str) -> Account:
+        return Account(self.rules, table, name, in_fight=True)

@@ -1,0 +1,138 @@
+"""Mana on its own: no turns and no end. Scenarios and the sheet's tab both play through it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from engine.core.data import Raw, raw
+from engine.core.entrants import Entrant
+from engine.core.errors import Illegal, Invalid
+from engine.core.options import Action, Option, Param
+from engine.core.requests import Step
+from engine.core.state import Fighter, Result, State
+from engine.core.system import System
+from engine.core.table import Table
+from engine.core.views import Badge, Fact, Section, SheetChange
+from engine.mana import describe, menu, pool
+from engine.mana.account import Account, record_of, sheet_of
+from engine.mana.actions import ACTIONS
+from engine.mana.changes import time_summary
+from engine.mana.recharge import after_rounds, after_seconds
+from engine.mana.reference import reference
+from engine.mana.rules import ManaRules, check
+from engine.mana.sheet import ManaSheet
+from engine.mana.sides import GREY_ROLL
+
+
+class ManaState(State[Fighter], frozen=True, kw_only=True):
+    """Each fighter's sheet is their `ledger`."""
+
+
+class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
+    id = "mana"
+    label = "Mana"
+    rules_type = ManaRules
+    sheet_type = ManaSheet
+    state_type = ManaState
+    takes_turns = False
+    offer_ids = frozenset({GREY_ROLL})
+
+    def check_rules(self) -> None:
+        check(self.rules)
+
+    def reference(self) -> list[Section]:
+        return reference(self.rules)
+
+    def sheet_fields(self) -> tuple[Param, ...]:
+        return describe.fields(self.rules)
+
+    def sheet_warnings(self, sheet: ManaSheet) -> list[str]:
+        return describe.warnings(self.rules, sheet)
+
+    def sheet_sections(self, sheet: ManaSheet) -> list[Section]:
+        return describe.sections(self.rules, sheet)
+
+    def roster_facts(self, sheet: ManaSheet) -> Mapping[str, Fact]:
+        return describe.facts(self.rules, sheet)
+
+    def pass_time(self, sheet: ManaSheet, since: int, until: int, *, in_rounds: bool) -> SheetChange | None:
+        length = self.rules.recharge.round_seconds
+        if in_rounds:
+            after = after_rounds(self.rules, sheet, until // length - since // length)
+        else:
+            after = after_seconds(self.rules, sheet, until - since)
+        if after == sheet:
+            return None
+        return SheetChange(self.id, raw(after), "recharge", time_summary(self.rules, sheet, after))
+
+    def split_keys(self, keys: Raw) -> tuple[Raw, Raw]:
+        sheet, start = super().split_keys(keys)
+        for fault in describe.faults(self.rules, self.sheet(sheet)):
+            raise Invalid(fault)
+        return sheet, start
+
+    def enlist(self, entrant: Entrant, sheet: ManaSheet, start: Raw) -> Fighter:
+        return Fighter(name=entrant.name, side=entrant.side, hp=1, max_hp=1, ledger=record_of(sheet))
+
+    def sheet_options(self, sheet: ManaSheet) -> list[Option]:
+        return [*menu.play_options(self.rules, sheet), *menu.career_options(self.rules, sheet)]
+
+    def options(self, state: ManaState, actor: str) -> list[Option]:
+        return self.sheet_options(sheet_of(state[actor])) if actor else menu.time_options(self.rules)
+
+    def shorthand(self, state: ManaState, action: Action) -> Iterable[Action]:
+        """A difficulty may be a band's name; a sheet that lists no powers may use one that has no row."""
+        params = dict(action.params)
+        if isinstance(params.get("difficulty"), str):
+            params["difficulty"] = self.rules.difficulty(params["difficulty"])
+        unlisted = action.do == "use" and action.actor and not sheet_of(state[action.actor]).powers
+        if unlisted and isinstance(params.get("power"), str) and params["power"] not in self.rules.powers:
+            params["name"] = params.pop("power")
+        return (replace(action, params=params),)
+
+    def perform(self, table: Table[ManaState, Fighter], action: Action) -> Step[None]:
+        if action.actor:
+            yield from ACTIONS[action.do](Account(self.rules, table, action.actor), action)
+        else:
+            self._pass(table, action)
+
+    def _pass(self, table: Table[ManaState, Fighter], action: Action) -> None:
+        count, trance = action.params["count"], action.params.get("with", "")
+        accounts = [Account(self.rules, table, name) for name in table.state.names]
+        entranced = [account for account in accounts if trance and (action.forced or account.sheet.may_use(trance))]
+        if trance and not entranced:
+            raise Illegal(f"nobody has {self.rules.power(trance).label} among their powers")
+        for account in accounts:
+            before = account.sheet
+            sheet = replace(before, trance=trance) if account in entranced else before
+            if action.do == "rounds":
+                sheet = after_rounds(self.rules, sheet, count)
+            else:
+                sheet = after_seconds(self.rules, sheet, count * 60)
+            account.put(replace(sheet, trance=before.trance))
+            if account.sheet != before:
+                account.say("pool", f"{account.name}: {time_summary(self.rules, before, account.sheet)}")
+
+    def plain_action(self, state: ManaState) -> Action:
+        return Action("rounds")
+
+    def due(self, state: ManaState) -> tuple[str, ...]:
+        return state.names
+
+    def result(self, state: ManaState) -> Result | None:
+        return None
+
+    def badges(self, state: ManaState, fighter: Fighter) -> list[Badge]:
+        return describe.badges(self.rules, sheet_of(fighter))
+
+    def report(self, state: ManaState) -> dict[str, dict[str, Any]]:
+        sheets = {fighter.name: sheet_of(fighter) for fighter in state.fighters}
+        return {
+            "mana": {name: pool.whole(self.rules, sheet) for name, sheet in sheets.items()},
+            "max-mana": {name: pool.maximum(self.rules, sheet) for name, sheet in sheets.items()},
+            "alignment": {name: sheet.alignment for name, sheet in sheets.items()},
+            "dsp": {name: sheet.dsp for name, sheet in sheets.items()},
+            "lsp": {name: sheet.lsp for name, sheet in sheets.items()},
+            "upgrade-cost": {name: pool.upgrade_cost(self.rules, sheet) for name, sheet in sheets.items()},
+        }
