@@ -1,5 +1,7 @@
 """A campaign's fights and missions as a list, and what can be done to one without opening it."""
 
+import time
+
 from msgspec.structs import replace
 
 from app.book import Book
@@ -14,12 +16,13 @@ def fights_of(book: Book, campaign_id: str) -> list[Fight]:
     return sorted(book.all(Fight, campaign=campaign_id), key=lambda fight: (fight.result is not None, -fight.updated))
 
 
-def status_text(fight: Fight, now: float) -> str:
+def status_text(fight: Fight) -> str:
     """`Aria due for 3 days`"""
     if fight.is_mission:
         return "Ended" if fight.result else "Under way"
     if fight.result:
         return result_text(fight.result)
+    now = time.time()
     if not fight.due:
         return f"Waiting for {_span(now - fight.updated)}" if fight.updated > fight.created else "Ready to start"
     who = ", ".join(fight.due) if len(fight.due) < 3 else f"{len(fight.due)} fighters"

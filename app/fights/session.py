@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -21,7 +21,7 @@ from engine.core.data import raw
 from engine.core.dice import Roller
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, Illegal
-from engine.core.options import Action, Option
+from engine.core.options import Action, Option, Pick
 from engine.core.replay import Draft, plain_choices
 from engine.core.requests import Choice
 from engine.core.runner import Answerer, Played, Slot, from_stored, run_step
@@ -105,14 +105,19 @@ class Session:
     def state_after(self, step_id: str) -> State[Any]:
         return state_at(self.book, self.system, step_id)
 
-    def preview(self, action: Action) -> Played:
+    def preview(self, action: Action, answers: Mapping[str, Answer] | None = None) -> Played:
         """`action` up to its first rolls, with the standing or else the plain choices. Saves nothing."""
 
         def choose(slot: Slot) -> Answer | None:
             standing = Picked(self.seats[slot.who].always.get(slot.ask.purpose, ""))
             return plain_choices(slot) if slot.misfit(standing) else standing
 
-        return run_step(self.system, self.state, action, choose)
+        return run_step(self.system, self.state, action, from_stored(answers or {}, choose))
+
+    def preview_pick(self, slot: Slot, pick: Pick) -> Played:
+        """The open step up to its next rolls, were `pick` taken."""
+        given = self.open.answers if self.open else {}
+        return self.preview(self.fight.drafts[-1].action, {**given, slot.key: Picked(pick.id, forced=True)})
 
     # Playing.
 
@@ -148,7 +153,7 @@ class Session:
             del position.drafts[-1:]
 
     def set_aside(self) -> None:
-        if not self.open or not self.state.started:
+        if not self.open or not (self.state.started or self.fight.is_mission):
             raise Illegal("There is no step to set aside.")
         with self.command("Set a step aside") as position:
             position.set_aside()

@@ -1,0 +1,1 @@
+"""The fight screen. It is built from menus and requests, so it serves every system."""

@@ -1,0 +1,94 @@
+"""An action's targets and details."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPushButton, QWidget
+
+from engine.core.options import Action, Option, Targets
+from gui.widgets.basics import caption, chip, column, holder, literal
+from gui.widgets.flow import FlowLayout
+from gui.widgets.params import ParamForm
+
+_LONGEST_CHIP = 28
+
+
+def first_targets(aim: Targets, remembered: tuple[str, ...]) -> list[str]:
+    kept = [name for name in remembered if name in aim.candidates][: aim.most]
+    if aim.default and (aim.most > 1 or not kept):
+        return list(aim.default)
+    return kept if len(kept) >= aim.least else list(aim.candidates[: aim.least])
+
+
+def match_target(word: str, candidates: tuple[str, ...]) -> str | None:
+    """`ar` is Aria, and `g2` is Guard 2."""
+    folded = {name: "".join(name.casefold().split()) for name in candidates}
+
+    def in_order(name: str) -> bool:
+        letters = iter(folded[name])
+        return all(letter in letters for letter in word)
+
+    for fits in (lambda name: folded[name].startswith(word), lambda name: word in folded[name], in_order):
+        if found := next(filter(fits, candidates), None):
+            return found
+    return None
+
+
+class ActionForm(QWidget):
+    changed = Signal()
+
+    def __init__(self, option: Option, actor: str, like: Action | None = None, *, exactly: bool = False) -> None:
+        """It starts as the action `like` was; with its very targets if `exactly`, else with those that still suit."""
+        super().__init__()
+        self.option, self.actor = option, actor
+        self.targets: list[str] = []
+        self.chips: dict[str, QPushButton] = {}
+        self.params = ParamForm(option.params, like.params if like and like.do == option.id else None)
+        self.params.changed.connect(self.changed)
+        layout = column(spacing=5, on=self)
+        if (aim := option.targets) and aim.candidates:
+            for name in aim.candidates:
+                self.chips[name] = chip(name)
+                self.chips[name].clicked.connect(partial(self.toggle, name))
+            layout.addWidget(caption(_heading(aim)))
+            layout.addWidget(holder(FlowLayout(*self.chips.values(), gap=4)))
+            remembered = like.targets if like else ()
+            self.aim(list(remembered) if exactly else first_targets(aim, remembered))
+        layout.addWidget(self.params)
+        self.params.setVisible(bool(self.params.editors))
+
+    def action(self, *, forced: bool = False) -> Action:
+        return Action(self.option.id, self.actor, tuple(self.targets), self.params.values(), forced)
+
+    def aim(self, names: list[str]) -> None:
+        self.targets = names
+        for name, each in self.chips.items():
+            short = name if len(name) <= _LONGEST_CHIP else f"{name[: _LONGEST_CHIP - 8]}…{name[-7:]}"
+            count = names.count(name)
+            each.setText(literal(f"{short} ×{count}" if count > 1 else f"✓ {short}" if count else short))
+            each.setChecked(bool(count))
+        self.changed.emit()
+
+    def toggle(self, name: str) -> None:
+        aim = self.option.targets
+        if not aim or name not in aim.candidates:
+            return
+        if aim.most == 1:
+            self.aim([] if self.targets == [name] and not aim.least else [name])
+        elif name in self.targets and not (aim.repeats and 1 < len(self.targets) < aim.most):
+            self.aim([other for other in self.targets if other != name])
+        else:
+            self.aim([*self.targets, name][-aim.most :])
+
+    def cycle(self, offset: int) -> None:
+        if (aim := self.option.targets) and aim.candidates:
+            place = aim.candidates.index(self.targets[-1]) + offset if self.targets else 0
+            self.aim([aim.candidates[place % len(aim.candidates)]])
+
+
+def _heading(aim: Targets) -> str:
+    if aim.most == 1:
+        return "Target"
+    if aim.repeats:
+        return f"Targets: one takes all {aim.most}, or one a strike"
+    return "Targets" if aim.most >= len(aim.candidates) else f"Targets: up to {aim.most}"

@@ -1,0 +1,205 @@
+"""A card for each fighter."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
+
+from app.fights.seats import DICE_MODES
+from engine.core import overrides
+from engine.core.cards import Card, cards
+from engine.core.options import Action
+from engine.core.views import Badge
+from gui.fight.driver import FightDriver
+from gui.theme import colour, side_colour
+from gui.widgets.basics import literal, tip
+from gui.widgets.gauges import RIGHT, health_tone, paint_badge, paint_bar, paint_text, scaled_font
+
+_STATUS = {"due": ("DUE", "accent"), "acted": ("acted", "muted"), "away": ("AWAY", "warn"), "down": ("DOWN", "bad")}
+_TONES = {"fp": "accent", "mana": "force"}
+_GAP = 8
+_ROOMY_UP_TO = 6
+
+
+def fill_fighter_menu(menu: QMenu, driver: FightDriver, name: str) -> None:
+    """What the DM does to one fighter. All of it is in the roll box too, for the keyboard."""
+    session, aim = driver.session, (name,)
+    fighter, seat = session.state[name], session.seats[name]
+
+    def add(text: str, action: Action) -> None:
+        menu.addAction(literal(text), partial(driver.act, action))
+
+    if session.system.takes_turns and session.state.started and fighter.active:
+        add("Act now", Action(overrides.ACT_NOW, targets=aim))
+    if session.state.started:
+        menu.addAction("Show their actions", partial(driver.choose_actor, name))
+    add("Back" if fighter.away else "Away", Action(overrides.AWAY, targets=aim))
+    add("Lose 1 HP", Action("dm-lose", targets=aim))
+    add("Regain 1 HP", Action("dm-gain", targets=aim))
+    for effect in fighter.effects:
+        add(f"Clear {effect.label}", Action(overrides.CLEAR_EFFECT, targets=aim, params={"effect": effect.id}))
+    menu.addSeparator()
+    switches = [(text, seat.dice == mode, {"dice": mode}) for mode, text in DICE_MODES.items()]
+    for text, checked, change in [*switches, ("The app plays them", seat.bot, {"bot": not seat.bot})]:
+        action = menu.addAction(text, partial(driver.change_seats, name, **change))  # type: ignore[arg-type]
+        action.setCheckable(True)
+        action.setChecked(checked)
+    if seat.always:
+        menu.addAction("Ask again how they defend", partial(driver.change_seats, name, always={}))
+    menu.addSeparator()
+    if fighter.character:
+        menu.addAction("Open their sheet", partial(driver.ctx.character_wanted.emit, fighter.character))
+    add("Remove from the fight", Action("dm-remove", targets=aim))
+
+
+class FighterCard(QWidget):
+    card: Card
+
+    def __init__(self, driver: FightDriver, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.driver = driver
+        self._side, self._remark, self._roomy = 0, "", True
+
+    def show_card(self, card: Card, side: int, remark: str, roomy: bool) -> None:
+        self.card, self._side, self._remark, self._roomy = card, side, remark, roomy
+        gauges = ", ".join(f"{gauge.value} {gauge.label}" for gauge in card.gauges)
+        badges = [f"{badge.label}: {badge.text}" if badge.text else badge.label for badge in card.badges]
+        lines = [f"{card.name} ({card.side})" if card.side != card.name else card.name, card.subtitle, gauges, *badges]
+        self.setAccessibleName("\n".join(filter(None, [*lines, card.status])))
+        self.setToolTip(tip("\n".join(filter(None, [*lines, remark, "Click to aim; right-click for more"]))))
+        self.update()
+
+    @property
+    def _small(self) -> QFontMetrics:
+        return QFontMetrics(scaled_font(self.font(), 0.88))
+
+    def _badge_places(self, width: int) -> tuple[list[tuple[Badge, str, QRectF]], float]:
+        """Each badge with its text and place, and the card's whole height."""
+        line, margin = self._small.height(), 10 if self._roomy else 5
+        top = margin + self.fontMetrics().height() + line * 2 + (18 if self._roomy else 6)
+        if self._roomy:
+            top += ((len(self.card.gauges) - 1) // 3) * (line + 12)
+        places, x, y = [], 14.0, float(top)
+        for badge in self.card.badges:
+            text = f"{badge.label} · {badge.text}" if badge.effect and badge.text else badge.label
+            needed = min(self._small.horizontalAdvance(text) + 14, width - 24)
+            if x > 14 and x + needed > width - 10:
+                x, y = 14, y + line + 4
+            places.append((badge, text, QRectF(x, y + 2, needed, line + 1)))
+            x += needed + 4
+        return places, (y + line + 4 if places else top) + margin
+
+    def height_for(self, width: int) -> int:
+        return int(self._badge_places(width)[1])
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        card, roomy = self.card, self._roomy
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            due = card.status == "due"
+            painter.setPen(QPen(colour("accent" if due else "border"), 2 if due else 1))
+            painter.setBrush(colour("window" if card.status in ("down", "away") else "surface"))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), 9, 9)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(side_colour(self._side))
+            painter.drawRoundedRect(QRectF(5, 9, 3, self.height() - 18), 1.5, 1.5)
+            small = scaled_font(self.font(), 0.88)
+            line = QRectF(14, 9 if roomy else 4, self.width() - 25, self.fontMetrics().height())
+            painter.setFont(small)
+            taken = 0
+            if card.status:
+                word, tone = _STATUS[card.status]
+                taken = painter.fontMetrics().horizontalAdvance(word) + 16
+                paint_badge(painter, QRectF(line.right() - taken, line.top() + 1, taken, line.height() - 2), word, tone)
+            painter.setFont(scaled_font(self.font(), 1.15 if roomy else 1, bold=True))
+            paint_text(
+                painter, line.adjusted(0, -2, -taken - 4, 2), card.name, "muted" if card.status == "down" else "text"
+            )
+            painter.setFont(small)
+            line = QRectF(14, line.bottom() + (2 if roomy else -1), line.width(), self._small.height())
+            remark = paint_text(painter, line, self._remark, "muted", RIGHT) + 8 if roomy else 0
+            subtitle = " · ".join(filter(None, [card.side if card.side != card.name else "", card.subtitle]))
+            paint_text(painter, line.adjusted(0, 0, -remark, 0), subtitle, "muted")
+            self._paint_gauges(painter, line.bottom() + (6 if roomy else 0))
+            for badge, text, place in self._badge_places(self.width())[0]:
+                paint_badge(painter, place, text, "bad" if badge.harmful else "accent")
+
+    def _paint_gauges(self, painter: QPainter, top: float) -> None:
+        gauges, height = self.card.gauges, self._small.height()
+        across = min(len(gauges), 3) if self._roomy else len(gauges)
+        step = (self.width() - 15) / across
+        for index, gauge in enumerate(gauges):
+            rect = QRectF(14 + index % across * step, top + index // across * (height + 12), step - 10, height)
+            maximum = gauge.value if gauge.maximum is None else gauge.maximum
+            short = gauge.maximum is None or (across > 2 and not self._roomy)
+            painter.setFont(scaled_font(self.font(), 0.88, bold=True))
+            taken = paint_text(painter, rect, str(gauge.value) if short else f"{gauge.value}/{maximum}")
+            painter.setFont(scaled_font(self.font(), 0.88))
+            paint_text(painter, rect.adjusted(taken + 4, 0, 6, 0), gauge.label, "muted")
+            tone = health_tone(gauge.value, maximum) if gauge.id == "hp" else _TONES.get(gauge.id, "warn")
+            bar = QRectF(rect.left(), rect.bottom() + self._roomy, rect.width(), 8 if self._roomy else 4)
+            paint_bar(painter, bar, gauge.value, maximum, colour(tone))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.driver.aimed_at.emit(self.card.name)
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        self.open_menu(event.globalPos())
+
+    def open_menu(self, at: QPoint) -> None:
+        if self.card.name in self.driver.session.state.names:
+            menu = QMenu(self.window())
+            menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+            fill_fighter_menu(menu, self.driver, self.card.name)
+            menu.popup(at)
+
+
+class CardGrid(QScrollArea):
+    """As many columns as fit. It asks for the height that shows every card, and scrolls if it gets less."""
+
+    def __init__(self, driver: FightDriver) -> None:
+        super().__init__()
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setAccessibleName("Fighters")
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.driver = driver
+        self.cards: dict[str, FighterCard] = {}
+        self._canvas = QWidget()
+        self.setWidget(self._canvas)
+
+    def refresh(self) -> None:
+        session, state = self.driver.session, self.driver.state
+        shown = cards(session.system, state)
+        for name in self.cards.keys() - set(state.names):
+            self.cards.pop(name).deleteLater()
+        self.cards = {card.name: self.cards.get(card.name) or FighterCard(self.driver, self._canvas) for card in shown}
+        for card in shown:
+            seat = session.seats[card.name]
+            remark = "App plays" if seat.bot else DICE_MODES[seat.dice]
+            self.cards[card.name].show_card(card, state.sides.index(card.side), remark, len(shown) <= _ROOMY_UP_TO)
+            self.cards[card.name].show()
+        self._arrange()
+        if due := next((self.cards[card.name] for card in shown if card.status == "due"), None):
+            self.ensureWidgetVisible(due, 0, 0)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._arrange()
+
+    def _arrange(self) -> None:
+        widgets, width = list(self.cards.values()), self.viewport().width()
+        narrowest = 290 if len(widgets) <= _ROOMY_UP_TO else 170 if len(widgets) > 12 else 220
+        across = max(1, min(len(widgets), (width + _GAP) // (narrowest + _GAP)))
+        each, top = (width - _GAP * (across - 1)) // across, 0
+        gap = _GAP if len(widgets) <= _ROOMY_UP_TO else 4
+        for start in range(0, len(widgets), across):
+            line = widgets[start : start + across]
+            height = max(widget.height_for(each) for widget in line)
+            for place, widget in enumerate(line):
+                widget.setGeometry(place * (each + _GAP), top, each, height)
+            top += height + gap
+        self._canvas.resize(width, max(top - gap, 0))
+        self.setMaximumHeight(max(top - gap, 40))

@@ -1,0 +1,59 @@
+"""The Help menu's two dialogs."""
+
+from importlib.metadata import version
+
+from PySide6.QtGui import QKeySequence
+
+from engine.core.views import Section
+from gui.widgets.basics import label
+from gui.widgets.dialog import Dialog
+from gui.widgets.sections import SectionView
+from gui.window import MainWindow
+
+_ROLL_BOX = (
+    ("Enter", "Play the highlighted action or choice"),
+    ("17 12, Enter", "Play it with these dice, in the order shown"),
+    ("Letters", "Search the actions, the DM's included"),
+    ("↑ ↓", "Highlight another action, choice or roll"),
+    ("← →", "Aim at someone else"),
+    ("@name", "Aim at whoever has those letters in their name; repeat it for several"),
+    ("Tab", "Go to the action's targets and details"),
+    ("Ctrl+Enter", "Allow a barred action; for a choice, always answer this way"),
+    ("=17", "An announced total, with nothing added"),
+    ("*", "The app rolls this one"),
+    ("17+2, 17adv, 17dis", "The DM's modifier, advantage or disadvantage on that roll"),
+    ("damage @aria 2", "A number after one of the DM's actions is its amount"),
+    ("2d20kh1+3, 4D+2", "Roll these dice into the log"),
+    ("Esc", "Clear the box; if it is empty, take the open action back"),
+    ("Alt+↑, Alt+↓", "Step through the fight"),
+)
+
+
+def show_shortcuts(window: MainWindow) -> None:
+    menus = tuple(
+        (action.shortcut().toString(QKeySequence.SequenceFormat.NativeText), text.rstrip("…"))
+        for text, action in window.menus.commands.items()
+        if not action.shortcut().isEmpty()
+    )
+    view = SectionView("Keyboard shortcuts")
+    columns = ("Keys", "What they do")
+    view.show_sections(
+        [Section("In a fight", columns=columns, rows=_ROLL_BOX), Section("Menus", columns=columns, rows=menus)]
+    )
+    dialog = Dialog(window, "Keyboard shortcuts", view, accept=None)
+    dialog.resize(640, 620)
+    dialog.open()
+
+
+def show_about(window: MainWindow) -> None:
+    text = (
+        "An unofficial fan tool for roleplay guilds who settle fights with dice. It never uses the network.\n\n"
+        "The rule systems are the work of their communities: Anaxes and 5th Omega, the Anyroad Free Company, "
+        "the Jedi Praxeum, and the forums behind Force Lock and Combat Proficiencies.\n\n"
+        "Duelbook is under the MIT licence, and uses Qt under the LGPL, version 3.\n\n"
+        f"Your data is in {window.ctx.book.home}"
+    )
+    body = label(text, wrap=True)
+    dialog = Dialog(window, "About Duelbook", label(f"Duelbook {version('duelbook')}", "title"), body, accept=None)
+    dialog.setMinimumWidth(480)
+    dialog.open()

@@ -1,0 +1,135 @@
+"""The roster's table model. It sorts and filters in Python: a proxy model is a hundred times slower at it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
+
+from app.roster import RosterRow
+from engine.core.views import Fact
+from engine.registry import SYSTEMS
+from gui.theme import colour, icon
+from gui.widgets.basics import tip
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()
+_BLANK = Fact("", float("-inf"))
+
+
+def _fact(row: RosterRow, column: str) -> Fact:
+    return row.facts.get(column, _BLANK)
+
+
+FILTERS: Mapping[str, tuple[str, Callable[[RosterRow], bool]]] = {
+    "all": ("Everyone", lambda row: True),
+    "tainted": ("Tainted", lambda row: _fact(row, "standing").text == "Tainted"),
+    "fallen": ("Fallen", lambda row: _fact(row, "standing").text == "Fallen"),
+    "injured": ("Injured", lambda row: _fact(row, "injuries").order > 0),
+    "warnings": ("Has warnings", lambda row: row.warnings > 0),
+    "archived": ("Archived", lambda row: True),
+}
+
+
+def all_columns(system_ids: tuple[str, ...]) -> dict[str, str]:
+    derived = {id_: text for key in SYSTEMS if key in system_ids for id_, text in SYSTEMS[key].columns.items()}
+    return {"name": "Name", "player": "Player", **derived, "record": "Record", "tags": "Tags"}
+
+
+def cell_text(row: RosterRow, column: str) -> str:
+    if column in ("name", "player", "tags"):
+        return str(getattr(row, column))
+    if column == "record":
+        return f"{row.wins}–{row.losses}" if row.wins or row.losses else ""
+    return _fact(row, column).text
+
+
+def _sort_key(column: str) -> Callable[[RosterRow], Any]:
+    if column in ("name", "player", "tags"):
+        return lambda row: getattr(row, column).casefold()
+    if column == "record":
+        return lambda row: (row.wins, -row.losses)
+    return lambda row: ((fact := _fact(row, column)).order, fact.text)
+
+
+class RosterModel(QAbstractTableModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.rows: list[RosterRow] = []
+        """Those shown, in order."""
+        self.everyone: dict[str, RosterRow] = {}
+        self.columns: dict[str, str] = {"name": "Name"}
+        self.sorted_by, self.descending = "name", False
+        self._words: list[str] = []
+        self._filter = "all"
+        self._haystacks: dict[str, str] = {}
+
+    def load(self, rows: list[RosterRow], columns: dict[str, str]) -> None:
+        self.beginResetModel()
+        self.everyone, self.columns, self._haystacks = {row.id: row for row in rows}, columns, {}
+        self.rows = self._arranged()
+        self.endResetModel()
+
+    def patch(self, ids: list[str], rows: list[RosterRow]) -> None:
+        """Those of `ids` that are not among `rows` are gone."""
+        for id_ in ids:
+            self.everyone.pop(id_, None)
+            self._haystacks.pop(id_, None)
+        self.everyone |= {row.id: row for row in rows}
+        self._rearrange()
+
+    def narrow(self, text: str, filter_id: str) -> None:
+        self._words, self._filter = text.casefold().split(), filter_id
+        self._rearrange()
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        if 0 <= column < len(self.columns):
+            self.sorted_by, self.descending = list(self.columns)[column], order == Qt.SortOrder.DescendingOrder
+            self._rearrange()
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.rows)
+
+    def columnCount(self, parent: Index = ROOT) -> int:
+        return 0 if parent.isValid() else len(self.columns)
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
+            return list(self.columns.values())[section]
+        return None
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if not index.isValid():
+            return None
+        row, column = self.rows[index.row()], list(self.columns)[index.column()]
+        if role == Qt.ItemDataRole.DisplayRole:
+            return cell_text(row, column)
+        if role == Qt.ItemDataRole.ToolTipRole:
+            return tip(
+                cell_text(row, column) + ("\nThe sheet has warnings" if row.warnings and column == "name" else "")
+            )
+        if role == Qt.ItemDataRole.DecorationRole and column == "name" and row.warnings:
+            return icon("warning")
+        if role == Qt.ItemDataRole.ForegroundRole and column != "name":
+            return colour("muted")
+        return None
+
+    def _rearrange(self) -> None:
+        self.beginResetModel()
+        self.rows = self._arranged()
+        self.endResetModel()
+
+    def _arranged(self) -> list[RosterRow]:
+        passes, archived = FILTERS[self._filter][1], self._filter == "archived"
+        rows = [row for row in self.everyone.values() if row.archived == archived and passes(row)]
+        for word in self._words:
+            rows = [row for row in rows if word in self._haystack(row)]
+        if self.sorted_by != "name":
+            rows.sort(key=_sort_key("name"))
+        rows.sort(key=_sort_key(self.sorted_by), reverse=self.descending)
+        return rows
+
+    def _haystack(self, row: RosterRow) -> str:
+        if row.id not in self._haystacks:
+            texts = [row.name, row.player, row.tags, *(fact.text for fact in row.facts.values())]
+            self._haystacks[row.id] = "\n".join(texts).casefold()
+        return self._haystacks[row.id]

@@ -1,0 +1,1 @@
+"""Fights, missions and tournaments: the lists, and setting one up."""

@@ -1,0 +1,206 @@
+"""Who is going to fight: typed names, roster characters, quick NPCs and templates."""
+
+import re
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu, QWidget
+
+from app import roster
+from app.fights.seats import Seat
+from app.fights.start import sheet_ids
+from app.names import clean_name
+from app.templates import remove_template, templates
+from engine.core.entrants import Entrant
+from engine.core.errors import DuelbookError
+from engine.core.setup import numbered_names
+from engine.records import Character
+from engine.registry import SYSTEMS
+from gui.context import Context
+from gui.play.lineup_row import LineupRow
+from gui.play.npc import EntrantDialog
+from gui.widgets.basics import button, caption, column, holder, label, literal, row, scrolled
+
+_COPIES = re.compile(r"([0-9]{1,2}) ?[x×]? (.+)", re.IGNORECASE)
+PARTY, ENEMIES = "Party", "Enemies"
+
+
+class _NameBox(QLineEdit):
+    names_given = Signal(str)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        pasted = QApplication.clipboard().text() if event.matches(QKeySequence.StandardKey.Paste) else ""
+        if "\n" in pasted.strip():
+            self.names_given.emit(pasted)
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.text().strip():
+            text = self.text()
+            self.clear()
+            self.names_given.emit(text)
+        else:
+            super().keyPressEvent(event)
+
+
+class Lineup(QWidget):
+    changed = Signal()
+    failed = Signal(str)
+
+    def __init__(self, ctx: Context, system_id: str, taken: tuple[str, ...] = (), *, as_party: bool = False) -> None:
+        """`taken` are the names already in the fight. With `as_party`, all who are not NPCs share a side."""
+        super().__init__()
+        self.ctx, self.system_id, self.taken, self.as_party = ctx, system_id, taken, as_party
+        self.rows: list[LineupRow] = []
+        self.default_seat = Seat(dice=ctx.book.setting("dice-mode", "app"))
+        self.party_side, self.enemy_side = PARTY, ENEMIES
+        rows = [each for each in roster.roster_rows(ctx.book, ctx.campaign_id) if not each.archived]
+        self._ids = {each.name: each.id for each in sorted(rows, key=lambda each: each.name.casefold())}
+        self._offered = QStringListModel(self)
+        self.box = _NameBox(placeholderText="Type a name, then Enter")
+        self.box.setAccessibleName("Add a fighter")
+        self.list = QListView(uniformItemSizes=True)
+        self.list.setAccessibleName("Roster")
+        self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
+        self.list.setModel(self._offered)
+        self.npc = button("Quick NPC…", self._new_npc, icon="add")
+        self.template_menu = QMenu(self)
+        self.templates = button("Templates", icon="down")
+        self.templates.setMenu(self.template_menu)
+        self._rows_place = column(spacing=4)
+        self.hint = label(
+            "Click a character, or type any name. “5 Guard” adds five numbered copies.", "muted", wrap=True
+        )
+        left = holder(column(caption("Add"), self.box, self.list, row(self.npc, self.templates, spacing=4)))
+        left.setFixedWidth(250)
+        right = column(caption("Fighters"), scrolled(holder(column(self._rows_place, self.hint, None))))
+        row(left, right, spacing=14, on=self)
+        self.box.textChanged.connect(self._offer)
+        self.box.names_given.connect(self._add_typed)
+        self.list.clicked.connect(lambda index: self.add_names([index.data()]))
+        QShortcut(QKeySequence("Space"), self.list, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
+            self._add_current
+        )
+        self.template_menu.aboutToShow.connect(self._fill_templates)
+        self.setFocusProxy(self.box)
+        self._offer()
+
+    def entrants(self) -> list[Entrant]:
+        return [each.value() for each in self.rows]
+
+    def seats(self) -> dict[str, Seat]:
+        return {each.entrant.name: each.seat() for each in self.rows}
+
+    def set_system(self, system_id: str) -> None:
+        entrants, self.system_id = [each.entrant for each in self.rows], system_id
+        self.clear()
+        for entrant in entrants:
+            character = self.ctx.book.find(Character, entrant.character)
+            self.add(self._from_roster(character) if character else self._stranger(entrant.name))
+
+    def clear(self) -> None:
+        for each in list(self.rows):
+            self.remove(each)
+
+    def add(self, entrant: Entrant, count: int = 1) -> None:
+        """An entrant with no side gets the usual one. Several, or a second of the same name, are numbered."""
+        taken = [*self.taken, *(each.entrant.name for each in self.rows)]
+        if entrant.character and entrant.name in taken:
+            return
+        for name in numbered_names(entrant.name, count, taken):
+            seat = Seat() if entrant.npc else self.default_seat
+            line = LineupRow(self.ctx, self.system_id, replace(entrant, name=name), seat)
+            line.removed.connect(partial(self.remove, line))
+            line.raised.connect(partial(self._raise, line))
+            line.changed.connect(self.changed)
+            self.rows.append(line)
+            self._rows_place.addWidget(line)
+        self._moved()
+
+    def add_names(self, names: list[str]) -> None:
+        """Each is a character's, a template's or anybody's."""
+        known = {each.name.casefold(): each for each in templates(self.ctx.book, self.ctx.campaign_id, self.system_id)}
+        try:
+            for text in filter(None, map(str.strip, names)):
+                copies = (
+                    None if roster.find_by_name(self.ctx.book, self.ctx.campaign_id, text) else _COPIES.fullmatch(text)
+                )
+                count, name = (int(copies[1]), copies[2]) if copies else (1, text)
+                character = roster.find_by_name(self.ctx.book, self.ctx.campaign_id, name)
+                entrant = (
+                    self._from_roster(character) if character else known.get(name.casefold()) or self._stranger(name)
+                )
+                self.add(replace(entrant, character="", npc=True) if copies else entrant, count)
+        except DuelbookError as error:
+            self.failed.emit(str(error))
+
+    def remove(self, line: LineupRow) -> None:
+        self.rows.remove(line)
+        line.hide()
+        line.deleteLater()
+        self._moved()
+
+    def _add_current(self) -> None:
+        self.add_names([self.list.currentIndex().data() or ""])
+
+    def _add_typed(self, text: str) -> None:
+        """The start of one roster name stands for it."""
+        names = [text] if text.strip() in self._ids else re.split(r"[\n,;\t]", text)
+        self.add_names([self._completed(name.strip()) for name in names if name.strip()])
+
+    def _completed(self, start: str) -> str:
+        fits = [name for name in self._unused() if name.casefold().startswith(start.casefold())]
+        exact = any(name.casefold() == start.casefold() for name in self._ids)
+        return fits[0] if len(fits) == 1 and not exact else start
+
+    def current(self, entrant: Entrant) -> Entrant:
+        """With the sheets that their character has now."""
+        character = self.ctx.book.find(Character, entrant.character)
+        return replace(entrant, sheets=self._from_roster(character).sheets, start={}) if character else entrant
+
+    def _from_roster(self, character: Character) -> Entrant:
+        return roster.entrant_for(character, sheet_ids(self.ctx.campaign, self.system_id))
+
+    def _stranger(self, name: str) -> Entrant:
+        return Entrant(clean_name(name, "fighter"), npc=SYSTEMS[self.system_id].has_sheet)
+
+    def _unused(self) -> list[str]:
+        used = {*self.taken, *(each.entrant.name for each in self.rows)}
+        return [name for name in self._ids if name not in used]
+
+    def _offer(self) -> None:
+        text = self.box.text().strip().casefold()
+        self._offered.setStringList([name for name in self._unused() if text in name.casefold()])
+
+    def _raise(self, line: LineupRow) -> None:
+        place = max(self.rows.index(line) - 1, 0)
+        self.rows.remove(line)
+        self.rows.insert(place, line)
+        self._rows_place.insertWidget(place, line)
+
+    def _moved(self) -> None:
+        npcs = sum(each.entrant.npc for each in self.rows)
+        teams = self.as_party or (len(self.rows) > 2 and 0 < npcs < len(self.rows))
+        for each in self.rows:
+            team = self.enemy_side if each.entrant.npc else self.party_side
+            each.suggest_side(team if teams or not SYSTEMS[self.system_id].one_on_one else "")
+        self.hint.setVisible(len(self.rows) < 2)
+        QTimer.singleShot(0, self, self._offer)
+        self.changed.emit()
+
+    def _new_npc(self, like: Entrant | None = None) -> None:
+        dialog = EntrantDialog(self.ctx, self, self.system_id, like or Entrant("Guard", npc=True), adding=True)
+        dialog.accepted.connect(lambda: self.add(dialog.entrant, dialog.count))
+        dialog.open()
+
+    def _fill_templates(self) -> None:
+        self.template_menu.clear()
+        book, campaign = self.ctx.book, self.ctx.campaign_id
+        for entrant in templates(book, campaign, self.system_id):
+            menu = self.template_menu.addMenu(literal(entrant.name))
+            for count in (1, 2, 3, 4, 5):
+                menu.addAction(f"Add {count}", partial(self.add, entrant, count))
+            menu.addAction("Edit and add…", partial(self._new_npc, entrant))
+            remove = partial(remove_template, book, campaign, self.system_id, entrant.name)
+            menu.addAction("Remove the template", partial(self.ctx.attempt, remove))
+        if self.template_menu.isEmpty():
+            self.template_menu.addAction("None yet: tick “Keep as a template” on a quick NPC").setEnabled(False)

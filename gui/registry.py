@@ -1,0 +1,104 @@
+"""Where each screen, tab and command lives. Each is imported on first use, which keeps start-up short."""
+
+from collections.abc import Mapping
+from importlib import import_module
+from importlib.util import find_spec
+from typing import Any, Literal, NamedTuple
+
+
+def load(location: str) -> Any:
+    module, name = location.split(":")
+    return getattr(import_module(module), name)
+
+
+def exists(location: str) -> bool:
+    try:
+        return find_spec(location.split(":")[0]) is not None
+    except ModuleNotFoundError:
+        return False
+
+
+PAGES: Mapping[str, str] = {
+    "roster": "gui.roster.page:RosterPage",
+    "play": "gui.play.page:PlayPage",
+    "lab": "gui.lab.page:LabPage",
+    "rules": "gui.rules.page:RulesPage",
+}
+TOURNAMENTS = "gui.tournaments.page:TournamentsPage"
+
+SHEET_TABS: Mapping[str, str] = {
+    "anaxes": "gui.anaxes.tab:AnaxesTab",
+    "force-lock": "gui.force_lock.tab:ForceLockTab",
+    "proficiencies": "gui.proficiencies.tab:ProficienciesTab",
+    "mana": "gui.mana.tab:ManaTab",
+}
+HISTORY_TAB = "gui.campaign.history:HistoryTab"
+
+FIGHT_PANELS: Mapping[str, str] = {
+    "intensity": "gui.intensity.panel:PartyGrid",
+    "force-lock": "gui.force_lock.panel:RangePanel",
+    "proficiencies": "gui.proficiencies.panel:DistancePanel",
+}
+FIGHT_ADDONS = ("gui.chat.addon:ChatAddon", "gui.odds.addon:OddsAddon")
+SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.intensity.setup:IntensitySetup"}
+
+
+class MenuCommand(NamedTuple):
+    label: str
+    location: str
+    """A function of the `Context`."""
+    shortcut: str = ""
+    needs: Literal["nothing", "campaign", "character", "fight"] = "campaign"
+
+
+SHEET_COMMANDS = (
+    MenuCommand("&Print sheet…", "gui.printing.commands:print_sheets", "Ctrl+P", "character"),
+    MenuCommand("Copy sheet as text", "gui.printing.commands:copy_sheet_text", "", "character"),
+    MenuCommand("Copy sheet as Markdown", "gui.printing.commands:copy_sheet_markdown", "", "character"),
+    MenuCommand("Copy sheet as BBCode", "gui.printing.commands:copy_sheet_bbcode", "", "character"),
+    MenuCommand("Share character…", "gui.transfer.commands:share_character", "", "character"),
+    MenuCommand("&Award points…", "gui.campaign.commands:award", "Ctrl+Shift+A"),
+)
+IMPORT = MenuCommand("&Import or open a file…", "gui.transfer.commands:import_file", "Ctrl+O", "nothing")
+CLOCK = MenuCommand("Pass &time…", "gui.campaign.commands:pass_time", "Ctrl+T")
+NEW_CAMPAIGN = MenuCommand("New campaign…", "gui.campaign_dialog:new_campaign", "", "nothing")
+CAMPAIGN_SETTINGS = MenuCommand("Campaign &settings…", "gui.campaign_dialog:edit_campaign", "Ctrl+,")
+NEW_FIGHT = MenuCommand("New &fight…", "gui.play.setup:new_fight", "Ctrl+Shift+N")
+NEW_MISSION = MenuCommand("New &mission…", "gui.play.setup:new_mission")
+NEW_SOLO = MenuCommand("&Just my character…", "gui.solo.commands:new_solo_fight")
+COMPACT = MenuCommand("&Compact view", "gui.compact.commands:open_compact", "Ctrl+M", "fight")
+
+# None is a separator.
+MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
+    "&File": (
+        IMPORT,
+        MenuCommand("Import pasted rows…", "gui.transfer.commands:import_pasted"),
+        MenuCommand("&Export roster…", "gui.transfer.commands:export_roster"),
+        MenuCommand("Share campaign…", "gui.transfer.commands:share_campaign"),
+        MenuCommand("Share house rules…", "gui.transfer.commands:share_house_rules"),
+        None,
+        MenuCommand("Print roster…", "gui.printing.commands:print_roster"),
+        MenuCommand("Print blank sheet…", "gui.printing.commands:print_blank"),
+        None,
+        MenuCommand("&Backups…", "gui.safety.commands:show_backups", "", "nothing"),
+    ),
+    "&Campaign": (NEW_CAMPAIGN, CAMPAIGN_SETTINGS, CLOCK, None, *SHEET_COMMANDS),
+    "Fi&ght": (
+        NEW_FIGHT,
+        NEW_MISSION,
+        NEW_SOLO,
+        None,
+        MenuCommand("&Add fighters…", "gui.fight.commands:add_fighters", "Ctrl+=", "fight"),
+        MenuCommand("&Dice and players…", "gui.fight.commands:edit_seats", "Ctrl+D", "fight"),
+        MenuCommand("Away or back", "gui.fight.commands:toggle_away", "F8", "fight"),
+        MenuCommand("Next fighter acts now", "gui.fight.commands:next_acts_now", "F6", "fight"),
+        MenuCommand("Correct a step…", "gui.fight.commands:correct_step", "Ctrl+E", "fight"),
+        None,
+        MenuCommand("Paste chat", "gui.chat.commands:paste_chat", "F3", "fight"),
+        MenuCommand("Copy for chat", "gui.chat.commands:copy_for_chat", "F2", "fight"),
+        COMPACT,
+        None,
+        MenuCommand("Print log…", "gui.printing.commands:print_log", "", "fight"),
+        MenuCommand("Share fight…", "gui.transfer.commands:share_fight", "", "fight"),
+    ),
+}

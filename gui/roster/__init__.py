@@ -1,0 +1,1 @@
+"""The roster: a table of characters beside the selected sheet."""

@@ -1,0 +1,239 @@
+"""The roster page."""
+
+from functools import partial
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QSplitter, QStackedWidget, QTableView
+
+from app import roster
+from app.book import Changed
+from engine.records import Campaign, Character, HistoryEntry
+from gui import registry
+from gui.commands import run_command
+from gui.context import Context
+from gui.models.roster import FILTERS, RosterModel, all_columns
+from gui.page import Page
+from gui.roster.sheet import SheetPane
+from gui.widgets.basics import button, column, holder, icon_button, label, row
+from gui.widgets.empty import EmptyState
+from gui.widgets.fields import Combo, SearchField
+
+_FIRST_COLUMNS = ["name", "rank", "best-form"]
+_MOST_PATCHED = 200
+
+
+class RosterPage(Page):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx)
+        self._restoring = False
+        self._rules = (ctx.campaign.systems, ctx.campaign.house_rules)
+        self.model = RosterModel()
+        self.table = self._make_table()
+        self.search = SearchField("Search")
+        self.filter = Combo("Show", {id_: text for id_, (text, _) in FILTERS.items()}).fit()
+        self.columns_menu = QMenu(self)
+        self.columns_menu.aboutToShow.connect(self._fill_columns_menu)
+        chooser = icon_button("columns", "Choose the columns")
+        chooser.setMenu(self.columns_menu)
+        self.count = label(role="muted")
+        self.new = button("New character", self.new_character, icon="add", role="primary")
+        self.sheet = SheetPane(ctx)
+        self.sheet.more_menu.aboutToShow.connect(partial(self._fill_menu, self.sheet.more_menu))
+        importer = button("Import a spreadsheet…", partial(run_command, ctx, registry.IMPORT), icon="import")
+        self.empty = EmptyState("roster", "", "", button("New character", self.new_character, role="primary"), importer)
+        self.right = QStackedWidget()
+        self.right.addWidget(self.empty)
+        self.right.addWidget(self.sheet)
+        left = column(
+            row(label("Roster", "title"), self.count, None, self.new),
+            row(self.search, self.filter, chooser),
+            self.table,
+        )
+        self.splitter = QSplitter(childrenCollapsible=False, handleWidth=14)
+        self.splitter.addWidget(holder(left))
+        self.splitter.addWidget(self.right)
+        self.splitter.setStretchFactor(1, 1)
+        self.splitter.setSizes(ctx.book.setting("roster-split", [420, 740]))
+        row(self.splitter, margin=14, on=self)
+        self._connect()
+        self._load()
+
+    def _make_table(self) -> QTableView:
+        table = QTableView(showGrid=False, wordWrap=False)
+        table.setAccessibleName("Characters")
+        table.setTabKeyNavigation(False)
+        table.setModel(self.model)
+        table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        table.setHorizontalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
+        table.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        table.verticalHeader().hide()
+        table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 14)
+        header = table.horizontalHeader()
+        header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        header.setHighlightSections(False)
+        header.setStretchLastSection(True)
+        header.setResizeContentsPrecision(0)
+        header.setMaximumSectionSize(220)
+        header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
+        table.setSortingEnabled(True)
+        return table
+
+    def _connect(self) -> None:
+        self.search.textChanged.connect(self._narrow)
+        self.search.returnPressed.connect(self.table.setFocus)
+        self.filter.currentIndexChanged.connect(self._narrow)
+        self.model.modelAboutToBeReset.connect(self._hold_selection)
+        self.model.modelReset.connect(self._restore_selection)
+        self.table.selectionModel().selectionChanged.connect(self._selection_changed)
+        self.table.customContextMenuRequested.connect(self._context_menu)
+        self.table.activated.connect(self.sheet.name.setFocus)
+        self.splitter.splitterMoved.connect(lambda: self._remember("roster-split", self.splitter.sizes()))
+        self.ctx.changed.connect(self._follow)
+        for widget, keys, slot in (
+            (self.table, QKeySequence(QKeySequence.StandardKey.Delete), self.toggle_archived),
+            (self.search, QKeySequence("Down"), self.table.setFocus),
+        ):
+            QShortcut(keys, widget, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(slot)
+
+    def focus_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def select(self, character_id: str) -> None:
+        self.ctx.flush_wanted.emit()
+        self.ctx.selected_ids = [character_id]
+        found = self.model.everyone.get(character_id)
+        if found and found not in self.model.rows:
+            self.search.clear()
+            self.filter.value = "archived" if found.archived else "all"
+        self.ctx.selected_ids = [character_id]
+        self._restore_selection()
+
+    def new_character(self) -> None:
+        def create() -> None:
+            book, campaign = self.ctx.book, self.ctx.campaign_id
+            self.select(roster.create_character(book, campaign, roster.free_name(book, campaign, "New character")).id)
+            self.sheet.name.setFocus()
+            self.sheet.name.selectAll()
+
+        self.ctx.flush_wanted.emit()
+        self.ctx.attempt(create)
+
+    def duplicate(self) -> None:
+        self.ctx.flush_wanted.emit()
+        if characters := self.ctx.selected_characters():
+            self.ctx.attempt(lambda: self.select(roster.duplicate_character(self.ctx.book, characters[0]).id))
+
+    def toggle_archived(self) -> None:
+        self.ctx.flush_wanted.emit()
+        characters = self.ctx.selected_characters()
+        archive = bool(characters) and not characters[0].archived
+        if characters and self.ctx.attempt(lambda: roster.set_archived(self.ctx.book, characters, archive)):
+            self.ctx.say("Archived. Show “Archived” to restore them, or undo." if archive else "Restored.")
+
+    def _load(self) -> None:
+        chosen = self.ctx.book.setting(f"columns:{self.ctx.campaign_id}", _FIRST_COLUMNS)
+        columns = {id_: text for id_, text in all_columns(self.ctx.campaign.systems).items() if id_ in chosen}
+        self.model.load(roster.roster_rows(self.ctx.book, self.ctx.campaign_id), columns)
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        for index in range(self.model.columnCount() - 1):
+            self.table.resizeColumnToContents(index)
+        self.table.setColumnWidth(0, max(self.table.columnWidth(0), 140))
+
+    def _follow(self, changed: Changed) -> None:
+        campaign = self.ctx.campaign if changed.touches(Campaign) and self.ctx.campaign_id else None
+        new_rules = campaign is not None and (campaign.systems, campaign.house_rules) != self._rules
+        if campaign and new_rules:
+            self._rules = (campaign.systems, campaign.house_rules)
+            self.sheet.rebuild_tabs()
+        ids = list(changed.ids.get(Character, ()))
+        if changed.everything or new_rules or changed.touches(HistoryEntry) or len(ids) > _MOST_PATCHED:
+            self._load()
+        elif ids:
+            self.model.patch(ids, roster.roster_rows(self.ctx.book, self.ctx.campaign_id, ids))
+            self._fit_columns()
+
+    def _narrow(self) -> None:
+        self.ctx.flush_wanted.emit()
+        self.model.narrow(self.search.text(), self.filter.value)
+        if not self.table.selectionModel().hasSelection():
+            self.ctx.selected_ids = []
+            self._restore_selection()
+
+    def _hold_selection(self) -> None:
+        self._restoring = True
+
+    def _restore_selection(self) -> None:
+        """A character who is being edited stays on show even if the edit takes them out of the search."""
+        self._restoring = True
+        archived = self.filter.value == "archived"
+        everyone = self.model.everyone
+        kept = [id_ for id_ in self.ctx.selected_ids if id_ in everyone and everyone[id_].archived == archived]
+        self.ctx.selected_ids = kept or [each.id for each in self.model.rows[:1]]
+        wanted, selection = set(self.ctx.selected_ids), QItemSelection()
+        places = [place for place, each in enumerate(self.model.rows) if each.id in wanted]
+        for place in places:
+            selection.select(self.model.index(place, 0), self.model.index(place, self.model.columnCount() - 1))
+        self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)
+        if places:
+            first = self.model.index(places[0], 0)
+            self.table.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
+        self._restoring = False
+        self.count.setText(str(len(self.model.rows)))
+        self._show_selected()
+
+    def _selection_changed(self) -> None:
+        if self._restoring:
+            return
+        selection = self.table.selectionModel().selection()
+        spans = [selection.at(index) for index in range(selection.count())]
+        places = sorted({place for span in spans for place in range(span.top(), span.bottom() + 1)})
+        if ids := [self.model.rows[place].id for place in places]:
+            self.ctx.selected_ids = ids
+            self.ctx.flush_wanted.emit()
+            self._show_selected()
+
+    def _show_selected(self) -> None:
+        shown = False
+        if ids := self.ctx.selected_ids:
+            shown = self.ctx.attempt(lambda: self.sheet.show_character(self.ctx.book.get(Character, ids[0])))
+        self.right.setCurrentWidget(self.sheet if shown else self.empty)
+        anyone = bool(self.model.everyone)
+        self.empty.title.setText("Nobody to show" if anyone else "No characters yet")
+        self.empty.text.setText(
+            "Try other words, or show everyone."
+            if anyone
+            else "Make your first character, or bring in the spreadsheet that your guild already keeps."
+        )
+
+    def _fill_columns_menu(self) -> None:
+        self.columns_menu.clear()
+        for id_, text in list(all_columns(self.ctx.campaign.systems).items())[1:]:
+            action = self.columns_menu.addAction(text, partial(self.toggle_column, id_))
+            action.setCheckable(True)
+            action.setChecked(id_ in self.model.columns)
+
+    def toggle_column(self, column_id: str) -> None:
+        self._remember(f"columns:{self.ctx.campaign_id}", sorted(set(self.model.columns) ^ {column_id}))
+        self._load()
+
+    def _remember(self, key: str, value: object) -> None:
+        self.ctx.attempt(lambda: self.ctx.book.set_setting(key, value))
+
+    def _fill_menu(self, menu: QMenu) -> None:
+        menu.clear()
+        menu.addAction("Duplicate", self.duplicate)
+        menu.addAction("Restore" if self.filter.value == "archived" else "Archive", self.toggle_archived)
+        menu.addSeparator()
+        for command in registry.SHEET_COMMANDS:
+            menu.addAction(command.label, partial(run_command, self.ctx, command))
+
+    def _context_menu(self, point: QPoint) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._fill_menu(menu)
+        menu.popup(self.table.viewport().mapToGlobal(point))

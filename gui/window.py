@@ -1,0 +1,117 @@
+"""The main window: the sidebar, and the page that it points to."""
+
+from PySide6.QtCore import QByteArray, QEvent, QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from app.book import Book
+from gui import registry
+from gui.context import Context
+from gui.menus import Menus
+from gui.page import Page
+from gui.sidebar import Sidebar
+from gui.theme import apply_theme
+from gui.widgets.basics import row
+from gui.widgets.toast import Toast
+
+_OUTSIDE_CHECK_MS = 2000
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, book: Book) -> None:
+        super().__init__()
+        self.ctx = ctx = Context(book, self)
+        self.set_theme(book.setting("theme", "system"))
+        self.setWindowTitle("Duelbook")
+        self.pages: dict[str, Page] = {}
+        self.stack = QStackedWidget()
+        self.sidebar = Sidebar(ctx)
+        self.sidebar.page_wanted.connect(self.show_page)
+        centre = QWidget()
+        row(self.sidebar, self.stack, spacing=0, on=centre)
+        self.setCentralWidget(centre)
+        self.toast = Toast(self)
+        self.menus = Menus(self)
+        ctx.message.connect(self.toast.show_message)
+        ctx.campaign_switched.connect(self._rebuild)
+        ctx.fight_wanted.connect(self._open_fight)
+        ctx.character_wanted.connect(self._open_character)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system_theme)
+        self._outside_check = QTimer(self, interval=_OUTSIDE_CHECK_MS)
+        self._outside_check.timeout.connect(self._look_outside)
+        self._outside_check.start()
+        self.resize(1366, 730)
+        self.restoreGeometry(QByteArray.fromBase64(book.setting("geometry", "").encode()))
+        self._page_name: str = book.setting("page", "roster")
+        self._rebuild()
+
+    @property
+    def page(self) -> Page:
+        page = self.stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def show_page(self, name: str) -> Page:
+        self.ctx.flush_wanted.emit()
+        if self.ctx.campaign_id:
+            self._page_name = name
+            self.sidebar.mark(name)
+        else:
+            name = "welcome"
+        if name not in self.pages:
+            self.pages[name] = registry.load(registry.PAGES.get(name, "gui.welcome:WelcomePage"))(self.ctx)
+            self.stack.addWidget(self.pages[name])
+        self.stack.setCurrentWidget(self.pages[name])
+        self.pages[name].focus_search()
+        return self.pages[name]
+
+    def set_theme(self, theme: str) -> None:
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        self.theme = theme
+        apply_theme(app, theme)
+        self.ctx.theme_changed.emit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self._outside_check.isActive():
+            self.ctx.flush_wanted.emit()
+            self._look_outside()
+        super().changeEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if self._outside_check.isActive():
+            self._outside_check.stop()
+            self.ctx.flush_wanted.emit()
+            self.ctx.attempt(self._remember_layout)
+        super().closeEvent(event)
+
+    def _remember_layout(self) -> None:
+        self.ctx.book.set_setting("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
+        self.ctx.book.set_setting("page", self._page_name)
+
+    def _look_outside(self) -> None:
+        self.ctx.book.look_for_outside_changes()
+
+    def _follow_system_theme(self) -> None:
+        self.set_theme(self.theme)
+
+    def _rebuild(self) -> None:
+        self.ctx.fight = None
+        for page in self.pages.values():
+            self.stack.removeWidget(page)
+            page.deleteLater()
+        self.pages.clear()
+        self.sidebar.setVisible(bool(self.ctx.campaign_id))
+        self.show_page(self._page_name)
+
+    def _open_fight(self, fight_id: str) -> None:
+        from gui.play.page import PlayPage
+
+        if isinstance(page := self.show_page("play"), PlayPage):
+            page.open_fight(fight_id)
+
+    def _open_character(self, character_id: str) -> None:
+        from gui.roster.page import RosterPage
+
+        if isinstance(page := self.show_page("roster"), RosterPage):
+            page.select(character_id)

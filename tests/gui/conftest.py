@@ -1,0 +1,20 @@
+import pytest
+from PySide6.QtWidgets import QApplication
+
+from gui.window import MainWindow
+from support.window import close_window, open_window
+
+
+@pytest.fixture(autouse=True)
+def _close_windows(qtbot):
+    """Also those of a restart. qtbot fails a test on any exception in a slot."""
+    yield
+    for widget in QApplication.topLevelWidgets():
+        if isinstance(widget, MainWindow):
+            close_window(widget)
+
+
+@pytest.fixture
+def window(qtbot, book, campaign):
+    """The main window, on an empty campaign that shows every system."""
+    return open_window(book)
