@@ -23,7 +23,8 @@ def carry_over(rules: ManaRules, sheet: ManaSheet, before: ManaSheet, after: Man
     staying = [kept for kept in sheet.kept if kept in after.kept or kept not in before.kept]
     merged["kept"] = tuple({kept.power: kept for kept in [*staying, *raised]}.values())
     result = ManaSheet(**merged)
-    result = replace(result, tap=result.tapping, exhausted=result.exhausted or bool(result.drained))
+    exhausted = result.exhausted or after.drained > before.drained
+    result = replace(result, tap=result.tapping, exhausted=exhausted, drained=result.drained if exhausted else 0)
     spent = Fraction(sheet.spent) + Fraction(after.spent) - Fraction(before.spent)
     return pool.filled_to(rules, result, pool.maximum(rules, result) - spent)
 

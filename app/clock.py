@@ -1,0 +1,72 @@
+"""The campaign's clock: passing time for everyone, through each system's own rule."""
+
+from dataclasses import dataclass, field
+
+from msgspec.structs import replace
+
+from app.book import Book
+from app.history import apply_change
+from engine.core.errors import DuelbookError, Invalid, unknown
+from engine.core.views import SheetChange
+from engine.records import Campaign, Character
+from engine.registry import LEDGER
+
+MOST_UNITS = 99_999
+ROUNDS = "rounds"
+_SECONDS = {"minutes": 60, "hours": 3600, "days": 86_400}
+UNITS = (ROUNDS, *_SECONDS)
+
+
+@dataclass
+class Passage:
+    """What a stretch of time would do. Nothing is saved yet."""
+
+    campaign: Campaign
+    span: str
+    """`3 days`"""
+    until: int
+    changes: list[tuple[Character, list[SheetChange]]] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """Why a sheet was left as it is."""
+
+
+def clock_text(seconds: int) -> str:
+    """`Day 3, 14:20`, with the seconds once rounds have left some."""
+    days, rest = divmod(seconds, _SECONDS["days"])
+    return f"Day {days + 1}, {rest // 3600:02}:{rest // 60 % 60:02}" + (f":{rest % 60:02}" if rest % 60 else "")
+
+
+def preview_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage:
+    """Archived characters are outside the story, and time leaves them alone."""
+    if unit not in UNITS:
+        raise unknown("unit of time", unit, UNITS)
+    if not 1 <= count <= MOST_UNITS:
+        raise Invalid(f"Pass 1 to {MOST_UNITS} {unit} at a time, not {count}.")
+    campaign = book.get(Campaign, campaign_id)
+    length = book.system(campaign_id, LEDGER).rules.recharge.round_seconds if unit == ROUNDS else _SECONDS[unit]
+    passage = Passage(campaign, f"{count} {unit[:-1] if count == 1 else unit}", campaign.clock + count * length)
+    for character in book.all(Character, campaign=campaign_id, archived=False):
+        changes = []
+        for system, sheet in book.sheets_shown(character):
+            try:
+                change = system.pass_time(system.sheet(sheet), campaign.clock, passage.until, in_rounds=unit == ROUNDS)
+            except DuelbookError as error:
+                passage.skipped.append(f"{character.name}'s {system.label} sheet cannot be read: {error}")
+            else:
+                changes += [change] if change else []
+        if changes:
+            passage.changes.append((character, changes))
+    passage.changes.sort(key=lambda each: each[0].name.casefold())
+    return passage
+
+
+def pass_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage:
+    """One undoable command, with an entry in the history of everyone whom it changes."""
+    passage = preview_time(book, campaign_id, count, unit)
+    reason = f"{passage.span} passed"
+    with book.change(f"Pass {passage.span}", campaign_id) as command:
+        command.put(replace(passage.campaign, clock=passage.until))
+        for character, changes in passage.changes:
+            for change in changes:
+                character = apply_change(book, command, character, change, reason=reason, clock=passage.until)
+    return passage
