@@ -1,0 +1,88 @@
+"""Lines of text as messages for one chat: inert, and split to its limit."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from exchange.chat import inert
+
+
+class Said(NamedTuple):
+    text: str
+    strong: bool = False
+
+
+def _bytes(text: str) -> int:
+    return len(text.encode(errors="replace"))
+
+
+def _characters(text: str) -> int:
+    """As the strictest client counts them: an emoji is two."""
+    return len(text.encode("utf-16-le", errors="replace")) // 2
+
+
+@dataclass(frozen=True)
+class Chat:
+    label: str
+    escape: Callable[[str], str]
+    limit: int | None
+    size: Callable[[str], int] = _characters
+    bold: str = ""
+    """How it marks a strong line. A chat without markup is a game's, and has no line breaks either."""
+
+    def fits(self, message: str) -> bool:
+        return self.limit is None or self.size(_not_a_command(message)) <= self.limit
+
+    def write(self, said: Said) -> str:
+        text = self.escape(said.text)
+        return self.bold.format(text) if said.strong and self.bold else text
+
+
+CHATS: Mapping[str, Chat] = {
+    "ffxiv": Chat("FFXIV", inert.for_ffxiv, 500, _bytes),
+    "swtor": Chat("SWTOR", inert.for_swtor, 255),
+    "wow": Chat("WoW", inert.for_wow, 255, _bytes),
+    "discord": Chat("Discord", inert.for_markdown, 2000, bold="**{}**"),
+    "bbcode": Chat("BBCode", inert.for_bbcode, None, bold="[b]{}[/b]"),
+}
+
+
+def messages(lines: Iterable[Said], chat: Chat) -> list[str]:
+    """As few as will do. A line is cut only if it is too long for a message of its own."""
+    between = "\n" if chat.bold else " "
+    pieces = [piece for line in lines for piece in _pieces(line, chat)]
+    if chat.limit is None:
+        return [between.join(pieces)] if pieces else []
+    packed: list[str] = []
+    for piece in pieces:
+        if packed and chat.fits(joined := packed[-1] + between + piece):
+            packed[-1] = joined
+        else:
+            packed.append(piece)
+    return [_not_a_command(message) for message in packed]
+
+
+def _not_a_command(message: str) -> str:
+    return f"'{message}" if message.startswith("/") else message
+
+
+def _pieces(line: Said, chat: Chat) -> Iterator[str]:
+    """Cut before escaping, so that no cut falls inside an escape."""
+    rest = inert.one_line(line.text)
+    if rest and not chat.bold and rest[-1] not in ".!?:":
+        rest += "."
+
+    def written(length: int) -> str:
+        return chat.write(Said(rest[:length].rstrip(), line.strong))
+
+    while rest:
+        longest = min(len(rest), chat.limit or len(rest))
+        cut = longest
+        if not chat.fits(written(longest)):
+            cut = bisect_right(range(1, longest), False, key=lambda length: not chat.fits(written(length)))
+        if cut < len(rest):
+            breaks = (rest.rfind(", ", cut // 2, cut + 1) + 1, rest.rfind(" ", 0, cut + 1), cut)
+            cut = next(place for place in breaks if place > 0)
+        yield written(cut)
+        rest = rest[cut:].lstrip()
