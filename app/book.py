@@ -147,7 +147,10 @@ class Book:
         """Tell the listeners if another window or the command line has written."""
         if (version := self.store.outside_version()) != self._outside_version:
             self._outside_version = version
-            self._tell(Changed(everything=True))
+            self.reload()
+
+    def reload(self) -> None:
+        self._tell(Changed(everything=True))
 
     def _announce(self, changes: list[Change]) -> None:
         changed = Changed()

@@ -11,3 +11,7 @@ class Conflict(DuelbookError):
 
 class Missing(DuelbookError):
     """There is no such record."""
+
+
+class Damaged(StorageError):
+    """The file is not a sound database. Nothing has been written to it."""

@@ -58,4 +58,5 @@ class Store:
 
     def set_setting(self, key: str, value: object) -> None:
         with self.transaction():
-            SettingRow.replace(key=key, value=msgspec.json.encode(value).decode()).execute(self.database)
+            row = SettingRow.insert(key=key, value=msgspec.json.encode(value).decode())
+            row.on_conflict_replace().execute(self.database)

@@ -21,6 +21,8 @@ class Listing:
     has_sheet: bool = True
     fights: bool = True
     one_on_one: bool = True
+    by_verdict: bool = False
+    """Whether "hit" or "miss" can stand in for the totals, which holds where a total is never damage."""
     injures: bool = False
     """Whether its fights leave marks on the sheet; see `System.aftermath`."""
     columns: Mapping[str, str] = field(default_factory=dict)
@@ -31,6 +33,7 @@ SYSTEMS: Mapping[str, Listing] = {
     "anaxes": Listing(
         "Anaxes",
         "engine.anaxes.system:Anaxes",
+        by_verdict=True,
         columns={"rank": "Rank", "best-form": "Best form", "hp": "HP", "fp": "FP"},
     ),
     "intensity": Listing("Intensity", "engine.intensity.system:Intensity", has_sheet=False, one_on_one=False),

@@ -38,6 +38,7 @@ class Context(QObject):
         """The characters selected in the roster."""
         self.fight: FightDriver | None = None
         """The fight that the fight screen holds."""
+        self.compact: QWidget | None = None
         book.listen(self.changed.emit)
 
     @property
@@ -50,10 +51,11 @@ class Context(QObject):
     def selected_characters(self) -> list[Character]:
         return [character for id_ in self.selected_ids if (character := self.book.find(Character, id_))]
 
-    def switch_campaign(self, campaign_id: str) -> None:
+    def switch_campaign(self, campaign_id: str, *, remember: bool = True) -> None:
         self.flush_wanted.emit()
         self.campaign_id, self.selected_ids = campaign_id, []
-        self.attempt(lambda: set_open_campaign(self.book, campaign_id))
+        if remember:
+            self.attempt(lambda: set_open_campaign(self.book, campaign_id))
         self.campaign_switched.emit()
 
     def undo(self, scope: str, *, redo: bool = False) -> None:

@@ -20,6 +20,8 @@ _ROLL_BOX = (
     ("Tab", "Go to the action's targets and details"),
     ("Ctrl+Enter", "Allow a barred action; for a choice, always answer this way"),
     ("=17", "An announced total, with nothing added"),
+    ("hit, miss", "In Anaxes, in place of a total that you were not told"),
+    ("hit 3 -2", "No roll: 3 damage, and −2 on the target's next roll"),
     ("*", "The app rolls this one"),
     ("17+2, 17adv, 17dis", "The DM's modifier, advantage or disadvantage on that roll"),
     ("damage @aria 2", "A number after one of the DM's actions is its amount"),

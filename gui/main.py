@@ -5,6 +5,10 @@ import sys
 from PySide6.QtWidgets import QApplication
 
 from app.book import Book
+from app.home import data_home
+from engine.core.errors import DuelbookError
+from gui.safety.automatic import AutomaticBackups
+from gui.safety.errors import ErrorReporter
 from gui.theme import icon
 from gui.window import MainWindow
 
@@ -27,10 +31,23 @@ def make_app() -> QApplication:
 
 def run() -> int:
     app = make_app()
-    book = Book()
+    if (book := open_book()) is None:
+        return 2
     window = MainWindow(book)
+    ErrorReporter(window.ctx).install()
+    backups = AutomaticBackups(window.ctx)
     window.show()
+    status = app.exec()
+    backups.start()
+    backups.wait()
+    book.close()
+    return status
+
+
+def open_book() -> Book | None:
     try:
-        return app.exec()
-    finally:
-        book.close()
+        return Book()
+    except DuelbookError as error:
+        from gui.safety.opening import open_after_failure
+
+        return open_after_failure(data_home(), error)

@@ -45,3 +45,10 @@ def _loads(library: str) -> bool:
     except OSError:
         return False
     return True
+
+
+if __name__ == "__main__":
+    try:
+        check_qt(needs_window=False)
+    except DuelbookError as error:
+        sys.exit(str(error))

@@ -66,6 +66,8 @@ CAMPAIGN_SETTINGS = MenuCommand("Campaign &settings…", "gui.campaign_dialog:ed
 NEW_FIGHT = MenuCommand("New &fight…", "gui.play.setup:new_fight", "Ctrl+Shift+N")
 NEW_MISSION = MenuCommand("New &mission…", "gui.play.setup:new_mission")
 NEW_SOLO = MenuCommand("&Just my character…", "gui.solo.commands:new_solo_fight")
+PASTE_CHAT = MenuCommand("Paste chat", "gui.chat.commands:paste_chat", "F3", "fight")
+COPY_CHAT = MenuCommand("Copy for chat", "gui.chat.commands:copy_for_chat", "F2", "fight")
 COMPACT = MenuCommand("&Compact view", "gui.compact.commands:open_compact", "Ctrl+M", "fight")
 
 # None is a separator.
@@ -94,8 +96,8 @@ MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
         MenuCommand("Next fighter acts now", "gui.fight.commands:next_acts_now", "F6", "fight"),
         MenuCommand("Correct a step…", "gui.fight.commands:correct_step", "Ctrl+E", "fight"),
         None,
-        MenuCommand("Paste chat", "gui.chat.commands:paste_chat", "F3", "fight"),
-        MenuCommand("Copy for chat", "gui.chat.commands:copy_for_chat", "F2", "fight"),
+        PASTE_CHAT,
+        COPY_CHAT,
         COMPACT,
         None,
         MenuCommand("Print log…", "gui.printing.commands:print_log", "", "fight"),

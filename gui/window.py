@@ -3,6 +3,7 @@
 from PySide6.QtCore import QByteArray, QEvent, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from shiboken6 import isValid
 
 from app.book import Book
 from gui import registry
@@ -12,6 +13,7 @@ from gui.page import Page
 from gui.sidebar import Sidebar
 from gui.theme import apply_theme
 from gui.widgets.basics import row
+from gui.widgets.fields import AutoSave
 from gui.widgets.toast import Toast
 
 _OUTSIDE_CHECK_MS = 2000
@@ -40,6 +42,7 @@ class MainWindow(QMainWindow):
         self._outside_check = QTimer(self, interval=_OUTSIDE_CHECK_MS)
         self._outside_check.timeout.connect(self._look_outside)
         self._outside_check.start()
+        self._warned = False
         self.resize(1366, 730)
         self.restoreGeometry(QByteArray.fromBase64(book.setting("geometry", "").encode()))
         self._page_name: str = book.setting("page", "roster")
@@ -80,8 +83,15 @@ class MainWindow(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._outside_check.isActive():
-            self._outside_check.stop()
             self.ctx.flush_wanted.emit()
+            if not self._warned and any(saver.unsaved and saver.text.strip() for saver in self.findChildren(AutoSave)):
+                self._warned = True
+                self.ctx.complain(f"{self.toast.message} Close again to quit without that edit.")
+                event.ignore()
+                return
+            self._outside_check.stop()
+            if self.ctx.compact and isValid(self.ctx.compact):
+                self.ctx.compact.close()
             self.ctx.attempt(self._remember_layout)
         super().closeEvent(event)
 

@@ -8,13 +8,14 @@ from dataclasses import dataclass, field
 from msgspec.structs import replace
 
 from app.fights.seats import Seats
-from engine.core.answers import Answer, Picked, Thrown, throw, with_ruling
+from engine.core.answers import Answer, Picked, Thrown, ruled, throw, with_ruling
 from engine.core.dice import Roller
 from engine.core.errors import Invalid
 from engine.core.requests import Check, Choice
 from engine.core.runner import Answerer, Slot
 
 _ENTRY = re.compile(r"(?:(\*)|(=?)(-?[0-9]{1,6}))?((?:[+-][0-9]{1,4})*)(adv|dis|)")
+_VERDICTS = {"hit": True, "miss": False}
 _EDGES = {"adv": 1, "dis": -1, "": 0}
 SYNTAX = "17 is a die, =17 an announced total, * the app's roll; 17+2, 17adv and 17dis add the DM's ruling"
 
@@ -28,15 +29,20 @@ class Entry:
     is_total: bool = False
     bonus: int = 0
     edge: int = 0
+    hit: bool | None = None
+    """The word `hit` or `miss`, in place of a number."""
 
 
 def looks_like_dice(text: str) -> bool:
-    return bool(re.match(r"\s*[-+=*0-9]", text))
+    return text in _VERDICTS or bool(re.match(r"\s*[-+=*0-9]", text))
 
 
 def parse_entries(text: str) -> tuple[Entry, ...]:
     entries = []
     for word in re.findall(r"[^\s,;]+", text.lower().replace("−", "-")):
+        if word in _VERDICTS:
+            entries.append(Entry(None, hit=_VERDICTS[word]))
+            continue
         match = _ENTRY.fullmatch(word)
         if not match:
             raise Invalid(f"'{word}' is not a roll. {SYNTAX}.")
@@ -67,6 +73,7 @@ class Feeder:
         self._seats = seats
         self._roller = roller
         self._entries = deque(feed.entries)
+        self._attack_was_told = False
 
     def __call__(self, slot: Slot) -> Answer | None:
         if self._feed.source and (answer := self._feed.source(slot)):
@@ -87,9 +94,14 @@ class Feeder:
     def _throw(self, slot: Slot, check: Check) -> Thrown | None:
         seat = self._seats[slot.who]
         bonus, edge = self._feed.rulings.get(slot.key, (0, 0))
+        if slot.attacks is False and self._attack_was_told and not self._entries:
+            return ruled(wins=None)
         if not self._entries or (seat.app_rolls and not self._feed.overrules_app):
             return throw(check, self._roller, bonus, edge) if seat.app_rolls else None
         entry = self._entries.popleft()
+        self._attack_was_told = entry.hit is not None
+        if entry.hit is not None and slot.attacks is not None:
+            return ruled(wins=entry.hit == slot.attacks)
         return read_entry(check, entry, self._entries, seat.dice == "totals", self._roller, bonus, edge)
 
 
@@ -97,6 +109,8 @@ def read_entry(
     check: Check, entry: Entry, rest: deque[Entry], totals: bool, roller: Roller, bonus: int = 0, edge: int = 0
 ) -> Thrown:
     """The answer that begins with `entry`; a roll of several dice takes its other faces from `rest`."""
+    if entry.hit is not None:
+        raise Invalid(f"{check.who}'s {check.purpose} needs a number.")
     answer = Thrown(bonus=bonus + entry.bonus, edge=entry.edge or edge)
     if entry.number is None:
         return throw(check, roller, answer.bonus, answer.edge)
@@ -112,6 +126,8 @@ def read_entry(
 
 def entry_text(answer: Thrown) -> str:
     """What would be typed to give this answer again."""
+    if answer.source == "ruled":
+        return ""
     first, *others = [f"={answer.total}"] if answer.total is not None else map(str, answer.faces)
     ruling = (f"{answer.bonus:+}" if answer.bonus else "") + next(
         word for word in _EDGES if _EDGES[word] == answer.edge

@@ -20,7 +20,7 @@ from engine.core.answers import Answer, Picked
 from engine.core.data import raw
 from engine.core.dice import Roller
 from engine.core.entrants import Entrant
-from engine.core.errors import DuelbookError, Illegal
+from engine.core.errors import DuelbookError, Illegal, Invalid
 from engine.core.options import Action, Option, Pick
 from engine.core.replay import Draft, plain_choices
 from engine.core.requests import Choice
@@ -28,9 +28,11 @@ from engine.core.runner import Answerer, Played, Slot, from_stored, run_step
 from engine.core.state import Result, State
 from engine.core.steps import INITIATIVE, find_option, menu
 from engine.records import Fight, FightStep
+from engine.registry import SYSTEMS
 
 NO_FEED = Feed()
 _MOVES_THE_TURN = (overrides.ACT_NOW, "dm-order", "dm-by-sides")
+_TAKES_THE_TURN = (overrides.SKIP, overrides.TOLD)
 _MOST_BOT_STEPS = 200
 
 
@@ -125,7 +127,9 @@ class Session:
         """Begin a step. An override goes before the open step; any other action sets that step aside."""
         option = find_option(self.system, self.state, action)
         with self.command(f"{action.actor}: {option.label}" if action.actor else option.label) as position:
-            if position.drafts and (not option.anytime or action.do in _MOVES_THE_TURN):
+            if position.drafts and action.do in _TAKES_THE_TURN and not position.drafts[-1].action.late:
+                position.drafts.pop()
+            elif position.drafts and (not option.anytime or action.do in _MOVES_THE_TURN):
                 position.set_aside()
             position.drafts.append(Draft(action))
             self._feed(position, feed)
@@ -199,6 +203,8 @@ class Session:
             raise
 
     def _feed(self, position: Position, feed: Feed) -> None:
+        if any(entry.hit is not None for entry in feed.entries) and not SYSTEMS[self.system.id].by_verdict:
+            raise Invalid(f"In {self.system.label} the numbers matter, so type them, or use “Hit, as told”.")
         feeder = Feeder(feed, self.seats, self.roller)
         usual = self._answerers(feeder)
 

@@ -11,7 +11,8 @@ from engine.core.events import RollRecord
 from engine.core.modifiers import Modifier, bonus_of
 from engine.core.requests import Check
 
-Source = Literal["app", "typed", "announced", "chat", "script"]
+Source = Literal["app", "typed", "announced", "chat", "script", "ruled"]
+_BEYOND_ANY_ROLL = 999
 
 
 class Picked(Data, frozen=True, tag="pick", omit_defaults=True):
@@ -47,8 +48,15 @@ def throw(check: Check, roller: Roller, bonus: int = 0, edge: int = 0) -> Thrown
     return Thrown(faces, source="app", bonus=bonus, edge=edge)
 
 
+def ruled(*, wins: bool | None) -> Thrown:
+    """No number was given, only who won. None stands in for a roll that lost or won without mattering."""
+    return Thrown(total=0 if wins is None else _BEYOND_ANY_ROLL if wins else -_BEYOND_ANY_ROLL, source="ruled")
+
+
 def resolve(check: Check, answer: Thrown) -> RollRecord:
     """The itemised roll. Raises `Invalid` if the faces do not fit the dice."""
+    if answer.source == "ruled":
+        return RollRecord(purpose=check.purpose, dice=check.dice, natural=0, total=answer.total or 0, source="ruled")
     if answer.total is not None:
         return _announced(check, answer, answer.total)
     check = with_ruling(check, answer.bonus, answer.edge)

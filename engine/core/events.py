@@ -28,6 +28,8 @@ class RollRecord(Data, frozen=True, kw_only=True, omit_defaults=True):
 
     def sum_text(self) -> str:
         """`17 = 12 (4, 12: advantage) + 3 Makashi Master + 2 single opponent`"""
+        if self.source == "ruled":
+            return "– no number given"
         terms = "".join(
             f" {'+' if modifier.amount > 0 else '−'} {abs(modifier.amount)} {modifier.source}"
             for modifier in self.modifiers

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from engine.core.checks import CHECK, ROLL, call_check, check_option, roll_dice, roll_option
 from engine.core.data import read
+from engine.core.effects import use_effects
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
@@ -20,6 +21,7 @@ from engine.core.turns import finish_turn, give_turn, set_turns
 PREFIX = "dm-"
 ACT_NOW = "dm-act-now"
 SKIP = "dm-skip"
+TOLD = "dm-told"
 AWAY = "dm-away"
 ADD = "dm-add"
 RETURN = "dm-return"
@@ -85,9 +87,19 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
         options.append(option(RETURN, "Return from a fight", "A mission's party comes back.", None, *returning))
     elif system.takes_turns:
         present = Targets(tuple(fighter.name for fighter in state.fighters if fighter.active))
+        due = state.turns.current
         options += [
             option(ACT_NOW, "Act now", "Let someone act out of order.", present),
             option(SKIP, "Skip this turn", "Whoever is due does nothing.", None, reason),
+            option(
+                TOLD,
+                "Hit, as told",
+                "Whoever is due hits with no roll, and their turn ends.",
+                Targets(present.candidates, 1, len(present.candidates), state.enemies(due)[:1] if due else ()),
+                Param("damage", "Damage", "number", default=2),
+                Param("debuff", "Penalty on rolls", "number", default=0, most=99),
+                Param("rolls", "For how many rolls", "number", default=1, least=1, most=99),
+            ),
             option("dm-order", "Change the order", "Those you name go first, in that order.", some),
             option("dm-by-sides", "Run rounds by sides", "All players, then all enemies."),
         ]
@@ -106,8 +118,28 @@ def override(table: AnyTable, action: Action) -> Step[None]:
         if name := table.state.turns.current:
             table.say("dm", f"{name}'s turn passes{_reason(action)}", name)
             yield from finish_turn(table, name)
+    elif action.do == TOLD:
+        yield from _hit_as_told(table, action)
     else:
         _EDITS[action.do](table, action)
+
+
+def _hit_as_told(table: AnyTable, action: Action) -> Step[None]:
+    attacker, params = table.state.turns.current, action.params
+    if not attacker:
+        raise Illegal("nobody is due")
+    table.say("action", f"{attacker} hits {', '.join(action.targets)}, as told", attacker)
+    use_effects(table, attacker, "attack")
+    for name in action.targets:
+        use_effects(table, name, "defence")
+        if params["damage"]:
+            table.hurt(name, params["damage"])
+        if params["debuff"]:
+            debuff = Effect(
+                id="dm:told", label="Debuff", amount=-params["debuff"], rolls="both", uses=params["rolls"], harmful=True
+            )
+            table.add_effect(name, debuff)
+    yield from finish_turn(table, attacker)
 
 
 def _reason(action: Action) -> str:

@@ -27,6 +27,8 @@ class Slot:
     """Purpose, count and fighter, never position: it still fits after a correction reshapes the step."""
     ask: Check | Choice
     picks: tuple[Pick, ...] = ()
+    attacks: bool | None = None
+    """In a contest, whether this is the attack or a defence."""
 
     @property
     def who(self) -> str:
@@ -120,10 +122,10 @@ class _Run:
             return Score(rolled.total, rolled.natural) if rolled else _WAITING
         return self._contest(request)
 
-    def _ask(self, ask: Check | Choice) -> tuple[Slot, Answer | None]:
+    def _ask(self, ask: Check | Choice, attacks: bool | None = None) -> tuple[Slot, Answer | None]:
         self._asked[ask.who, ask.purpose] += 1
         key = f"{ask.purpose}#{self._asked[ask.who, ask.purpose]}@{ask.who}"
-        slot = Slot(key, ask, tuple(ask.picks()) if isinstance(ask, Choice) else ())
+        slot = Slot(key, ask, tuple(ask.picks()) if isinstance(ask, Choice) else (), attacks)
         self.slots.append(slot)
         answer = self.answerer(slot)
         if answer is not None:
@@ -141,11 +143,11 @@ class _Run:
             self.table.events.append(Event("choice", f"{choice.who} chooses {pick.label}", choice.who, key=slot.key))
         return answer.id
 
-    def _roll(self, check: Check) -> RollRecord | None:
+    def _roll(self, check: Check, attacks: bool | None = None) -> RollRecord | None:
         if check.given is not None:
             key, rolled = "", record(check, check.given)
         else:
-            slot, answer = self._ask(check)
+            slot, answer = self._ask(check, attacks)
             if not isinstance(answer, Thrown):
                 return None
             key, rolled = slot.key, resolve(check, answer)
@@ -155,13 +157,13 @@ class _Run:
         return rolled
 
     def _contest(self, contest: Contest) -> object:
-        attack = self._roll(contest.attack)
+        attack = self._roll(contest.attack, attacks=True)
         outcomes = []
         for opposition in contest.oppositions:
-            against = opposition.against
+            against, rolled = opposition.against, None
             if isinstance(against, int):
                 defence = Score(against, against)
-            elif rolled := self._roll(against):
+            elif rolled := self._roll(against, attacks=False):
                 defence = Score(rolled.total, rolled.natural)
             else:
                 continue
@@ -176,6 +178,8 @@ class _Run:
             if verdict.text:
                 named = len(contest.oppositions) > 1 or isinstance(against, int)
                 text = f"{total} against {defence.total}: {verdict.text}"
+                if any(each and each.source == "ruled" for each in (attack, rolled)):
+                    text = f"As told: {verdict.text}"
                 self.table.say("verdict", f"{opposition.who}, {text}" if named else text, opposition.who)
             outcomes.append(verdict.outcome)
         return tuple(outcomes) if attack and len(outcomes) == len(contest.oppositions) else _WAITING

@@ -11,6 +11,7 @@ from engine.core.answers import Answer, Picked
 from engine.core.checks import CHECK
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import DM_GROUP, Action, Option, Pick
+from engine.core.overrides import TOLD
 from engine.core.requests import Check
 from engine.core.runner import Slot
 
@@ -22,6 +23,9 @@ def submit_action(
 ) -> None:
     if option.barred and not action.forced:
         raise Illegal(f"{option.label}: {option.barred}. Ctrl+Enter allows it all the same.")
+    if told := _as_told(action, entries):
+        session.act(told)
+        return
     numbers = [param.id for param in option.params if param.kind == "number"]
     if option.group == DM_GROUP and numbers and len(entries) == 1 and entries[0].number is not None:
         param = "difficulty" if option.id == CHECK else numbers[0]
@@ -30,6 +34,15 @@ def submit_action(
     rolls = [slot for slot in session.preview(action).slots if isinstance(slot.ask, Check)] if entries else []
     overrules = all(session.seats[slot.who].app_rolls for slot in rolls)
     session.act(action, Feed(entries, rulings=rulings, overrules_app=overrules))
+
+
+def _as_told(action: Action, entries: tuple[Entry, ...]) -> Action | None:
+    """`hit 3 -2`: 3 damage, and −2 on the target's next roll."""
+    if len(entries) < 2 or not entries[0].hit or any(entry.number is None for entry in entries[1:]):
+        return None
+    numbers = [entry.number or 0 for entry in entries[1:]]
+    params = {"damage": sum(n for n in numbers if n > 0), "debuff": -sum(n for n in numbers if n < 0)}
+    return Action(TOLD, targets=action.targets, params=params)
 
 
 def submit_pick(
@@ -49,10 +62,13 @@ def submit_rolls(session: Session, first: Slot, entries: tuple[Entry, ...], ruli
     """The numbers go to the highlighted roll and those below it, then to whatever is asked next."""
     if not entries:
         raise Invalid(f"Type {first.who}'s roll, or * to let the app roll it.")
+    if told := _as_told(session.fight.drafts[-1].action, entries):
+        session.act(told)
+        return
     slots = session.waiting
     left, answers = deque(entries), dict[str, Answer]()
     for slot in slots[[each.key for each in slots].index(first.key) :]:
-        if left and isinstance(slot.ask, Check):
+        if left and left[0].hit is None and isinstance(slot.ask, Check):
             totals = session.seats[slot.who].dice == "totals"
             ruling = rulings.get(slot.key, (0, 0))
             answers[slot.key] = read_entry(slot.ask, left.popleft(), left, totals, session.roller, *ruling)

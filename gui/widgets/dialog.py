@@ -12,7 +12,7 @@ from gui.widgets.basics import Item, button, column, label, row
 class Dialog(QDialog):
     """Show it with `open()`. If `commit` raises, the dialog stays, with the user's input and the cause."""
 
-    def __init__(self, parent: QWidget, title: str, *items: Item, accept: str | None = "OK") -> None:
+    def __init__(self, parent: QWidget | None, title: str, *items: Item, accept: str | None = "OK") -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

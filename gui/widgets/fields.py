@@ -144,7 +144,8 @@ class AutoSave(QObject):
         self._timer.stop()
         if self._pending:
             self._pending = False
-            self.unsaved = not self._save(self.text)
+            # A refused text is tried again at the next flush: the disk may have room by then.
+            self._pending = self.unsaved = not self._save(self.text)
             set_role(self._field, self.unsaved, "failed")
 
     def _edited(self) -> None:

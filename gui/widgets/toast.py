@@ -12,11 +12,13 @@ class Toast(QLabel):
         super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("toast")
         self._window = window
+        self.message = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
         self.hide()
 
     def show_message(self, text: str, failed: bool = False) -> None:
+        self.message = text
         self.setText(f"⚠  {text}" if failed else text)
         set_role(self, failed, "failed")
         widest = max(map(self.fontMetrics().horizontalAdvance, self.text().splitlines() or [""]))

@@ -1,0 +1,1 @@
+"""A small window that stays on top of the game."""

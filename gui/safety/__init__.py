@@ -1,0 +1,1 @@
+"""Backups, damaged data and unexpected errors, as the window meets them."""

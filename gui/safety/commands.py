@@ -1,0 +1,61 @@
+"""The Backups dialog."""
+
+from PySide6.QtCore import QCoreApplication, QEvent, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QListWidget
+
+from app import backups
+from app.campaigns import open_campaign
+from engine.core.errors import DuelbookError, Invalid
+from gui.context import Context
+from gui.widgets.basics import button, label, row
+from gui.widgets.dialog import Dialog
+
+
+class BackupsDialog(Dialog):
+    def __init__(self, ctx: Context) -> None:
+        super().__init__(ctx.window, "Backups", accept="Restore")
+        self.ctx = ctx
+        self.list = QListWidget()
+        self.list.setAccessibleName("Backups")
+        self.now = button("Back up now", self._back_up)
+        folder = QUrl.fromLocalFile(str(ctx.book.home))
+        text = "Restoring puts every campaign back as it was then. What is there now is backed up first."
+        self.body.addWidget(label(text, "muted", wrap=True))
+        self.body.addWidget(self.list)
+        self.body.addLayout(row(self.now, button("Show the folder", lambda: QDesktopServices.openUrl(folder)), None))
+        self.resize(520, 440)
+        self._fill()
+
+    def _fill(self) -> None:
+        self._backups = backups.list_backups(self.ctx.book.home)
+        self.list.clear()
+        for each in self._backups:
+            size = each.path.stat().st_size / 1e6
+            reason = backups.REASONS.get(each.reason, each.reason)
+            self.list.addItem(f"{each.made:%d %b %Y, %H:%M:%S}  ·  {reason}  ·  {size:.1f} MB")
+
+    def _back_up(self) -> None:
+        try:
+            backups.back_up(self.ctx.book, "manual")
+        except DuelbookError as error:
+            self.show_error(str(error))
+        self._fill()
+
+    def commit(self) -> None:
+        if not self.list.selectedItems():
+            raise Invalid("Choose a backup first.")
+        chosen, ctx = self._backups[self.list.currentRow()], self.ctx
+        # The screens may hold records that the backup does not have, so they go first.
+        ctx.switch_campaign("", remember=False)
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+        try:
+            backups.restore(ctx.book, chosen.path)
+        finally:
+            campaign = open_campaign(ctx.book)
+            ctx.switch_campaign(campaign.id if campaign else "", remember=False)
+        ctx.say(f"Restored the backup of {chosen.made:%d %b %Y, %H:%M}.")
+
+
+def show_backups(ctx: Context) -> None:
+    BackupsDialog(ctx).open()

@@ -1,0 +1,1 @@
+"""Just my character: a fight against someone who does not use Duelbook."""
