@@ -8,9 +8,9 @@ from typing import cast
 from msgspec.structs import replace
 
 from app.fights import corrections
-from app.fights.feed import Entry, read_entry
+from app.fights.feed import Entry, Feed, read_entry
 from app.fights.session import Session
-from app.intensity_lines import Line, Move, read_lines, state_of, turn_steps
+from app.intensity_lines import Line, Move, read_lines, state_of, try_draft, turn_steps
 from engine.core.answers import Answer, Picked, Thrown, throw
 from engine.core.data import Raw
 from engine.core.errors import Illegal, Invalid
@@ -19,7 +19,7 @@ from engine.core.replay import Draft, replay
 from engine.core.requests import DECLINE, Check
 from engine.core.runner import Played, Slot, from_stored, run_step
 from engine.core.steps import find_option
-from engine.intensity.attacks import INTERCEPT
+from engine.intensity.attacks import COVER, INTERCEPT
 from engine.intensity.rules import END_TURN
 from engine.intensity.state import IntensityState
 from engine.intensity.system import Intensity
@@ -38,8 +38,27 @@ class Board:
         self.focus = ""
         """The enemy that attacks go to unless they name another."""
 
-    def lines(self) -> list[Line]:
-        return read_lines(self.session)
+    def lines(self, past: FightStep | None = None) -> list[Line]:
+        return read_lines(self.session, past)
+
+    def dm_offer(self) -> Slot | None:
+        """What the DM is being asked, as opposed to a fighter."""
+        return next((slot for slot in self.session.waiting if slot.who not in self.session.state.names), None)
+
+    def answer_offer(self, *, taken: bool) -> None:
+        if not (slot := self.dm_offer()):
+            raise Illegal("Nothing is on offer.")
+        self.session.answer(Feed(answers={slot.key: Picked(slot.picks[-1].id if taken else DECLINE)}))
+
+    def end_turn(self) -> None:
+        """A player's action that was declared but never rolled lapses. An unfinished attack is set aside."""
+        with self._change("End the turn"):
+            with self.session.command("End the turn") as position:
+                for move in self._declared():
+                    position.parked.remove(move.draft)
+                    if state_of(self.session).dm_turn:
+                        position.parked.append(replace(move.draft, action=replace(move.draft.action, late=True)))
+            self.session.act(Action(END_TURN))
 
     def usual_action(self, name: str, do: str = ATTACK) -> Action:
         aim = self.option(name, do).targets
@@ -85,23 +104,30 @@ class Board:
         move = None if line.fighter.enemy and line.move and line.move.step else line.move
         self._rewrite(line, move, action, entries)
 
+    def amend(self, line: Line, action: Action) -> None:
+        """Put this in place of the row's action, even an enemy's finished one."""
+        self._rewrite(line, line.move, action, ())
+
     def retarget(self, line: Line, targets: Sequence[str], entries: Sequence[Entry] = ()) -> None:
         action = line.move.draft.action if line.move else self.usual_action(line.name)
         self._rewrite(line, line.move, replace(action, targets=tuple(targets)), entries)
 
-    def protect(self, line: Line, ally: str, entries: Sequence[Entry] = ()) -> None:
+    def protect(self, line: Line, ally: str, entries: Sequence[Entry] = (), how: str = "") -> None:
         """Answer the player's Cover or perfect defence, or else announce their intercept. `DECLINE` is nobody."""
-        move, name = line.move, line.name
+        name, chosen = line.name, [move for move, slot in line.asked if slot is line.choice]
+        aimed = [move for move in line.attacks if ally in move.draft.action.targets]
+        move = next(iter([*chosen, *(each for each in aimed if each.played), *reversed(aimed)]), line.move)
         attacks = self.system.rules.enemy_actions
         if move is None or not state_of(self.session).dm_turn or attacks[move.draft.action.do].kind != "attack":
             raise Illegal("There is no attack to step into.")
         action, answers = move.draft.action, dict(move.draft.answers)
-        if slot := line.choice or self.choice_made(line):
+        slot = line.choice or self.choice_made(name, move)
+        if slot and how in ("", slot.ask.purpose):
             answers[slot.key] = Picked(ally)
             if misfit := slot.misfit(answers[slot.key]):
                 raise Illegal(f"{ally} was not hit." if ally in self.session.state.names else misfit)
-        elif name in action.targets:
-            raise Illegal(f"{name} is attacked too, and can protect someone only by Cover or a perfect defence.")
+        elif how == COVER or name in action.targets:
+            raise Illegal(self._why_no_protection(line, how))
         else:
             others = {who: other for who, other in action.params.get(INTERCEPT, {}).items() if who != name}
             named: Raw = others if ally == DECLINE else {**others, name: ally}
@@ -111,18 +137,24 @@ class Board:
             self._store(move, *self._fill(move, Draft(action, answers), name, dice))
             _check_used_up(name, dice)
 
-    def choice_made(self, line: Line) -> Slot | None:
+    def _why_no_protection(self, line: Line, how: str) -> str:
+        if how != INTERCEPT and line.fighter.effect(COVER):
+            waiting = ", ".join(self.session.due[:3])
+            return f"Cover is chosen last: waiting for {waiting}." if self.session.open else "Nobody is left to cover."
+        if how == COVER:
+            return f"{line.name} has no Cover ready."
+        return f"{line.name} is attacked too, so can intercept only with a perfect defence, once all have rolled."
+
+    def choice_made(self, name: str, move: Move) -> Slot | None:
         """The player's last choice in the attack, which they may change."""
-        if line.move is None:
-            return None
-        played = line.move.played or self._fill(line.move, line.move.draft, "", deque())[1]
-        return next((slot for slot in reversed(played.slots) if slot.who == line.name and slot.picks), None)
+        played = move.played or self._fill(move, move.draft, "", deque())[1]
+        return next((slot for slot in reversed(played.slots) if slot.who == name and slot.picks), None)
 
     def clear(self, line: Line) -> None:
         """Take the row's action back, leaving everyone else's."""
         move = line.move
         if move and line.name in move.draft.action.params.get(INTERCEPT, {}):
-            self.protect(line, DECLINE)
+            self.protect(line, DECLINE, how=INTERCEPT)
         elif move is None or move.draft.action.actor != line.name:
             raise Illegal(f"{line.name} has no action to take back.")
         else:
@@ -151,6 +183,8 @@ class Board:
 
     @contextmanager
     def _change(self, label: str) -> Iterator[None]:
+        if self.dm_offer():
+            raise Illegal("Answer the offer of a refill first: type yes or no.")
         try:
             with self.session.book.change(label, self.session.fight.id):
                 yield
@@ -158,11 +192,22 @@ class Board:
         finally:
             self.session.refresh()
 
+    def _declared(self) -> list[Move]:
+        moves = (
+            (move for line in self.lines() for move in (line.move, *line.attacks)) if self.session.fight.parked else ()
+        )
+        return [move for move in dict.fromkeys(moves) if move and move.declared]
+
     def _finish_declared(self) -> None:
-        """A declared action may need nothing more once another row has changed."""
-        for move in {line.move for line in self.lines()} if self.session.fight.parked else ():
-            if move and move.declared and move.played and not move.played.waiting:
-                self._store(move, move.draft, move.played)
+        """Once another row has changed, a declared action may need nothing more, or be next to open."""
+        for move in self._declared():
+            played = try_draft(self.session, move.draft)
+            if played and (not played.waiting or self._may_open()):
+                self._store(move, move.draft, played)
+
+    def _may_open(self) -> bool:
+        """One attack at a time is the open step, which the roll box and pasted chat answer. Others wait beside it."""
+        return state_of(self.session).dm_turn and not self.session.open
 
     def _state_before(self, step: FightStep | None) -> IntensityState:
         return cast(IntensityState, self.session.state_after(step.parent)) if step else state_of(self.session)
@@ -213,13 +258,16 @@ class Board:
             # It no longer fits where it was, and the order within a turn is free: it goes last.
             self._remove(cast(Move, move))
             move, (draft, played) = None, self._fill(None, draft, "", deque())
+        opens = self._may_open() or (state_of(session).dm_turn and move and not move.declared)
         with session.command("Enter a row") as position:
+            place = len(position.parked)
             if move and move.declared:
-                position.parked.remove(move.draft)
+                place = position.parked.index(move.draft)
+                del position.parked[place]
             elif move:
                 position.drafts.pop()
-            if played.waiting and not state_of(session).dm_turn:
-                position.parked.append(draft)
+            if played.waiting and not opens:
+                position.parked.insert(place, draft)
             else:
                 position.drafts.append(draft)
 

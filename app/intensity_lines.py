@@ -1,7 +1,7 @@
 """The party grid's rows, read from the fight: who has done what this turn, and whose die is wanted."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import cast
 
@@ -9,10 +9,12 @@ from app.fights.feed import entry_text
 from app.fights.session import Session
 from engine.core.answers import Picked, Thrown
 from engine.core.errors import DuelbookError
+from engine.core.events import Event
 from engine.core.replay import Draft
 from engine.core.requests import Check, Choice
 from engine.core.runner import Played, Slot, from_stored, run_step
-from engine.intensity.rules import ANYONES_ACTIONS, END_TURN, Rules
+from engine.intensity.attacks import was_held
+from engine.intensity.rules import END_TURN, Rules
 from engine.intensity.state import Combatant, IntensityState, actions_allowed
 from engine.records import FightStep
 
@@ -27,16 +29,22 @@ class Move:
     played: Played | None = None
     """As far as it has come, unless it is finished."""
 
+    @property
+    def events(self) -> Sequence[Event]:
+        return self.step.done.events if self.step else self.played.events if self.played else ()
+
+    def held(self, name: str) -> list[bool]:
+        """How each of `name`'s defences has gone, as soon as it is rolled."""
+        return [was_held(event) for event in self.events if event.kind == "verdict" and event.who == name]
+
     def dice(self) -> Iterator[tuple[str, Thrown]]:
-        events = self.step.done.events if self.step else self.played.events if self.played else ()
-        for event in events:
+        for event in self.events:
             if isinstance(answer := self.draft.answers.get(event.key), Thrown):
                 yield event.who, answer
 
     def picked(self, name: str) -> list[tuple[str, str]]:
         """The purpose and the pick of each choice that `name` has made in it."""
-        events = self.step.done.events if self.step else self.played.events if self.played else ()
-        answers = [(event.key, self.draft.answers.get(event.key)) for event in events if event.who == name]
+        answers = [(event.key, self.draft.answers.get(event.key)) for event in self.events if event.who == name]
         return [(key.partition("#")[0], answer.id) for key, answer in answers if isinstance(answer, Picked)]
 
 
@@ -47,7 +55,9 @@ class Line:
     """The row of a further action, under the player's own."""
     due: bool = False
     move: Move | None = None
-    """The fighter's own action; for a player in the DM turn, the attack that they face or watch."""
+    """The fighter's own action; for a player in the DM turn, the attack that they face, or last faced."""
+    attacks: Sequence[Move] = ()
+    """For a player in the DM turn, all of the enemies' actions."""
     rolls: list[tuple[Move, Thrown]] = field(default_factory=list)
     asked: list[tuple[Move, Slot]] = field(default_factory=list)
 
@@ -76,20 +86,21 @@ def state_of(session: Session) -> IntensityState:
     return cast(IntensityState, session.state)
 
 
-def turn_steps(session: Session, limit: int = 48) -> list[FightStep]:
-    """The finished steps since the turn began."""
-    steps = session.steps(limit=limit)
+def turn_steps(session: Session, last: str = "", limit: int = 48) -> list[FightStep]:
+    """The finished steps since the turn began, up to `last` or else the tip."""
+    steps = session.steps(last, limit)
     ends = [i for i, step in enumerate(steps) if step.done.draft.action.do == END_TURN and not step.done.flag]
     if ends:
         return steps[ends[-1] + 1 :]
-    return steps if len(steps) < limit else turn_steps(session, limit * 4)
+    return steps if len(steps) < limit else turn_steps(session, last, limit * 4)
 
 
-def read_lines(session: Session) -> list[Line]:
-    """Enemies first. Those that fell in an earlier turn have no row."""
-    state, moves = state_of(session), _moves(session)
-    shown = cast(IntensityState, session.shown_state)
-    due = session.system.due(state) if state.started and not session.fight.result else ()
+def read_lines(session: Session, past: FightStep | None = None) -> list[Line]:
+    """Now, or after a `past` step. Enemies come first; those that fell in an earlier turn have no row."""
+    state = cast(IntensityState, session.state_after(past.id)) if past else state_of(session)
+    shown = state if past else cast(IntensityState, session.shown_state)
+    moves = _moves(session, state, past)
+    due = session.system.due(state) if state.started and not (past or session.fight.result) else ()
     lines: dict[str, list[Line]] = defaultdict(list)
     for fighter in sorted(shown.fighters, key=lambda each: not each.enemy):
         own = [move for move in moves if move.draft.action.actor == fighter.name]
@@ -98,48 +109,57 @@ def read_lines(session: Session) -> list[Line]:
                 latest = own[-1] if own else None
                 lines[fighter.name].append(Line(fighter, due=fighter.name in due and not own, move=latest))
         elif state.dm_turn:
-            lines[fighter.name].append(Line(fighter, move=moves[-1] if moves else None))
+            lines[fighter.name].append(Line(fighter, move=_faced(fighter.name, moves), attacks=moves))
         else:
             for index in range(max(len(own), actions_allowed(fighter))):
                 move = own[index] if index < len(own) else None
                 lines[fighter.name].append(Line(fighter, index > 0, fighter.name in due and not move, move))
     for move in moves:
-        _note_rolls(lines, move, latest_only=state.dm_turn)
+        _note_rolls(lines, move, own_move_only=state.dm_turn)
     return [line for group in lines.values() for line in group]
 
 
-def _note_rolls(lines: dict[str, list[Line]], move: Move, *, latest_only: bool) -> None:
+def _faced(name: str, moves: list[Move]) -> Move | None:
+    asking = [move for move in moves if move.played and any(slot.who == name for slot in move.played.waiting)]
+    part_of = [move for move in moves if name in move.draft.action.targets or name in dict(move.dice())]
+    return asking[0] if asking else next(reversed(part_of or moves), None)
+
+
+def _note_rolls(lines: dict[str, list[Line]], move: Move, *, own_move_only: bool) -> None:
     def line_of(name: str) -> Line | None:
         group = lines.get(name, [])
         own = [line for line in group if line.move is move]
-        others = [] if latest_only else [line for line in group if line.rolls]
-        return next(reversed(own or others), None)
+        return next(reversed(own or [line for line in group if line.rolls] or group[:1]), None)
 
     for name, answer in move.dice():
-        if line := line_of(name):
+        if (line := line_of(name)) and (line.move is move or not own_move_only):
             line.rolls.append((move, answer))
     for slot in move.played.waiting if move.played else ():
         if line := line_of(slot.who):
             line.asked.append((move, slot))
 
 
-def _moves(session: Session) -> list[Move]:
-    state, rules = state_of(session), cast(Rules, session.system.rules)
+def _moves(session: Session, state: IntensityState, past: FightStep | None) -> list[Move]:
+    rules = cast(Rules, session.system.rules)
     acting = {fighter.name for fighter in state.team(enemy=state.dm_turn)}
-    ids = (rules.enemy_actions if state.dm_turn else rules.actions).keys() - ANYONES_ACTIONS
+    ids = (rules.enemy_actions if state.dm_turn else rules.actions).keys()
 
     def counts(draft: Draft) -> bool:
         return draft.action.actor in acting and draft.action.do in ids
 
-    moves = [Move(s.done.draft, s) for s in turn_steps(session) if counts(s.done.draft) and not s.done.flag]
-    if not state.dm_turn:
-        moves += [Move(d, declared=True, played=_try(session, d)) for d in session.fight.parked if counts(d)]
+    steps = turn_steps(session, past.id if past else "")
+    moves = [Move(step.done.draft, step) for step in steps if counts(step.done.draft) and not step.done.flag]
+    if past:
+        return moves
     if session.open and counts(session.fight.drafts[-1]):
         moves.append(Move(session.fight.drafts[-1], played=session.open))
+    # An attack that was set aside in an earlier turn is finished from the roll box.
+    declared = [draft for draft in session.fight.parked if counts(draft) and not (state.dm_turn and draft.action.late)]
+    moves += [Move(draft, declared=True, played=try_draft(session, draft)) for draft in declared]
     return moves
 
 
-def _try(session: Session, draft: Draft) -> Played | None:
+def try_draft(session: Session, draft: Draft) -> Played | None:
     try:
         return run_step(session.system, session.state, draft.action, from_stored(draft.answers))
     except DuelbookError:

@@ -8,15 +8,17 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from app.fights.feed import Entry, looks_like_dice, parse_entries
-from app.intensity_board import APP_ROLL, ATTACK, Board
+from app.intensity_board import ATTACK, Board
 from app.intensity_lines import Line, state_of
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action
 from engine.core.requests import DECLINE
 from engine.intensity.attacks import COVER, INTERCEPT
+from engine.intensity.rules import SET_INTENSITY
 
 LONGEST_ORDER = 2000
 _PROTECTION = {INTERCEPT: (INTERCEPT,), COVER: (COVER,), DECLINE: ("nobody", "no")}
+_ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 _EVERYONE = ("all", "everyone")
 
 Fit = tuple[int, int]
@@ -62,16 +64,46 @@ def read_order(board: Board, lines: Sequence[Line], current: Line, text: str) ->
     return order
 
 
-def carry_out(board: Board, order: Order) -> None:
+def enter(board: Board, lines: Sequence[Line], current: Line, text: str, *, forced: bool = False) -> None:
+    """An order for a row, or one of the DM's own words."""
+    words = " ".join(text.casefold().split())
+    if board.dm_offer() and words in _ANSWERS:
+        board.answer_offer(taken=_ANSWERS[words])
+    elif words in ("end", "end turn"):
+        board.end_turn()
+    elif level := re.fullmatch(r"intensity ([0-9]{1,2})", words):
+        board.session.act(Action(SET_INTENSITY, params={"level": int(level[1])}))
+    else:
+        carry_out(board, read_order(board, lines, current, text), forced=forced)
+
+
+def describe(board: Board, order: Order) -> str:
+    """What Enter would do."""
+    line, dice = order.line, " ".join("*" if e.number is None else str(e.number) for e in order.entries)
+    label = _verbs(board, line)[order.do][0].capitalize() if order.do else ""
+    if not label and line.due and (dice or order.targets):
+        label = board.option(line.name, ATTACK).label
+    aim = f"→ {', '.join(order.targets)}" if order.targets else ""
+    text = " ".join(filter(None, [f"{line.name}:", label, aim, dice]))
+    starts_anew = (order.do or order.targets) and (line.fighter.enemy or state_of(board.session).dm_turn)
+    done = line.rolls or (line.move and line.move.draft.action.actor == line.name)
+    corrects = done and not (line.wanted and not order.do) and not starts_anew and order != Order(line)
+    return f"{text}  (corrects this row)" if corrects else text
+
+
+def carry_out(board: Board, order: Order, *, forced: bool = False) -> None:
     line, state = order.line, state_of(board.session)
     if state.dm_turn and not line.fighter.enemy and (order.do or order.targets):
-        board.protect(line, _ally(order), order.entries)
+        board.protect(line, _ally(order), order.entries, "" if order.do == DECLINE else order.do)
     elif line.fighter.enemy and not state.dm_turn:
         if order != Order(line):
             raise Illegal(f"It is the player turn: end it before {line.name} acts.")
         board.focus = line.name
     elif order.do or (order.targets and line.fighter.enemy):
-        board.act(line, _action(board, order), order.entries)
+        action, entries = replace(_action(board, order), forced=forced), order.entries
+        if line.fighter.enemy and board.system.rules.enemy_actions[action.do].kind == "flat" and entries:
+            action, entries = replace(action, params={"damage": entries[0].number}), entries[1:]
+        board.act(line, action, entries)
     elif order.targets:
         board.retarget(line, order.targets, order.entries)
     elif order.entries:
@@ -80,8 +112,8 @@ def carry_out(board: Board, order: Order) -> None:
         board.protect(line, DECLINE)
     elif line.due and (line.fighter.enemy or board.session.seats[line.name].app_rolls):
         board.act(line, board.usual_action(line.name))
-    elif line.wanted and board.session.seats[line.name].app_rolls:
-        board.enter_dice(line, [APP_ROLL])
+    elif line.waiting:
+        raise Invalid(f"Type {line.name}'s die, or * to let the app roll it.")
 
 
 def _action(board: Board, order: Order) -> Action:

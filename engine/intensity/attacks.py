@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from engine.core.data import read
 from engine.core.errors import Illegal, unknown
+from engine.core.events import Event
 from engine.core.options import Action, Pick
 from engine.core.requests import DECLINE, Choice, Contest, Gather, Opposition, Roll, Score, Step, Verdict, contest
 from engine.intensity.harm import combat_check, strike
@@ -40,6 +41,11 @@ class Defence(Struct, frozen=True):
         if lead > 0 or (lead == 0 and not self.ties_hit):
             return Verdict(Outcome(True, back), "held" if lead else "held: a tie goes to the player", False)
         return Verdict(Outcome(False, attack.total), "hit" if lead else "hit: a tie goes to the enemy", True)
+
+
+def was_held(verdict: Event) -> bool:
+    """From the line that `Defence` put in the log."""
+    return verdict.text.rpartition(" against ")[2].partition(": ")[2].startswith("held")
 
 
 class Covering(Struct, frozen=True):

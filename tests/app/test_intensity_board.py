@@ -21,7 +21,7 @@ def board(book, campaign):
 def enter(board, *texts):
     for text in texts:
         if text == "end":
-            board.session.act(Action("end-turn"))
+            board.end_turn()
         else:
             lines = board.lines()
             carry_out(board, read_order(board, lines, next((x for x in lines if x.waiting), lines[0]), text))
@@ -133,6 +133,25 @@ def test_cover_is_asked_in_the_coverers_row_and_can_be_changed(board):
     assert line_of(board, "Bren").choice
     assert list(enter(board, "bren aria 22").values())[:3] == [50, 50, 40]
     assert list(enter(board, "bren cade").values())[:3] == [40, 50, 50]
+
+
+def test_a_cover_told_too_early_is_not_taken_for_an_intercept(board):
+    with pytest.raises(DuelbookError, match="waiting for Aria Vale"):
+        enter(board, "bren cover", "end", "drake aria 20", "bren cover aria")
+
+
+def test_several_attacks_wait_at_once_and_are_answered_in_any_order(board):
+    enter(board, "end", "drake aria cade 20", "imp bren cade 10", "ysh intercept bren")
+    assert waiting(board) == NAMES
+    result = enter(board, "bren 1", "cade 21 2", "ysh 10", "aria 1")
+    assert [result[name] for name in NAMES] == [40, 50, 45, 50]
+    assert (board.session.open, board.session.fight.parked) == (None, ())
+    assert enter(board, "aria 20")["Aria Vale"] == 50
+
+
+def test_ending_the_dm_turn_sets_unfinished_attacks_aside(board):
+    enter(board, "end", "drake aria 20", "imp bren 10", "end")
+    assert [draft.action.late for draft in board.session.fight.parked] == [True, True]
 
 
 def test_a_corrected_defence_that_now_counters_asks_for_that_die(board):

@@ -1,0 +1,1 @@
+"""Intensity in the window: the party grid, and what its set-up adds."""
