@@ -41,7 +41,8 @@ def read_order(board: Board, lines: Sequence[Line], current: Line, text: str) ->
     names = {line.name: (line.name,) for line in lines}
     line = current
     fit, found = _best(words, names)
-    if found and fit >= _best(words, _verbs(board, current))[0]:
+    answers_choice = current.choice and fit[0] == len(words) and current.name not in found
+    if found and not answers_choice and fit >= _best(words, _verbs(board, current))[0]:
         own = [each for each in lines if each.name == _only(words[0], found)]
         line = next((each for each in own if each.waiting), current if current.name == own[0].name else own[-1])
         words = words[fit[0] :]

@@ -149,7 +149,7 @@ class Assault:
             if name not in perfect:
                 raise Illegal(f"{name} is attacked too, so can intercept only with the die's highest face")
         for name in perfect:
-            hit = yield from self._take_hit(name, INTERCEPT, "A perfect defence: cancel the hit on", named)
+            hit = yield from self._take_hit(name, INTERCEPT, f"{name}'s perfect defence spares whom?", named)
             if hit:
                 self.table.say("info", f"{name}'s perfect defence cancels the hit on {hit.victim}", name)
 
@@ -157,7 +157,7 @@ class Assault:
         table = self.table
         for name in table.state.active(enemy=False):
             while ready := table[name].effect(COVER):
-                hit = yield from self._take_hit(name, COVER, "Cover whom?", named)
+                hit = yield from self._take_hit(name, COVER, f"Whom does {name} cover?", named)
                 if hit is None:
                     break
                 table.clear_effect(name, COVER, quiet=True)

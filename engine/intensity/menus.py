@@ -95,6 +95,8 @@ def _enemy_option(rules: Rules, state: IntensityState, enemy: Combatant, do: str
     aim: Targets | None = Targets(players, 1, len(players), players)
     params = [Param("damage", "Damage, if not the usual", "number", most=MOST_HP)]
     if row.kind == "attack":
+        if rules.is_trash(enemy.max_hp):
+            aim = Targets(players, 1, len(players), players[:1])
         if row.strikes > 1:
             aim = Targets(players, 1, len(players) * MOST_STRIKES, players[:1], repeats=True)
             text = "Ignored if a target is named twice: then each name is one attack."

@@ -88,6 +88,9 @@ class Rules(Data, frozen=True):
     def boss_hp(self, level: int, players: int, turns: int) -> int:
         return self.levels[str(level)].boss_hp * players * turns
 
+    def is_trash(self, max_hp: int) -> bool:
+        return max_hp <= self.trash_hp
+
     def check(self) -> None:
         if self.levels.keys() != {str(number) for number in range(1, len(self.levels) + 1)}:
             raise Invalid("levels: they must be numbered 1, 2, 3 and so on, without a gap")

@@ -120,7 +120,7 @@ class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
         due, targets = self.due(state), state.active(enemy=not state.dm_turn)
         if not due or not targets or not state.level(enemy=state.dm_turn):
             return Action(END_TURN)
-        is_boss = state.dm_turn and state[due[0]].max_hp > self.rules.trash_hp
+        is_boss = state.dm_turn and not self.rules.is_trash(state[due[0]].max_hp)
         return Action("attack", due[0], targets if is_boss else targets[:1])
 
     def due(self, state: IntensityState) -> tuple[str, ...]:
@@ -145,7 +145,7 @@ class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
     def subtitle(self, state: IntensityState, fighter: Combatant) -> str:
         if not fighter.enemy:
             return summary.tag(fighter)
-        return "Trash mob" if fighter.max_hp <= self.rules.trash_hp else "Enemy"
+        return "Trash mob" if self.rules.is_trash(fighter.max_hp) else "Enemy"
 
     def phase(self, state: IntensityState) -> str:
         return summary.phase(state)

@@ -14,6 +14,7 @@ from gui.fight.action_form import ActionForm
 from gui.widgets.basics import button, label, literal, tip
 from gui.widgets.dialog import Dialog
 
+_DIALOG_WIDTH = 620
 Run = Callable[[Callable[[], object]], object]
 
 
@@ -29,7 +30,7 @@ class DetailsDialog(Dialog):
         self._play = play
         if option.targets and option.targets.most > 2:
             self.buttons.insertWidget(0, button("No targets", partial(self.form.aim, []), role="quiet"))
-        self.setMinimumWidth(560)
+        self.resize(_DIALOG_WIDTH, self.heightForWidth(_DIALOG_WIDTH))
 
     def commit(self) -> None:
         self._play(self.form.action(forced=bool(self.form.option.barred)))

@@ -233,7 +233,8 @@ class PartyGrid(FightPanel):
         names = list(dict.fromkeys(line.name for line in asked or lines if line.waiting))
         if not names:
             return f"{dealt} · Nobody is left to {'roll' if state.dm_turn else 'act'}: F9 ends the turn"
-        return f"{dealt} · {len(names)} to {'roll' if asked else 'act'}: {', '.join(names)}"
+        verb = "choose" if any(line.choice for line in asked) else "roll" if asked else "act"
+        return f"{dealt} · {len(names)} to {verb}: {', '.join(names)}"
 
     def _open_from_box(self, offset: int) -> None:
         if offset > 0 and not self.box.text():

@@ -154,6 +154,16 @@ def test_ending_the_dm_turn_sets_unfinished_attacks_aside(board):
     assert [draft.action.late for draft in board.session.fight.parked] == [True, True]
 
 
+def test_a_lone_name_answers_the_rows_choice(board):
+    enter(board, "end", "imp aria 1", "aria 2", "drake aria bren 20", "aria 25", "bren 1", "bren")
+    assert (hp(board.session)["Bren"], board.session.open) == (50, None)
+
+
+def test_a_trash_mob_attacks_one_player_unless_told_otherwise(board):
+    enter(board, "end", "imp 9")
+    assert waiting(board) == ["Drake", "Aria Vale"]
+
+
 def test_a_corrected_defence_that_now_counters_asks_for_that_die(board):
     enter(board, "aria vig 2", "end", "drake aria 20", "aria 3", "aria 23")
     assert enter(board, "aria 10") == {**dict.fromkeys(NAMES, 50), "Drake": 294, "Imp 2": 1}
