@@ -15,7 +15,7 @@ _TIME = r"(?P<hour>\d{1,2})[:.](?P<rest>\d\d(?::\d\d)?)(?: ?(?P<half>[ap])\.? ?m
 _STAMP = re.compile(rf"(?P<bracket>\[)?{_TIME}(?(bracket)\] ?| )", re.IGNORECASE)
 _DISCORD_HEADER = re.compile(rf"(?P<author>[^—:]{{0,80}}?) ?— (?:[\w/.,-]+ ){{0,3}}{_TIME}", re.IGNORECASE)
 # Private-use characters are FFXIV's icons; the others are invisible marks that come along with copied text.
-_UNSEEN = re.compile("[\ue000-\uf8ff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
+_UNSEEN = re.compile("[\0\ue000-\uf8ff\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufe0f\ufeff]")
 _MARKDOWN = re.compile(r"\*\*|~~|`")
 
 

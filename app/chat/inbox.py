@@ -1,0 +1,202 @@
+"""Pasting chat into a fight. What has been seen and what is held are saved, and undone, with the fight."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
+from app.chat.held import Dealer, Held, Note, dice_text
+from app.chat.names import NOBODY, STAND_INS, Names, roller_text
+from app.chat.overlap import likely_repeats, repeats
+from app.fights.feed import Feed
+from app.fights.session import Session
+from engine.core.data import Data, raw, read
+from engine.core.errors import Invalid
+from engine.records import Document
+from exchange.chat.dice import ChatRoll, find_rolls
+from exchange.chat.tags import Tag, find_tags
+
+KIND = "chat"
+MOST_ROLLS = 500
+"""In one paste; as many are remembered."""
+_MOST_STEPS_BACK = 50
+
+
+class Seen(Data, frozen=True, array_like=True):
+    roller: str
+    sides: int | None
+    dice: tuple[int, ...]
+    stamp: str
+
+
+class Memory(Data, frozen=True):
+    fight: str
+    held: tuple[Held, ...] = ()
+    seen: tuple[Seen, ...] = ()
+    last_paste: int = 0
+    """How many rolls it had."""
+    step: int = 0
+    """The number of the fight's last step after it."""
+
+
+@dataclass(frozen=True)
+class Paste:
+    """A block of chat as it was read. Nothing has changed yet."""
+
+    rolls: list[ChatRoll]
+    tags: list[Tag]
+    places: dict[str, str | None]
+    """The fighter of each roller."""
+    counted: set[int]
+    """The rolls whose timestamps show that they were pasted before."""
+    doubtful: set[int]
+    """Those that look like ones pasted or typed before, which only the DM can tell."""
+
+    @property
+    def strangers(self) -> list[str]:
+        dice = (roll for place, roll in enumerate(self.rolls) if roll.sides and place not in self.counted)
+        return list(dict.fromkeys(roll.roller for roll in dice if self.places[roll.roller] is None))
+
+
+def roll_text(roll: ChatRoll) -> str:
+    return f"{roller_text(roll.roller)}: {dice_text(roll.dice, roll.sides)}"
+
+
+class Inbox:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._id = f"chat-{session.fight.id}"
+
+    @property
+    def held(self) -> tuple[Held, ...]:
+        return self._memory().held
+
+    def read(self, text: str) -> Paste:
+        try:
+            rolls, tags = find_rolls(text), find_tags(text)
+        except Invalid as error:
+            raise Invalid(f"The pasted text {error}.") from None
+        if len(rolls) > MOST_ROLLS:
+            raise Invalid(f"That is {len(rolls)} rolls; one paste takes at most {MOST_ROLLS}. Copy only the end.")
+        names, memory = Names(self._session), self._memory()
+        places = {roller: names.place(roller) for roller in {roll.roller for roll in rolls}}
+        pasted = [_seen(roll) for roll in rolls]
+        counted = {place for place in repeats(memory.seen, pasted) if rolls[place].stamp}
+        bare = [[replace(each, stamp="") for each in block] for block in (memory.seen, pasted)]
+        all_stamped = all(each.stamp for each in (*memory.seen[-len(pasted) :], *pasted))
+        alike = set() if all_stamped else likely_repeats(bare[0], bare[1], memory.last_paste)
+        fresh = [place for place in range(len(rolls)) if place not in counted | alike]
+        as_held = [(places[rolls[place].roller], rolls[place].sides, rolls[place].dice) for place in fresh]
+        alike |= {fresh[index] for index in repeats(self._typed_since(memory.step), as_held)}
+        doubtful = {place for place in alike - counted if rolls[place].sides and places[rolls[place].roller] != NOBODY}
+        return Paste(rolls, tags, places, counted, doubtful)
+
+    def take(self, paste: Paste, old: set[int]) -> list[Note]:
+        """Fill what is due and hold the rest, as one step of undo. `old` are the rolls not to count."""
+        session, memory = self._session, self._memory()
+        notes, arrived = [], []
+        for place, roll in enumerate(paste.rolls):
+            fighter = paste.places[roll.roller]
+            if place in old:
+                notes.append(Note("skipped", f"{roll_text(roll)}, already counted"))
+            elif fighter is None or fighter == NOBODY:
+                notes.append(Note("skipped", f"{roll_text(roll)}, not in this fight"))
+            elif roll.sides is None:
+                notes.append(Note("flagged", f"{roll_text(roll)} is not used: its range does not start at 1"))
+            else:
+                arrived.append(Held(fighter, roll.sides, roll.dice))
+        pasted = [_seen(roll) for roll in paste.rolls]
+        # The block moves to the end of what was seen, so that the next one is compared with it first.
+        again = repeats([pasted[place] for place in old], memory.seen[::-1])
+        earlier = [each for back, each in enumerate(memory.seen[::-1]) if back not in again][::-1]
+        with self._change("Paste chat"):
+            notes += self._stop_app_rolling(arrived)
+            held, dealt = self._deal((*memory.held, *arrived))
+            seen = (*earlier, *pasted)[-MOST_ROLLS:]
+            if pasted:
+                self._save(Memory(memory.fight, held, seen, len(pasted), session.tip.number))
+        return dealt + notes
+
+    def can_use_held(self) -> bool:
+        """Whether a roll that is due would use or refuse any."""
+        held = self.held if self._session.open else ()
+        return bool(held) and self._trial(held).outcome()[0] != held
+
+    def use_held(self) -> list[Note]:
+        memory = self._memory()
+        with self._change("Use held rolls"):
+            held, notes = self._deal(memory.held)
+            self._save(replace(memory, held=held))
+        return notes
+
+    def drop(self, place: int | None = None) -> None:
+        """One held roll, or all."""
+        memory = self._memory()
+        kept = tuple(roll for each, roll in enumerate(memory.held) if place not in (None, each))
+        with self._change("Drop held rolls"):
+            self._save(replace(memory, held=kept))
+
+    def _deal(self, held: tuple[Held, ...]) -> tuple[tuple[Held, ...], list[Note]]:
+        notes: list[Note] = []
+        while (dealer := self._trial(held)).has_dealt:
+            # The real run goes on to the rolls that these answers lead to.
+            dealer = self._dealer(held)
+            self._session.answer(Feed(source=dealer))
+            held, told = dealer.outcome()
+            notes += told
+            if not dealer.has_dealt:
+                return held, notes
+        held, told = dealer.outcome()
+        return held, notes + told
+
+    def _dealer(self, held: tuple[Held, ...]) -> Dealer:
+        return Dealer(held, {fighter.name for fighter in self._session.shown_state.fighters if fighter.npc})
+
+    def _trial(self, held: tuple[Held, ...]) -> Dealer:
+        dealer = self._dealer(held)
+        for slot in () if self._session.restarted else self._session.waiting:
+            dealer(slot)
+        return dealer
+
+    def _stop_app_rolling(self, arrived: list[Held]) -> list[Note]:
+        """Otherwise the app would roll for them before their held dice were reached."""
+        seats = self._session.seats
+        named = dict.fromkeys(roll.fighter for roll in arrived if roll.fighter not in STAND_INS)
+        if not (names := [name for name in named if seats[name].dice == "app" and not seats[name].bot]):
+            return []
+        seats.change(*names, dice="faces")
+        return [Note("held", f"The app no longer rolls for {', '.join(names)}")]
+
+    def _typed_since(self, number: int) -> list[tuple[str, int, tuple[int, ...]]]:
+        session = self._session
+        steps = session.steps(limit=min(max(session.tip.number - number, 0), _MOST_STEPS_BACK))
+        events = [
+            *(event for step in steps for event in step.done.events),
+            *(session.open.events if session.open else ()),
+        ]
+        typed = [(event.who, event.roll) for event in events if event.roll and event.roll.source == "typed"]
+        whole = [(who, roll.dice.sides, roll.faces) for who, roll in typed]
+        return whole + [(who, sides, (face,)) for who, sides, faces in whole if len(faces) > 1 for face in faces]
+
+    def _memory(self) -> Memory:
+        document = self._session.book.find(Document, self._id)
+        return read(document.body, Memory) if document else Memory(self._session.fight.id)
+
+    def _save(self, memory: Memory) -> None:
+        book, fight = self._session.book, self._session.fight
+        document = book.find(Document, self._id) or Document(id=self._id, campaign=fight.campaign, kind=KIND)
+        with book.change("Paste chat", fight.id) as command:
+            command.put(replace(document, body=raw(memory)))
+
+    @contextmanager
+    def _change(self, label: str) -> Iterator[None]:
+        try:
+            with self._session.book.change(label, self._session.fight.id):
+                yield
+        finally:
+            self._session.refresh()
+
+
+def _seen(roll: ChatRoll) -> Seen:
+    return Seen(roll.roller, roll.sides, roll.dice, roll.stamp)

@@ -1,0 +1,1 @@
+"""Pasting chat into a fight, and copying the fight for chat."""

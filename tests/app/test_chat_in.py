@@ -1,0 +1,170 @@
+import pytest
+from msgspec.structs import replace
+
+from app.chat.inbox import MOST_ROLLS, Inbox
+from app.chat.names import ANY_NPC, NOBODY, Names
+from app.chat.overlap import likely_repeats
+from app.chat.tag_check import check_tags
+from app.fights.session import Session
+from app.roster import create_character, entrant_for, save_character
+from engine.core.entrants import Entrant
+from engine.core.errors import Invalid
+from engine.core.options import Action
+from support.fights import attack, begin, hp, log_of
+
+MAREN, OSRIC = "Maren Tollwick", "Osric Vantel"
+DRAKE = Entrant("Drake", "boss", start={"enemy": True}, hp=300)
+
+
+def line(who, face, sides=20, stamp=""):
+    return f"{stamp}Random! {who} roll{'s' * (who != 'You')} a {face} (out of {sides}).\n"
+
+
+def paste(session, text):
+    inbox = Inbox(session)
+    read = inbox.read(text)
+    assert not read.strangers and not read.doubtful
+    return inbox.take(read, read.counted)
+
+
+def held(session):
+    return [(roll.fighter, *roll.dice) for roll in Inbox(session).held]
+
+
+def check(session, dice, *names):
+    session.act(Action("dm-check", targets=names, params={"roll": dice}))
+
+
+@pytest.fixture
+def duel(book, campaign):
+    return begin(book, campaign, "ultimate", [MAREN, OSRIC])
+
+
+@pytest.fixture
+def raid(book, campaign):
+    return begin(book, campaign, "intensity", [Entrant(MAREN, "party"), Entrant(OSRIC, "party"), DRAKE])
+
+
+def test_due_rolls_are_filled_in_any_order_and_one_undo_takes_the_paste_back(duel):
+    attack(duel, MAREN, OSRIC)
+    before = hp(duel)
+    notes = paste(
+        duel, line("Osric VantelBalmung", 3) + "Maren Tollwick: Ha!\n" + line("Maren T.", 12) + line(MAREN, 9)
+    )
+    assert [note.text for note in notes] == [f"{MAREN}'s attack: 12 (d20)", f"{OSRIC}'s defence: 3 (d20)"]
+    assert f"{MAREN} 12 [from chat]" in log_of(duel)
+    assert hp(duel)[OSRIC] < before[OSRIC]
+    assert held(duel) == [(MAREN, 9)]
+    assert duel.undo() == "Paste chat"
+    assert (hp(duel), held(duel), duel.due) == (before, [], (MAREN, OSRIC))
+    assert len(paste(duel, line(MAREN, 12))) == 1
+
+
+def test_early_rolls_wait_through_a_restart_and_the_app_does_not_roll_over_them(book, campaign):
+    duel = begin(book, campaign, "ultimate", [MAREN, OSRIC], dice="app")
+    paste(duel, line(MAREN, 4) + line(OSRIC, 15))
+    duel = Session(book, duel.fight.id)
+    assert not Inbox(duel).can_use_held()
+    attack(duel, MAREN, OSRIC)
+    assert Inbox(duel).can_use_held()
+    Inbox(duel).use_held()
+    assert {f"{MAREN} 4 [from chat]", f"{OSRIC} 15 [from chat]"} <= set(log_of(duel))
+    assert held(duel) == []
+
+
+def test_wrong_dice_are_flagged_and_the_right_one_is_used(duel):
+    attack(duel, MAREN, OSRIC)
+    notes = paste(duel, line(MAREN, 7, 100) + f"Random! {OSRIC} rolls a 12.\n" + line(MAREN, 11))
+    assert sorted(note.text for note in notes if note.kind == "flagged") == [
+        f"{MAREN}: 7 (d100) is not used: their attack takes one d20",
+        f"{OSRIC}: 12 is not used: its range does not start at 1",
+    ]
+    assert (duel.due, held(duel)) == ((OSRIC,), [])
+
+
+def test_a_roll_of_two_dice_waits_for_its_second_line(duel):
+    check(duel, "2d6", MAREN)
+    paste(duel, line(MAREN, 2, 6))
+    assert held(duel) == [(MAREN, 2)]
+    paste(duel, line(MAREN, 5, 6))
+    assert f"{MAREN} 7 = 7 (2, 5) [from chat]" in log_of(duel)
+
+
+def test_timestamps_tell_what_was_counted(duel):
+    first = line(MAREN, 5, stamp="[21:07]")
+    paste(duel, first)
+    notes = paste(duel, first + first + line(MAREN, 5, stamp="[21:08]"))
+    assert [note.kind for note in notes] == ["skipped"]
+    assert held(duel) == [(MAREN, 5)] * 3
+    assert [note.kind for note in paste(duel, first * 2)] == ["skipped"] * 2
+
+
+def test_without_timestamps_an_overlap_is_asked_about(duel):
+    paste(duel, line(MAREN, 5) + line(OSRIC, 6))
+    inbox = Inbox(duel)
+    again = inbox.read(line(OSRIC, 6) + line(MAREN, 7))
+    assert (again.counted, again.doubtful) == (set(), {0})
+    inbox.take(again, again.doubtful)
+    assert held(duel) == [(MAREN, 5), (OSRIC, 6), (MAREN, 7)]
+    assert inbox.read(line(MAREN, 5) + line(OSRIC, 6) + line(MAREN, 7) + line(OSRIC, 8)).doubtful == {0, 1, 2}
+
+
+def test_a_roll_that_was_typed_is_asked_about(duel):
+    attack(duel, MAREN, OSRIC, "12 3")
+    assert Inbox(duel).read(line(MAREN, 12) + line(OSRIC, 3) + line(OSRIC, 12)).doubtful == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("seen", "pasted", "places"),
+    [
+        ("abc", "bcd", {0, 1}),
+        ("a", "aba", {0}),
+        ("ac", "abc", {0, 2}),
+        ("b", "abc", {1}),
+        ("abcdef", "abc", {0, 1, 2}),
+        ("abcdef", "a", set()),
+        ("abcdef", "xbyz", set()),
+    ],
+)
+def test_likely_repeats(seen, pasted, places):
+    assert likely_repeats(seen, pasted, last_paste=1) == places
+
+
+def test_you_and_strangers_are_asked_once_for_the_campaign(book, campaign, raid):
+    text = line("You", 9) + line("Ysolde Brannoch", 4)
+    assert Inbox(raid).read(text).strangers == ["You", "Ysolde Brannoch"]
+    Names(raid).remember({"You": ANY_NPC, "Ysolde Brannoch": NOBODY})
+    later = begin(book, campaign, "intensity", [Entrant(MAREN, "party"), DRAKE])
+    check(later, "d20", MAREN, "Drake")
+    assert [note.text for note in paste(later, text)] == [
+        "Drake's check: 9 (d20)",
+        "Ysolde Brannoch: 4 (d20), not in this fight",
+    ]
+
+
+def test_names_are_placed_only_where_one_fighter_fits(book, campaign):
+    veshka = save_character(book, replace(create_character(book, campaign, "Véshka Dorn"), player="moth"), "")
+    others = [Entrant(name) for name in (MAREN, "Maren Thorne", "Brannwyn")]
+    names = Names(begin(book, campaign, "ultimate", [entrant_for(veshka, ()), others[2]]))
+    assert [names.place(each) for each in ("veshka", "V. D.", "Moth", "Brannwyn-Realm")] == [veshka.name] * 3 + [
+        "Brannwyn"
+    ]
+    names = Names(begin(book, campaign, "ultimate", others[:2]))
+    assert [names.place(each) for each in ("Maren T.", "M. Thorne", "Maren Other")] == [None, "Maren Thorne", None]
+
+
+def test_tags_are_checked_against_the_grid(raid):
+    attack(raid, MAREN, "Drake", "12")
+    tags = (
+        Inbox(raid).read(f"{MAREN} swings. [12dmg, 50HP]\n(Osric V.) Hah [0dmg, 50HP+5]\nBystander: [1dmg, 2HP]").tags
+    )
+    assert [tuple(note) for note in check_tags(raid, tags)] == [
+        ("skipped", "[1dmg, 2HP] is from no player in this fight"),
+        ("agrees", f"{MAREN} [12dmg, 50HP]"),
+        ("flagged", f"{OSRIC} wrote [0dmg, 50HP+5]; the grid has [0dmg, 50HP]"),
+    ]
+
+
+def test_too_many_rolls_are_refused(duel):
+    with pytest.raises(Invalid, match="at most"):
+        Inbox(duel).read(line(MAREN, 1) * (MOST_ROLLS + 1))
