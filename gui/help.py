@@ -29,6 +29,13 @@ _ROLL_BOX = (
     ("Esc", "Clear the box; if it is empty, take the open action back"),
     ("Alt+↑, Alt+↓", "Step through the fight"),
 )
+_PARTY_GRID = (
+    ("17", "The highlighted row's die"),
+    ("kir heal aria 9", "A name, an action, a target and a die; typing a row again corrects it"),
+    ("→, Del", "The row's actions; take its action back"),
+    ("F9", "End the turn"),
+    ("F4", "Back to the grid's box"),
+)
 
 
 def show_shortcuts(window: MainWindow) -> None:
@@ -39,9 +46,8 @@ def show_shortcuts(window: MainWindow) -> None:
     )
     view = SectionView("Keyboard shortcuts")
     columns = ("Keys", "What they do")
-    view.show_sections(
-        [Section("In a fight", columns=columns, rows=_ROLL_BOX), Section("Menus", columns=columns, rows=menus)]
-    )
+    groups = {"In a fight": _ROLL_BOX, "In Intensity's party grid": _PARTY_GRID, "Menus": menus}
+    view.show_sections([Section(title, columns=columns, rows=rows) for title, rows in groups.items()])
     dialog = Dialog(window, "Keyboard shortcuts", view, accept=None)
     dialog.resize(640, 620)
     dialog.open()

@@ -5,7 +5,8 @@ from typing import Generic, Literal, TypeVar
 from engine.core.data import Data
 from engine.core.errors import unknown
 
-RollKind = Literal["attack", "defence"]
+RollKind = Literal["attack", "defence", "both"]
+"""A roll that is neither, such as a heal, is `both`: only effects on all rolls touch it."""
 
 
 class Pool(Data, frozen=True):

@@ -1,14 +1,12 @@
 """Damage, shields and the dice behind them, whoever's turn it is."""
 
-from typing import cast
-
 from engine.core.effects import use_effects
 from engine.core.requests import Check
 from engine.core.state import RollKind
 from engine.intensity.rules import Rules
 from engine.intensity.state import SHIELD, IntensityTable
 
-ANY_ROLL = cast(RollKind, "both")
+ANY_ROLL: RollKind = "both"
 """A roll that is neither attack nor defence meets only the effects that are on all rolls."""
 
 

@@ -19,7 +19,7 @@ class SectionView(QTextBrowser):
 
     def show_sections(self, sections: Sequence[Section]) -> None:
         self._sections = sections
-        self.setHtml("".join(map(_html, sections)))
+        self.setHtml("".join(_html(section, place) for place, section in enumerate(sections)))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -27,9 +27,9 @@ class SectionView(QTextBrowser):
             self.show_sections(self._sections)
 
 
-def _html(section: Section) -> str:
+def _html(section: Section, place: int) -> str:
     muted, rule = colour("muted").name(), f"border-bottom: 1px solid {colour('border').name()}"
-    parts = [f"<h3>{escape(section.title)}{MARK_SIGNS[section.mark]}</h3>"]
+    parts = [f"<h3><a name='{place}'>{escape(section.title)}{MARK_SIGNS[section.mark]}</a></h3>"]
     parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.text.splitlines() if paragraph]
     facts = (*section.facts, *((name, str(count)) for name, count in section.boxes))
     if facts:
@@ -41,5 +41,5 @@ def _html(section: Section) -> str:
         head = "".join(f"<th align=left style='color:{muted}; {rule}'>{escape(name)}</th>" for name in section.columns)
         rows = ("".join(f"<td style='{rule}'>{escape(cell)}</td>" for cell in cells) for cells in section.rows)
         body = "".join(f"<tr>{cells}</tr>" for cells in rows)
-        parts.append(f"<table width=100% cellpadding=4 style='border-collapse:collapse'><tr>{head}</tr>{body}</table>")
+        parts.append(f"<table width=99% cellpadding=4 style='border-collapse:collapse'><tr>{head}</tr>{body}</table>")
     return "".join(parts)

@@ -1,0 +1,29 @@
+"""What a draft of house rules would do, shown before it is applied."""
+
+from app.house_rules.draft import RuleDraft
+from engine.core.views import Section
+from gui.context import Context
+from gui.widgets.dialog import Dialog
+from gui.widgets.sections import SectionView
+
+_MOST_NAMED = 100
+
+
+class ReviewDialog(Dialog):
+    def __init__(self, ctx: Context, draft: RuleDraft) -> None:
+        affected = draft.affected()
+        super().__init__(ctx.window, "Apply these house rules?", accept="Apply")
+        self.draft, self.affected = draft, affected
+        more = f" and {len(affected) - _MOST_NAMED} more" if len(affected) > _MOST_NAMED else ""
+        self.view = SectionView("What changes")
+        self.view.show_sections(
+            [
+                Section("What changes", "\n".join([*draft.changes(), "Fights already begun keep their rules."])),
+                Section("Whose sheets change", ", ".join(affected[:_MOST_NAMED]) + more or "Nobody's."),
+            ]
+        )
+        self.body.addWidget(self.view)
+        self.resize(620, 420)
+
+    def commit(self) -> None:
+        self.draft.apply()
