@@ -1,0 +1,129 @@
+"""What is printed: characters' sheets, a blank one, the roster and a fight's log."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from app.book import Book
+from app.fights.endings import result_text
+from app.fights.session import Session
+from app.roster import name_key, portrait_of, roster_rows
+from engine import registry
+from engine.core.cards import cards
+from engine.core.errors import DuelbookError
+from engine.core.events import Event
+from engine.core.options import Param
+from engine.core.system import AnySystem
+from engine.core.views import Section
+from engine.records import Campaign, Character
+from exchange.handout import Handout, Part
+
+_DOT = "  ·  "
+_RUNNING_STATE = frozenset({"spent", "exhausted", "drained", "tap", "trance", "idle"})
+"""Fields that play keeps up, which nobody fills in on a new character."""
+_MOST_TICKS = 12
+_BLANK_BOXES = 30
+_LINES_A_ROW = 12
+
+
+def character_sheet(book: Book, character: Character) -> Handout:
+    parts = []
+    for system, raw_sheet in book.sheets_shown(character):
+        try:
+            sections = system.sheet_sections(system.sheet(raw_sheet))
+        except DuelbookError as error:
+            sections = [Section("", f"This sheet cannot be read: {error}")]
+        if sections:
+            parts.append(Part(system.label, tuple(sections)))
+    about = (
+        character.player and f"Played by {character.player}",
+        book.get(Campaign, character.campaign).name,
+        ", ".join(character.tags),
+    )
+    subtitle = _DOT.join(filter(None, about))
+    return Handout(character.name, subtitle, tuple(parts), character.notes, True, portrait_of(book, character))
+
+
+def every_sheet(book: Book, campaign_id: str) -> list[Handout]:
+    characters = book.all(Character, campaign=campaign_id, archived=False)
+    return [character_sheet(book, each) for each in sorted(characters, key=lambda each: name_key(each.name))]
+
+
+def systems_with_sheets(campaign: Campaign) -> dict[str, str]:
+    """Their labels, by id."""
+    return {id_: each.label for id_ in campaign.systems if (each := registry.SYSTEMS.get(id_)) and each.has_sheet}
+
+
+def blank_sheet(book: Book, campaign_id: str, system_ids: list[str]) -> Handout:
+    systems = [book.system(campaign_id, system_id) for system_id in system_ids]
+    parts = tuple(Part(system.label, tuple(_blank_sections(system))) for system in systems)
+    return Handout("", book.get(Campaign, campaign_id).name, parts, is_sheet=True)
+
+
+def _blank_sections(system: AnySystem) -> Iterator[Section]:
+    groups: dict[str, list[Param]] = {}
+    for field in system.sheet_fields():
+        if field.kind != "json" and field.id not in _RUNNING_STATE:
+            groups.setdefault(field.id.partition(".")[0] if "." in field.id else "", []).append(field)
+    tracks = [label for section in system.sheet_sections(system.sheet({})) for label, _ in section.boxes]
+    if tracks:
+        yield Section("", boxes=tuple((label, _BLANK_BOXES) for label in tracks))
+    for group, fields in groups.items():
+        yield Section(
+            group.replace("-", " ").capitalize(),
+            facts=tuple((field.label, "") for field in fields if field.kind not in ("many", "flag")),
+            boxes=tuple((field.label, 1) for field in fields if field.kind == "flag"),
+        )
+    for field in (field for fields in groups.values() for field in fields if field.kind == "many"):
+        if 0 < len(field.picks) <= _MOST_TICKS:
+            yield Section(field.label, boxes=tuple((pick.label, 1) for pick in field.picks))
+        else:
+            yield Section(field.label, rows=(("",),) * 2)
+
+
+def roster_list(book: Book, campaign_id: str) -> Handout:
+    campaign = book.get(Campaign, campaign_id)
+    rows = sorted((row for row in roster_rows(book, campaign_id) if not row.archived), key=lambda r: name_key(r.name))
+    columns = {"Name": [row.name for row in rows], "Player": [row.player for row in rows]}
+    for system_id in systems_with_sheets(campaign):
+        for fact, heading in registry.SYSTEMS[system_id].columns.items():
+            columns[heading] = [row.facts[fact].text if fact in row.facts else "" for row in rows]
+    columns["Won–lost"] = [f"{row.wins}–{row.losses}" if row.wins or row.losses else "" for row in rows]
+    columns["Tags"] = [row.tags for row in rows]
+    filled = {heading: cells for heading, cells in columns.items() if any(cells)}
+    table = Section("", columns=tuple(filled), rows=tuple(zip(*filled.values(), strict=True)))
+    return Handout(campaign.name, f"Roster{_DOT}{len(rows)} character{'s' * (len(rows) != 1)}", (Part("", (table,)),))
+
+
+def fight_log(session: Session) -> Handout:
+    fight, system = session.fight, session.system
+    steps = [(step.round - step.done.rounds_begun, step.done.events) for step in session.steps() if step.number]
+    if session.open:
+        steps.append((session.tip.round, tuple(session.open.events)))
+    sections = [
+        Section(
+            "" if fight.is_mission else f"Round {number}",
+            rows=tuple(row for _, events in in_round for row in _log_rows(events)),
+        )
+        for number, in_round in groupby(steps, key=lambda step: step[0])
+    ]
+    fighters = tuple(
+        (
+            card.name,
+            card.side,
+            ", ".join(f"{g.value}{'' if g.maximum is None else f'/{g.maximum}'} {g.label}" for g in card.gauges),
+            ", ".join([*(badge.label for badge in card.badges), *{card.status} & {"down", "away"}]),
+        )
+        for card in cards(system, session.shown_state)
+    )
+    standing = Section(
+        "At the end" if fight.result else "As it stands", columns=("Fighter", "Side", "Left", "Effects"), rows=fighters
+    )
+    outcome = "Mission" if fight.is_mission else result_text(fight.result) if fight.result else "Unfinished"
+    return Handout(fight.title, f"{system.label}{_DOT}{outcome}", (Part("", (*sections, standing)),))
+
+
+def _log_rows(events: tuple[Event, ...]) -> Iterator[tuple[str, str]]:
+    """What was done, beside what came of it; a long step takes several rows, so that pages can break in it."""
+    lines = [event.line() for event in events if event.kind != "round"]
+    for start in range(1, max(len(lines), 2) if lines else 0, _LINES_A_ROW):
+        yield lines[0] if start == 1 else "", "\n".join(lines[start : start + _LINES_A_ROW])

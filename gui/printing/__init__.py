@@ -1,0 +1,1 @@
+"""Handouts on paper. `preview.show_preview` is the way in: preview, print or PDF."""

@@ -1,0 +1,61 @@
+"""The menu commands that print and copy."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from app import sheets
+from engine.core.errors import Invalid
+from exchange.handout import Handout
+from exchange.sheet_text import MARKUPS, sheet_text
+from gui.context import Context
+from gui.printing.preview import show_preview
+
+
+def print_sheets(ctx: Context) -> None:
+    handouts = _selected_sheets(ctx)
+    show_preview(ctx, handouts[0].title if len(handouts) == 1 else f"{len(handouts)} sheets", {"": lambda: handouts})
+
+
+def print_roster(ctx: Context) -> None:
+    listed = sheets.roster_list(ctx.book, ctx.campaign_id)
+    versions = {
+        "The list": lambda: [listed],
+        "The list and every sheet": lambda: [listed, *sheets.every_sheet(ctx.book, ctx.campaign_id)],
+    }
+    show_preview(ctx, f"{ctx.campaign.name} roster", versions)
+
+
+def print_blank(ctx: Context) -> None:
+    def blank(system_ids: list[str]) -> list[Handout]:
+        return [sheets.blank_sheet(ctx.book, ctx.campaign_id, system_ids)]
+
+    systems = sheets.systems_with_sheets(ctx.campaign)
+    versions = {name: partial(blank, [system_id]) for system_id, name in systems.items()}
+    if len(versions) != 1:
+        versions["Every system"] = partial(blank, list(systems))
+    show_preview(ctx, "Blank sheet", versions)
+
+
+def print_log(ctx: Context) -> None:
+    if ctx.fight:
+        log = sheets.fight_log(ctx.fight.session)
+        show_preview(ctx, log.title, {"": lambda: [log]})
+
+
+def _selected_sheets(ctx: Context) -> list[Handout]:
+    if not (characters := ctx.selected_characters()):
+        raise Invalid("Select a character in the roster first.")
+    return [sheets.character_sheet(ctx.book, character) for character in characters]
+
+
+def _copy_sheets(markup_id: str, ctx: Context) -> None:
+    handouts, markup = _selected_sheets(ctx), MARKUPS[markup_id]
+    QApplication.clipboard().setText("\n".join(sheet_text(handout, markup) for handout in handouts))
+    whose = f"{handouts[0].title}'s sheet" if len(handouts) == 1 else f"{len(handouts)} sheets"
+    ctx.say(f"Copied {whose} as {markup.label}")
+
+
+copy_sheet_text = partial(_copy_sheets, "text")
+copy_sheet_markdown = partial(_copy_sheets, "markdown")
+copy_sheet_bbcode = partial(_copy_sheets, "bbcode")

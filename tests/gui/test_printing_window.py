@@ -1,0 +1,96 @@
+import pytest
+from pypdf import PdfReader
+from PySide6.QtGui import QPageSize
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtWidgets import QApplication
+
+from app.roster import create_character, set_archived
+from support.fights import attack, begin
+from support.window import click, dialog_of, open_fight, press, settle, type_text
+
+
+@pytest.fixture
+def aria(window, book, campaign):
+    character = create_character(book, campaign, "Aria", {"mana": {"mana": 23, "dsp": 2, "lsp": 31}})
+    window.ctx.character_wanted.emit(character.id)
+    settle()
+    return character
+
+
+def preview(window, command):
+    window.menus.commands[command].trigger()
+    return dialog_of(window)
+
+
+def text_of(path):
+    return " ".join(" ".join(page.extract_text() for page in PdfReader(path).pages).split())
+
+
+def saved(dialog, path):
+    dialog.save_pdf(path)
+    return text_of(path)
+
+
+def test_a_sheet_is_saved_as_a_pdf_from_the_keyboard(window, aria, tmp_path):
+    press(window, "Ctrl+P")
+    dialog_of(window)
+    press(window, "Return", "Ctrl+A")
+    type_text(window, f"{tmp_path / 'aria'}\n")
+    assert all(part in text_of(tmp_path / "aria.pdf") for part in ("Aria", "Mana 23/23", "DSP 2", "LSP 31"))
+
+
+def test_a_file_that_cannot_be_written_leaves_the_preview_open(window, aria, tmp_path):
+    dialog = preview(window, "Print sheet…")
+    dialog.save_pdf(tmp_path / "nowhere" / "aria.pdf")
+    assert dialog.isVisible() and "cannot be written" in dialog.error.text()
+
+
+def test_the_printer_gets_the_pages_on_its_own_paper(window, aria, tmp_path):
+    dialog = preview(window, "Print sheet…")
+    click(dialog.print)
+    chooser = dialog.findChild(QPrintDialog)
+    assert chooser.isVisible()
+    chooser.reject()
+    printer = QPrinter(QPrinter.PrinterMode.HighResolution)
+    printer.setOutputFileName(str(tmp_path / "printed.pdf"))
+    printer.setPageSize(QPageSize(QPageSize.PageSizeId.Letter))
+    dialog.print_on(printer)
+    assert PdfReader(tmp_path / "printed.pdf").pages[0].mediabox.width == 612
+    assert "Mana 23/23" in text_of(tmp_path / "printed.pdf")
+
+
+def test_the_roster_with_every_sheet_leaves_out_the_archived(window, book, campaign, aria, tmp_path):
+    create_character(book, campaign, "Bren")
+    set_archived(book, [create_character(book, campaign, "Cade")], True)
+    dialog = preview(window, "Print roster…")
+    dialog.version.setFocus()
+    press(window, "Down")
+    assert dialog.count.text() == "3 pages"
+    text = saved(dialog, tmp_path / "roster.pdf")
+    assert "Aria 23/23 2:31" in text and "Bren" in text and "Cade" not in text
+
+
+def test_every_blank_sheet_has_fields_and_no_values(window, tmp_path):
+    dialog = preview(window, "Print blank sheet…")
+    dialog.version.setFocus()
+    press(window, "End")
+    text = saved(dialog, tmp_path / "blank.pdf")
+    assert all(part in text for part in ("Name", "Makashi", "DSP", "Strength"))
+    assert "Student" not in text
+
+
+def test_a_fights_log(window, book, campaign, tmp_path):
+    session = begin(book, campaign, "ultimate", ["Aria", "Bren"])
+    attack(session, "Aria", "Bren", "12 3")
+    attack(session, "Bren", "Aria", "7")
+    open_fight(window, session.fight.id)
+    text = saved(preview(window, "Print log…"), tmp_path / "log.pdf")
+    assert all(part in text for part in ("Aria vs Bren", "Round 1", "12 against 3: hit", "Bren 7 [typed]", "4/5 HP"))
+
+
+@pytest.mark.parametrize(
+    ("form", "line"), [("text", "LSP: 31"), ("Markdown", "- **LSP:** 31"), ("BBCode", "[b]LSP:[/b] 31")]
+)
+def test_copying_a_sheet(window, aria, form, line):
+    window.menus.commands[f"Copy sheet as {form}"].trigger()
+    assert line in QApplication.clipboard().text().splitlines()
