@@ -3,17 +3,19 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from app.chat.names import ANY_NPC, ANYONE, STAND_INS
+from app.chat.names import ANY_NPC, ANYONE
 from engine.core.answers import Thrown
 from engine.core.data import Data
 from engine.core.requests import Check
 from engine.core.runner import Slot
 
+_SHORT_NAMES = {ANY_NPC: "Any NPC", ANYONE: "Anyone"}
+
 
 class Note(NamedTuple):
     """One line of what a paste did."""
 
-    kind: Literal["flagged", "used", "held", "skipped", "agrees"]
+    kind: Literal["flagged", "used", "info", "skipped", "agrees"]
     text: str
 
 
@@ -24,7 +26,7 @@ class Held(Data, frozen=True):
     dice: tuple[int, ...]
 
     def __str__(self) -> str:
-        return f"{STAND_INS.get(self.fighter, self.fighter)}: {dice_text(self.dice, self.sides)}"
+        return f"{_SHORT_NAMES.get(self.fighter, self.fighter)}: {dice_text(self.dice, self.sides)}"
 
 
 def dice_text(dice: Iterable[int], sides: int | None) -> str:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from app.chat.held import Dealer, Held, Note, dice_text
-from app.chat.names import NOBODY, STAND_INS, Names, roller_text
+from app.chat.dealing import can_deal, deal, misfit
+from app.chat.held import Held, Note, dice_text
+from app.chat.names import ANY_NPC, ANYONE, NOBODY, Names, roller_text
 from app.chat.overlap import likely_repeats, repeats
-from app.fights.feed import Feed
 from app.fights.session import Session
 from engine.core.data import Data, raw, read
 from engine.core.errors import Invalid
@@ -104,6 +104,8 @@ class Inbox:
                 notes.append(Note("skipped", f"{roll_text(roll)}, not in this fight"))
             elif roll.sides is None:
                 notes.append(Note("flagged", f"{roll_text(roll)} is not used: its range does not start at 1"))
+            elif why := misfit(session, fighter, roll.sides):
+                notes.append(Note("flagged", f"{roll_text(roll)} is not used: {why}"))
             else:
                 arrived.append(Held(fighter, roll.sides, roll.dice))
         pasted = [_seen(roll) for roll in paste.rolls]
@@ -112,21 +114,20 @@ class Inbox:
         earlier = [each for back, each in enumerate(memory.seen[::-1]) if back not in again][::-1]
         with self._change("Paste chat"):
             notes += self._stop_app_rolling(arrived)
-            held, dealt = self._deal((*memory.held, *arrived))
+            held, dealt = deal(self._session, (*memory.held, *arrived))
             seen = (*earlier, *pasted)[-MOST_ROLLS:]
-            if pasted:
-                self._save(Memory(memory.fight, held, seen, len(pasted), session.tip.number))
+            latest = Memory(memory.fight, held, seen, len(pasted), session.tip.number)
+            self._save(latest if pasted else replace(memory, held=held))
         return dealt + notes
 
     def can_use_held(self) -> bool:
         """Whether a roll that is due would use or refuse any."""
-        held = self.held if self._session.open else ()
-        return bool(held) and self._trial(held).outcome()[0] != held
+        return can_deal(self._session, self.held)
 
     def use_held(self) -> list[Note]:
         memory = self._memory()
         with self._change("Use held rolls"):
-            held, notes = self._deal(memory.held)
+            held, notes = deal(self._session, memory.held)
             self._save(replace(memory, held=held))
         return notes
 
@@ -137,36 +138,15 @@ class Inbox:
         with self._change("Drop held rolls"):
             self._save(replace(memory, held=kept))
 
-    def _deal(self, held: tuple[Held, ...]) -> tuple[tuple[Held, ...], list[Note]]:
-        notes: list[Note] = []
-        while (dealer := self._trial(held)).has_dealt:
-            # The real run goes on to the rolls that these answers lead to.
-            dealer = self._dealer(held)
-            self._session.answer(Feed(source=dealer))
-            held, told = dealer.outcome()
-            notes += told
-            if not dealer.has_dealt:
-                return held, notes
-        held, told = dealer.outcome()
-        return held, notes + told
-
-    def _dealer(self, held: tuple[Held, ...]) -> Dealer:
-        return Dealer(held, {fighter.name for fighter in self._session.shown_state.fighters if fighter.npc})
-
-    def _trial(self, held: tuple[Held, ...]) -> Dealer:
-        dealer = self._dealer(held)
-        for slot in () if self._session.restarted else self._session.waiting:
-            dealer(slot)
-        return dealer
-
     def _stop_app_rolling(self, arrived: list[Held]) -> list[Note]:
         """Otherwise the app would roll for them before their held dice were reached."""
         seats = self._session.seats
-        named = dict.fromkeys(roll.fighter for roll in arrived if roll.fighter not in STAND_INS)
+        owners = {roll.fighter for roll in arrived}
+        named = [f.name for f in self._session.state.fighters if owners & {f.name, ANY_NPC if f.npc else ANYONE}]
         if not (names := [name for name in named if seats[name].dice == "app" and not seats[name].bot]):
             return []
         seats.change(*names, dice="faces")
-        return [Note("held", f"The app no longer rolls for {', '.join(names)}")]
+        return [Note("info", f"The app no longer rolls for {', '.join(names)}")]
 
     def _typed_since(self, number: int) -> list[tuple[str, int, tuple[int, ...]]]:
         session = self._session

@@ -2,10 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, Literal
+from typing import Literal
 
 from app.book import Book
-from app.chat.party import HasTags
+from app.chat.tag_check import HasTags
 from app.fights.endings import result_text
 from app.fights.session import Session
 from engine.core.cards import Card, cards
@@ -13,7 +13,6 @@ from engine.core.data import Data, read
 from engine.core.events import Event
 from engine.core.requests import Check
 from engine.core.runner import Slot
-from engine.core.state import State
 from engine.records import FightStep
 from exchange.chat.messages import CHATS, Said, messages
 
@@ -84,22 +83,17 @@ class Outbox:
         yield from self._lines([*_events(steps[max(rolled, default=0) :]), *self._open])
 
     def _turn(self) -> Iterator[Said]:
-        session, steps = self._session, self._recent()
+        session = self._session
         if isinstance(session.system, HasTags):
-            yield from map(Said, session.system.summary(self._turn_to_sum_up(steps)).splitlines())
+            from app.intensity_board import Board
+
+            yield from map(Said, Board(session).summary().splitlines())
             return
         number = session.tip.round - bool(session.tip.done.rounds_begun)
-        in_round = [step for step in steps if step.round - step.done.rounds_begun >= number]
+        in_round = [step for step in self._recent() if step.round - step.done.rounds_begun >= number]
         yield Said(f"Round {number}", strong=True)
         yield from self._lines(event for event in _events(in_round) if event.kind in _IN_A_SUMMARY)
         yield from self._standing()
-
-    def _turn_to_sum_up(self, steps: list[FightStep]) -> State[Any]:
-        """A turn that has only just begun has nothing to tell, so the one that it followed is told."""
-        from engine.intensity.rules import END_TURN
-
-        just_ended = steps and steps[-1].done.draft.action.do == END_TURN
-        return self._session.state_after(steps[-1].parent) if just_ended else self._session.state
 
     def _all(self) -> Iterator[Said]:
         yield Said(self._session.fight.title, strong=True)

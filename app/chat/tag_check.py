@@ -1,12 +1,20 @@
 """Players' pasted tags against the fight's own numbers."""
 
 from collections.abc import Collection
+from typing import Any, Protocol, runtime_checkable
 
 from app.chat.held import Note
 from app.chat.names import Names
-from app.chat.party import HasTags
 from app.fights.session import Session
+from engine.core.state import State
 from exchange.chat.tags import Tag, tag_numbers
+
+
+@runtime_checkable
+class HasTags(Protocol):
+    """A system with party turns and emote tags."""
+
+    def tags(self, state: State[Any]) -> dict[str, str]: ...
 
 
 def check_tags(session: Session, tags: list[Tag], waiting: Collection[str] = ()) -> list[Note]:
@@ -25,7 +33,7 @@ def check_tags(session: Session, tags: list[Tag], waiting: Collection[str] = ())
         if actual and tag.numbers.agree_with(actual):
             notes.append(Note("agrees", f"{player} {tag.text}"))
         elif player in waiting:
-            notes.append(Note("held", f"{player}'s tag {tag.text} is checked once their roll is used"))
+            notes.append(Note("info", f"{player}'s tag {tag.text} is checked once their roll is used"))
         else:
             notes.append(Note("flagged", f"{player} wrote {tag.text}; the grid has {ours[player]}"))
     return notes

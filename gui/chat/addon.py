@@ -12,6 +12,7 @@ from exchange.chat.messages import CHATS
 from gui.chat.desk import ChatDesk
 from gui.chat.menu import ChatMenu
 from gui.chat.report import ChatReport
+from gui.fight.roll_box import RollBox
 from gui.widgets.basics import button, icon_button, tip
 
 if TYPE_CHECKING:
@@ -36,7 +37,8 @@ class ChatAddon(QObject):
             screen.tools.addWidget(tool)
         self.report = ChatReport(desk)
         screen.side.addWidget(self.report)
-        screen.console.box.installEventFilter(self)
+        for box in screen.findChildren(RollBox):
+            box.installEventFilter(self)
         desk.said.connect(screen.ctx.say)
         desk.changed.connect(self._refresh)
         self._refresh()

@@ -11,6 +11,7 @@ from app.chat.inbox import Inbox, Paste
 from app.chat.outbox import Outbox, Scope, style_of
 from app.chat.tag_check import check_tags
 from engine.core.errors import Invalid
+from engine.records import Fight
 from exchange.chat.messages import CHATS
 from exchange.chat.tags import Tag
 from gui.chat.questions import NamesDialog, RepeatsDialog
@@ -40,6 +41,7 @@ class ChatDesk(QObject):
         self._notes: list[Note] = []
         self._tags: list[Tag] = []
         self._tags_turn = self._turn()
+        self._tried: Fight | None = None
         # Not at once: whoever moved the fight has not finished yet.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._follow)
@@ -123,8 +125,9 @@ class ChatDesk(QObject):
         if self.driver.run(take):
             kinds = [note.kind for note in self.notes()]
             counts = {kind: kinds.count(kind) for kind in ("used", "skipped", "flagged")}
-            counts |= {"held": len(self.inbox.held), "tags agree": kinds.count("agrees")}
-            self.said.emit("Pasted: " + ", ".join(f"{count} {kind}" for kind, count in counts.items() if count))
+            counts |= {"held": len(self.inbox.held), "tags right": kinds.count("agrees")}
+            told = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
+            self.said.emit(f"Pasted: {told}" if told else "Pasted")
             self.changed.emit()
 
     def _turn(self) -> tuple[int, str]:
@@ -143,6 +146,8 @@ class ChatDesk(QObject):
         if self.driver.ctx.book.undo_label(self.driver.session.fight.id, redo=True):
             # The DM has just undone something; using held rolls now would do it again.
             self._notes, self.left_out = [], set()
-        elif not self.driver.viewing and self.inbox.can_use_held():
+        elif not self.driver.viewing and self._tried != self.driver.session.fight and self.inbox.can_use_held():
+            # Once for each position, so that a refusal is not met again and again.
+            self._tried = self.driver.session.fight
             self.use_held()
         self.changed.emit()

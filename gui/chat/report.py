@@ -1,26 +1,24 @@
 """What the last paste did, the rolls that are held, and the messages still to post. Hidden when there are none."""
 
-from functools import partial
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
+from PySide6.QtWidgets import QAbstractButton, QFrame, QListWidget, QListWidgetItem
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QAbstractButton, QFrame, QListWidget, QListWidgetItem, QWidget
-
-from app.chat.held import Note
+from app.chat.held import Held, Note
 from gui.chat.desk import ChatDesk
 from gui.theme import colour
-from gui.widgets.basics import button, caption, clear_layout, column, holder, icon_button, label, row, tip
-from gui.widgets.flow import FlowLayout
+from gui.widgets.basics import button, caption, column, holder, icon_button, label, row, tip
 
 # In the order in which they are shown: what needs the DM comes first.
 _KINDS = {
     "flagged": ("⚠", "bad"),
+    "held": ("○ Held", "accent"),
     "used": ("✓ Used", "good"),
     "agrees": ("✓ Tag agrees", "good"),
-    "held": ("•", "muted"),
+    "info": ("•", "muted"),
     "skipped": ("– Skipped", "muted"),
 }
-_MOST_CHIPS = 8
-_MOST_LINES = 5
+_MOST_LINES = 7
 
 
 class ChatReport(QFrame):
@@ -32,29 +30,31 @@ class ChatReport(QFrame):
         self.lines = QListWidget()
         self.lines.setProperty("role", "bare")
         self.lines.setAccessibleName("What the paste did")
-        self.lines.setSelectionMode(QListWidget.SelectionMode.NoSelection)
+        self.lines.setWordWrap(True)
+        self.lines.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.lines.doubleClicked.connect(self._drop_current)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.lines)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        delete.activated.connect(self._drop_current)
         self.lines.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.again = _quiet(button("Count skipped", desk.count_left_out), "Count the rolls that seemed counted already")
         self.use = _quiet(button("Use held", desk.use_held), "Use the held rolls that are due")
         self.drop_all = _quiet(button("Drop held", desk.drop_held), "Drop every held roll")
         self.dismiss = icon_button("close", "Hide this report", desk.dismiss)
-        self.chips = FlowLayout()
-        self._held = holder(self.chips)
         self.posts = label()
         self._posts = holder(row(self.posts, None, _quiet(button("Stop", desk.drop_posts), "Copy no more of them")))
         top = row(caption("Chat"), None, self.again, self.use, self.drop_all, self.dismiss, spacing=0)
-        column(top, self._held, self.lines, self._posts, margin=8, spacing=4, on=self)
+        column(top, self.lines, self._posts, margin=8, spacing=0, on=self)
         desk.changed.connect(self.refresh)
         desk.driver.ctx.theme_changed.connect(self._recolour)
         self.hide()
 
     def refresh(self) -> None:
         desk = self._desk
-        notes, held = sorted(desk.notes(), key=lambda note: list(_KINDS).index(note.kind)), desk.inbox.held
+        notes, held = desk.notes(), desk.inbox.held
         if self._shown != (notes, held):
             self._shown = (notes, held)
-            self._show_notes(notes)
-            self._show_held([str(roll) for roll in held])
+            self._show_lines(notes, held)
         self.again.setVisible(bool(desk.left_out))
         self.use.setVisible(desk.inbox.can_use_held())
         self.drop_all.setVisible(bool(held))
@@ -67,33 +67,32 @@ class ChatReport(QFrame):
         self._shown = None
         self.refresh()
 
-    def _show_notes(self, notes: list[Note]) -> None:
+    def _show_lines(self, notes: list[Note], held: tuple[Held, ...]) -> None:
         self.lines.clear()
-        height = self.fontMetrics().height() + 3
-        for note in notes:
-            sign, tone = _KINDS[note.kind]
-            item = QListWidgetItem(f"{sign}  {note.text}", self.lines)
+        rows: list[tuple[str, str, int | None]] = [(note.kind, note.text, None) for note in notes]
+        rows += [("held", str(roll), place) for place, roll in enumerate(held)]
+        for kind, text, place in sorted(rows, key=lambda each: list(_KINDS).index(each[0])):
+            sign, tone = _KINDS[kind]
+            item = QListWidgetItem(f"{sign}  {text}", self.lines)
             item.setForeground(colour(tone))
-            item.setToolTip(tip(note.text))
-            item.setSizeHint(QSize(0, height))
-        self.lines.setFixedHeight(height * min(len(notes), _MOST_LINES) + 4)
-        self.lines.setVisible(bool(notes))
+            item.setData(Qt.ItemDataRole.UserRole, place)
+            if place is not None:
+                item.setToolTip(tip("Used when their roll comes due. Delete or a double click drops it."))
+        self.lines.setVisible(bool(rows))
+        self._fit()
 
-    def _show_held(self, rolls: list[str]) -> None:
-        clear_layout(self.chips)
-        chips: list[QWidget] = [label("Held", "muted")]
-        for place, text in enumerate(rolls[:_MOST_CHIPS]):
-            chip = button(f"{text}  ×", partial(self._desk.drop_held, place), role="chip")
-            chip.setAccessibleName(f"Drop the held roll {text}")
-            chip.setToolTip(tip("Used when their roll comes due. Click to drop it."))
-            chips.append(chip)
-        if others := rolls[_MOST_CHIPS:]:
-            chips.append(label(f"and {len(others)} more", "muted"))
-            chips[-1].setToolTip(tip("\n".join(others)))
-        for each in chips:
-            each.setMinimumHeight(self.fontMetrics().height() + 8)
-            self.chips.addWidget(each)
-        self._held.setVisible(bool(rolls))
+    def _drop_current(self) -> None:
+        item = self.lines.currentItem()
+        if item and (place := item.data(Qt.ItemDataRole.UserRole)) is not None:
+            self._desk.drop_held(place)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        self.lines.doItemsLayout()
+        wanted = sum(self.lines.visualItemRect(self.lines.item(n)).height() for n in range(self.lines.count()))
+        self.lines.setFixedHeight(min(wanted, _MOST_LINES * self.fontMetrics().height()) + 4)
 
 
 def _quiet(widget: QAbstractButton, text: str) -> QAbstractButton:

@@ -5,7 +5,9 @@ from app.chat.inbox import MOST_ROLLS, Inbox
 from app.chat.names import ANY_NPC, NOBODY, Names
 from app.chat.overlap import likely_repeats
 from app.chat.tag_check import check_tags
+from app.fights.feed import Entry
 from app.fights.session import Session
+from app.intensity_board import Board
 from app.roster import create_character, entrant_for, save_character
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
@@ -168,3 +170,31 @@ def test_tags_are_checked_against_the_grid(raid):
 def test_too_many_rolls_are_refused(duel):
     with pytest.raises(Invalid, match="at most"):
         Inbox(duel).read(line(MAREN, 1) * (MOST_ROLLS + 1))
+
+
+def row_of(board, name):
+    return next(each for each in board.lines() if each.name == name)
+
+
+def test_in_a_party_turn_the_combat_die_attacks_and_another_waits_for_its_action(raid):
+    notes = paste(raid, line(OSRIC, 3, 20) + line(OSRIC, 7, 12) + line(MAREN, 21, 25))
+    assert [note.kind for note in notes] == ["used", "flagged"]
+    assert "3 (d20) is not used: this turn's dice are d25, d12" in notes[1].text
+    assert (hp(raid)["Drake"], held(raid)) == (279, [(OSRIC, 7)])
+    board = Board(raid)
+    board.act(row_of(board, OSRIC), Action("heal", OSRIC, (MAREN,)))
+    assert Inbox(raid).can_use_held()
+    Inbox(raid).use_held()
+    assert {f"{MAREN} 21 [from chat]", f"{OSRIC} 7 [from chat]"} <= set(log_of(raid))
+    assert (held(raid), raid.fight.parked, raid.due) == ([], (), ())
+
+
+def test_one_paste_answers_every_attack_of_the_dm_turn(book, campaign):
+    imp = replace(DRAKE, name="Imp")
+    raid = begin(book, campaign, "intensity", [Entrant(MAREN, "party"), Entrant(OSRIC, "party"), DRAKE, imp])
+    board = Board(raid)
+    board.end_turn()
+    board.act(row_of(board, "Drake"), Action("attack", "Drake", (MAREN,)), [Entry(20)])
+    board.act(row_of(board, "Imp"), Action("attack", "Imp", (OSRIC,)), [Entry(12)])
+    paste(raid, line(OSRIC, 2, 25) + line(MAREN, 3, 25))
+    assert (hp(raid)[MAREN], hp(raid)[OSRIC], held(raid)) == (40, 44, [])

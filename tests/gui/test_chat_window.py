@@ -98,3 +98,11 @@ def test_a_bare_driver_is_enough(window, book, campaign):
     settle()
     desk.copy("exchange")
     assert "Aria 12. Bren 3." in QApplication.clipboard().text()
+
+
+def test_a_held_roll_can_be_dropped_from_the_keyboard(window, screen):
+    paste(window, ROLLS)
+    lines = screen.findChild(ChatAddon).report.lines
+    lines.setFocus()
+    press(window, "End", "Del")
+    assert shown(screen) == ["○ Held  Aria: 12 (d20)"]
