@@ -10,7 +10,7 @@ from engine.core.options import Action, spread
 from engine.core.requests import Check, Opposition, Step, contest
 from engine.core.state import Effect
 from engine.proficiencies.attacks import Clash
-from engine.proficiencies.menu import COST_OF, HANDS, SET_DISTANCE, gear_id, recallable, within_grasp
+from engine.proficiencies.menu import COST_OF, HANDS, SET_DISTANCE, gear_id
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import THROWN, Weapon
 from engine.proficiencies.state import BOONS, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Dropped, FightTable, set_gap
@@ -125,7 +125,7 @@ class _Deed:
         yield from self.clash.disarm(self.name, target, arm, list(HANDS).index(self.params.get("hand", "main")))
 
     def recall_saber(self) -> Step[None]:
-        lying = recallable(self.referee, self.table.state, self.name) or self.fighter.dropped
+        lying = self.referee.recallable(self.table.state, self.name) or self.fighter.dropped
         if not lying:
             raise Illegal(f"{self.name} has nothing to recall")
         modifiers = telling(
@@ -176,7 +176,7 @@ class _Deed:
             self.table.say("info", f"{self.name} is {squares_text(after)} from {target}", self.name)
 
     def pick_up(self) -> None:
-        lying = within_grasp(self.table.state, self.name) or self.fighter.dropped
+        lying = self.table.state.within_grasp(self.name) or self.fighter.dropped
         if not lying:
             raise Illegal(f"{self.name} has nothing to pick up")
         self._take_up(lying[0])

@@ -157,7 +157,7 @@ class Clash:
         table = self.table
         if name in self._reacted:
             return False
-        prompt = f"{attacker} hits {name}. React?"
+        prompt = f"{attacker} hits {name} with {total}. React?"
         answer = yield Choice(name, DEFEND, prompt, lambda: self._reactions(name, blow), NO_REACTION)
         if answer == NO_REACTION:
             return False

@@ -5,10 +5,10 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from engine.core.modifiers import Modifier, signed
-from engine.core.options import Action, Option, Param, Pick, Targets
+from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import MOST, UNARMED
-from engine.proficiencies.state import BOONS, GRAPPLED, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Cost, Dropped, Fight
+from engine.proficiencies.state import BOONS, GRAPPLED, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Cost, Fight
 from engine.proficiencies.weapons import Arm, butt_of, furthest, in_flight, squares_text
 from engine.proficiencies.wording import bonus_text, bonuses_text, damage_text, technique_text
 
@@ -31,21 +31,11 @@ def gear_id(arms: Sequence[Arm], place: int) -> str:
     return arms[place].id.removeprefix("own:") + (f"-{earlier + 1}" if earlier else "")
 
 
-def within_grasp(state: Fight, name: str) -> list[Dropped]:
-    return [each for each in state[name].dropped if state.gap_to_weapon(name, each) <= 1]
-
-
-def recallable(referee: Referee, state: Fight, name: str) -> list[Dropped]:
-    arms, most = referee.character(state[name].sheet).arms, referee.rules.sabers.recall_squares
-    thrown = (each for each in state[name].dropped if each.near and arms[each.arm].saber)
-    return [each for each in thrown if state.gap_to_weapon(name, each) <= most]
-
-
 def distance_option(state: Fight) -> Option:
     return Option(
         SET_DISTANCE,
         "Set the distance",
-        "Distance",
+        DM_GROUP,
         text="Between the first fighter you name and the rest; name nobody to set it for all.",
         targets=Targets(state.names, 0, len(state.names)),
         params=(
@@ -102,7 +92,7 @@ class Menu:
         if "standard" in self.fighter.spent or not self.enemies:
             return Action(END_TURN, name)
         can_move, target = "move" not in self.fighter.spent, self.enemies[0]
-        if can_move and not wielder.held and within_grasp(self.state, name):
+        if can_move and not wielder.held and self.state.within_grasp(name):
             return Action("pick-up", name)
         do, arm = "attack", wielder.main
         if wielder.unusable(arm):
@@ -163,16 +153,17 @@ class Menu:
 
     def _improvised_attack(self) -> Option:
         groups = tuple(Pick(id_, group.label) for id_, group in self.rules.groups.items())
+        nearest, hurled = self.enemies[:1], in_flight(self.character.fists)
         return Option(
             "improvised-attack",
             "Improvised attack",
             text="With whatever is to hand: the nearest group's rank, at disadvantage.",
-            barred="" if self.enemies else "no target",
+            barred=self.referee.out_of_range(self.state, self.name, nearest[0], hurled) if nearest else "no target",
             targets=Targets(self.enemies, default=self.enemies[:1]),
             params=(
                 Param("group", "Nearest group", picks=groups, default=groups[0].id),
                 Param("damage", "Damage", "dice", default=self.rules.house.improvised_damage),
-                Param("thrown", "Thrown", "flag", default=bool(self.enemies) and self._gap(self.enemies[0]) > 1),
+                Param("thrown", "Thrown", "flag", default=any(self._gap(name) > 1 for name in nearest)),
             ),
         )
 
@@ -220,7 +211,7 @@ class Menu:
         return self._move("withdraw", "Withdraw", self.enemies, self.enemies, "" if self.enemies else "no enemy")
 
     def _pick_up(self) -> Option:
-        near = within_grasp(self.state, self.name)
+        near = self.state.within_grasp(self.name)
         text = f"The {self.character.arms[near[0].arm].label}." if near else "It must lie within 1 square."
         return Option("pick-up", "Pick up a weapon‡", text=text, barred="" if near else "none lies within 1 square")
 
@@ -243,7 +234,7 @@ class Menu:
 
     def _recall(self) -> Option:
         sabers = self.rules.sabers
-        near = recallable(self.referee, self.state, self.name)
+        near = self.referee.recallable(self.state, self.name)
         barred = "" if near else f"no thrown lightsaber lies within {squares_text(sabers.recall_squares)}"
         return Option("recall", "Recall the saber", text=f"A DC {sabers.recall_dc} Telekinesis check.", barred=barred)
 

@@ -105,7 +105,8 @@ def sheet_faults(character: Character) -> Iterator[str]:
         if id_ in rules.forms and not character.form_rank(id_):
             yield f"{labels[id_]} is the first form or has Form Focus, but has no rank."
     yield from _training_faults(character)
-    yield from filter(None, dict.fromkeys(map(Wielder(character, ()).unusable, character.arms)))
+    for why in filter(None, dict.fromkeys(map(Wielder(character, ()).unusable, character.arms))):
+        yield f"Unusable: {why}."
     main, off = character.find(sheet.weapon), character.find(sheet.off_hand)
     if main and off and not (main.unarmed or off.unarmed or can_pair(main, off)):
         yield f"The {main.label} and the {off.label} cannot be wielded together, so the second starts put away."

@@ -13,6 +13,7 @@ from engine.proficiencies.state import (
     SLOWED,
     TECHNIQUE,
     Combatant,
+    Dropped,
     Fight,
 )
 from engine.proficiencies.weapons import Arm, band_at, furthest, squares_text
@@ -69,6 +70,11 @@ class Referee:
             why_not = "flat-footed" if fighter.has(FLAT_FOOTED) else "" if wielder.has_saber else "no saber in hand"
             modifiers.append(Modifier("Lightsaber Defence", defence.amount, suppressed=why_not))
         return telling(modifiers)
+
+    def recallable(self, state: Fight, name: str) -> list[Dropped]:
+        arms = self.character(state[name].sheet).arms
+        thrown = (each for each in state[name].dropped if each.near and arms[each.arm].saber)
+        return [each for each in thrown if state.gap_to_weapon(name, each) <= self.rules.sabers.recall_squares]
 
     def melee_arm(self, state: Fight, name: str, target: str, *, or_fists: bool) -> Arm | None:
         """The first weapon in hand that can strike `target` in melee."""

@@ -60,6 +60,9 @@ class Fight(State[Combatant], frozen=True, kw_only=True):
     def gap_to_weapon(self, owner: str, dropped: Dropped) -> int:
         return self.gap(owner, dropped.near) if dropped.near else 0
 
+    def within_grasp(self, name: str) -> list[Dropped]:
+        return [each for each in self[name].dropped if self.gap_to_weapon(name, each) <= 1]
+
 
 FightTable: TypeAlias = Table[Fight, Combatant]
 

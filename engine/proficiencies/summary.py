@@ -95,7 +95,7 @@ def armour_facts(character: Character) -> list[tuple[str, str]]:
         return []
     equipment = equipment_text(armour)
     facts = [
-        ("Worn", listed(character.armour_name, armour_text(rules, armour), between=": ")),
+        ("Worn", listed(character.armour_name, armour_text(rules, armour))),
         ("Attacks", signed(character.armour_penalty().amount)),
         (", ".join(rules.armour_skills), signed(character.skill_penalty)),
         ("Fortitude with it", str(character.fortitude) if armour.fortitude else ""),
@@ -152,7 +152,7 @@ def printed_sections(character: Character) -> list[Section]:
             "Attributes",
             MARKS_KEY,
             tuple(fact for fact in facts if fact[1]),
-            boxes=(("Force Boons", sheet.boons),) * (sheet.boons > 0),
+            boxes=tuple(box for box in (("HP", numbers["hp"]), ("Force Boons", sheet.boons)) if box[1]),
         ),
         Section("Ranks", facts=(*ranks, ("Armour Proficiency", armour_proficiency(character)))),
         Section(

@@ -67,7 +67,7 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
         return all_fields(self.rules)
 
     def sheet_warnings(self, sheet: ProficiencySheet) -> list[str]:
-        return [fault[0].upper() + fault[1:] for fault in sheet_faults(self.character(sheet))]
+        return list(sheet_faults(self.character(sheet)))
 
     def sheet_sections(self, sheet: ProficiencySheet) -> list[Section]:
         return printed_sections(self.character(sheet))
@@ -181,8 +181,8 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
         wielder = self.referee.wielder(state, fighter.name)
         form = self.rules.forms.get(fighter.form)
         return listed(
-            " and ".join(arm.label for arm in wielder.held) or "Unarmed",
             form and wielder.has_saber and f"{form.label} {wielder.character.form_rank(fighter.form)}",
+            " + ".join(arm.short_label for arm in wielder.held) or "Unarmed",
             between=" · ",
         )
 
@@ -199,7 +199,7 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
             badges.append(Badge("One blade" if fighter.one_blade else "Both blades"))
         for each in fighter.dropped:
             where = f"It lies by {each.near}" if each.near else "It lies at their feet"
-            badges.append(Badge(f"{arms[each.arm].label} {'thrown' if each.near else 'dropped'}", where, True))
+            badges.append(Badge(f"{arms[each.arm].short_label} {'thrown' if each.near else 'dropped'}", where, True))
         return badges + [Badge(f"{arms[place].label} destroyed", harmful=True) for place in sorted(fighter.destroyed)]
 
     def phase(self, state: Fight) -> str:

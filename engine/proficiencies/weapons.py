@@ -38,6 +38,10 @@ class Arm:
         return self.label + MARK_SIGNS[self.mark]
 
     @property
+    def short_label(self) -> str:
+        return self.label.removesuffix(" Lightsaber") if self.saber else self.label
+
+    @property
     def unarmed(self) -> bool:
         return self.id == UNARMED
 

@@ -1,0 +1,1 @@
+"""The Combat Proficiencies sheet tab and distance display."""
