@@ -54,7 +54,7 @@ class Award:
             raise Invalid("Tick at least one character.")
         if not self.amounts:
             raise Invalid("Enter some points to award.")
-        self._others = {key: amount for key, amount in self.amounts.items() if key not in POINTS}
+        self.others = {key: amount for key, amount in self.amounts.items() if key not in POINTS}
         gains = {key: self.amounts[key] for key in POINTS if self.amounts.get(key, 0) > 0}
         losses = {key: -self.amounts[key] for key in POINTS if self.amounts.get(key, 0) < 0}
         # Losses first, so that a fall is judged on the final ratio.
@@ -70,9 +70,9 @@ class Award:
         with self._book.change(self.label, self.characters[0].campaign) as command:
             for deed in self.deeds:
                 deed.save(self.label, reason)
-            for character in self.characters if self._others else ():
-                text = amounts_text(self._others)
-                add_entry(self._book, command, character, "award", text, reason=reason.strip(), amounts=self._others)
+            for character in self.characters if self.others else ():
+                text = amounts_text(self.others)
+                add_entry(self._book, command, character, "award", text, reason=reason.strip(), amounts=self.others)
 
 
 def other_points(entries: Iterable[HistoryEntry]) -> dict[str, int]:
@@ -111,7 +111,7 @@ def reverse_entry(book: Book, entry_id: str, reason: str = "") -> None:
         if entry.system == LEDGER:
             sheet, effect = _mana_without(book, character, entry)
             now = raw(mana_of(book, character)[1])
-            more["amounts"] = {key: sheet[key] - now[key] for key in entry.amounts if sheet[key] != now[key]}
+            more["amounts"] = {key: sheet[key] - now[key] for key in entry.amounts if sheet.get(key) != now.get(key)}
             text = f"{effect or 'The sheet stays as it is'}. {text}"
         else:
             sheet = _sheet_without(book, character, entry)

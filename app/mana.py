@@ -55,13 +55,14 @@ class Deed:
     def __init__(self, book: Book, character: Character, *actions: Action) -> None:
         self._book = book
         self.character = character
+        self._name = character.name.strip() or "The NPC"
         self.system, self.before = mana_of(book, character)
-        self._actions = [Action(each.do, character.name, (), each.params, each.forced) for each in actions]
+        self._actions = [Action(each.do, self._name, (), each.params, each.forced) for each in actions]
         self._answers: dict[str, Answer] = {}
         self._play()
 
     def _play(self) -> None:
-        state = new_state(self.system, [Entrant(self.character.name, sheets={Mana.id: raw(self.before)})], {})
+        state = new_state(self.system, [Entrant(self._name, sheets={Mana.id: raw(self.before)})], {})
         state = run_step(self.system, state, Action(INITIATIVE), from_stored({})).state
         self.events: list[Event] = []
         self.waiting: Slot | None = None
@@ -73,7 +74,7 @@ class Deed:
             if played.waiting:
                 self.waiting = played.waiting[0]
                 break
-        self.after = sheet_of(state[self.character.name])
+        self.after = sheet_of(state[self._name])
 
     def choose(self, pick: str) -> None:
         self._answer(Picked(pick, forced=True))
@@ -105,7 +106,7 @@ class Deed:
     @property
     def lines(self) -> list[str]:
         """What has happened so far, without the character's name before each line."""
-        return [_line(event, self.character.name) for event in self.events]
+        return [_line(event, self._name) for event in self.events]
 
     @property
     def text(self) -> str:

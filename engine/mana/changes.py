@@ -6,6 +6,7 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from engine.mana import pool
+from engine.mana.recharge import rate
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import ALIGNMENTS, TAPS, ManaSheet
 
@@ -55,6 +56,15 @@ def time_summary(rules: ManaRules, before: ManaSheet, after: ManaSheet) -> str:
     else:
         why = "recharge covers the upkeep" if after.spent == "0" else "the next tick draws nearer"
     return f"Mana stays at {pool.pool_text(rules, after)}: {why}"
+
+
+def tick_terms(rules: ManaRules, sheet: ManaSheet) -> str:
+    """The numbers behind a stretch of time that starts from `sheet`: `10% a tick, less 4 upkeep`."""
+    terms = f"{rate(rules, replace(sheet, drained=0))}% a {'round' if sheet.trance else 'tick'}"
+    if sheet.drained:
+        terms += f" after {sheet.drained} empty tick{'s' * (sheet.drained != 1)}"
+    upkeep = pool.upkeep(rules, sheet)
+    return f"{terms}, less {upkeep} upkeep a tick" if upkeep else terms
 
 
 def _shown(rules: ManaRules, sheet: ManaSheet) -> dict[str, str]:

@@ -92,25 +92,34 @@ def recharge_text(rules: ManaRules, sheet: ManaSheet) -> str:
     if sheet.drained:
         return f"No recharge for {sheet.drained} more tick{'s' * (sheet.drained != 1)}"
     rate = recharge.rate(rules, sheet)
-    period = "a round" if sheet.trance else f"a round, or per {rules.recharge.tick_minutes} minutes outside battle"
-    return f"+{pool.maximum(rules, sheet) * rate / 100:g} ({rate}%) {period}"
+    period = "a round" if sheet.trance else f"a round, or in {rules.recharge.tick_minutes} minutes at ease"
+    return f"Regains {pool.maximum(rules, sheet) * rate / 100:g} ({rate}%) {period}"
 
 
 def badges(rules: ManaRules, sheet: ManaSheet) -> list[Badge]:
-    found = []
     row = ratio.row_of(rules, sheet)
-    if sheet.alignment == DARK or (row and row.standing):
-        found.append(Badge(ratio.standing(rules, sheet), ratio.row_text(rules, sheet), harmful=True))
+    standing = Badge(ratio.standing(rules, sheet), ratio.row_text(rules, sheet), harmful=True)
+    notable = sheet.alignment == DARK or (row and row.standing)
+    return [*([standing] if notable else []), *state_badges(rules, sheet), *kept_badges(rules, sheet)]
+
+
+def state_badges(rules: ManaRules, sheet: ManaSheet) -> list[Badge]:
+    found = []
     if sheet.exhausted:
         found.append(Badge("Exhausted", f"{recharge_text(rules, sheet)}; ends when the pool is full", harmful=True))
     if sheet.tapping:
         found.append(Badge(TAPS[sheet.tap], "until unconscious"))
     if sheet.trance:
         found.append(Badge(rules.power(sheet.trance).label, recharge_text(rules, sheet)))
-    for kept in sheet.kept:
-        cost = kept.dice * rules.costs.upkeep_per_die
-        found.append(Badge(f"{rules.power(kept.power).label} {kept.dice}D", f"kept up for {cost} mana a tick"))
     return found
+
+
+def kept_badges(rules: ManaRules, sheet: ManaSheet) -> list[Badge]:
+    per_die = rules.costs.upkeep_per_die
+    return [
+        Badge(f"{rules.power(kept.power).label} {kept.dice}D", f"kept up for {kept.dice * per_die} mana a tick")
+        for kept in sheet.kept
+    ]
 
 
 def sections(rules: ManaRules, sheet: ManaSheet) -> list[Section]:

@@ -64,6 +64,8 @@ class Outlook(NamedTuple):
     """The row that `dsp_to_next` more reach, which may be several further on."""
     dsp_to_next: int
     lsp_to_leave: int
+    progress: float
+    """How far from this row's threshold to the next, from 0 to 1."""
 
 
 def outlook(rules: ManaRules, sheet: ManaSheet) -> Outlook:
@@ -72,7 +74,9 @@ def outlook(rules: ManaRules, sheet: ManaSheet) -> Outlook:
     above = next((each for each in rules.rows if row is None or each.share > row.share), None)
     more = max(1, ceil(above.share * lsp) - dsp) if above else 0
     leave = floor(dsp / row.share) + 1 - lsp if row else 0
-    return Outlook(row, row_at(rules, dsp + more, lsp) if above else None, more, leave)
+    start = row.share if row else 0
+    progress = float((share(dsp, lsp) - start) / (above.share - start)) if above else 0.5
+    return Outlook(row, row_at(rules, dsp + more, lsp) if above else None, more, leave, progress)
 
 
 def row_text(rules: ManaRules, sheet: ManaSheet) -> str:

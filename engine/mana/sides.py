@@ -56,10 +56,12 @@ def _face_fall(account: Account) -> Step[None]:
     pick = Pick(
         GREY_ROLL,
         "Roll Willpower",
-        text=f"{difficulty} or more makes them grey instead of dark.",
         barred="" if code_of(sheet.willpower) else "no Willpower dice code on the sheet",
     )
-    prompt = f"At {sheet.dsp} DSP to {sheet.lsp} LSP, {account.name} falls, unless Willpower reaches {difficulty}."
+    prompt = (
+        f"At {sheet.dsp} DSP to {sheet.lsp} LSP, {account.name} falls to the dark side, "
+        f"unless a Willpower roll of {difficulty} or more makes them grey."
+    )
     if (yield from offer(account.name, prompt, pick)) and (yield from willpower_holds(account, difficulty)):
         _shift(account, "holds on, and becomes grey", alignment=GREY)
     else:

@@ -17,7 +17,7 @@ from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.mana import describe, menu, pool
 from engine.mana.account import Account, record_of, sheet_of
 from engine.mana.actions import ACTIONS
-from engine.mana.changes import time_summary
+from engine.mana.changes import tick_terms, time_summary
 from engine.mana.recharge import after_rounds, after_seconds
 from engine.mana.reference import reference
 from engine.mana.rules import ManaRules, check
@@ -64,7 +64,8 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
             after = after_seconds(self.rules, sheet, until - since)
         if after == sheet:
             return None
-        return SheetChange(self.id, raw(after), "recharge", time_summary(self.rules, sheet, after))
+        text = f"{time_summary(self.rules, sheet, after)} ({tick_terms(self.rules, sheet)})"
+        return SheetChange(self.id, raw(after), "recharge", text)
 
     def split_keys(self, keys: Raw) -> tuple[Raw, Raw]:
         sheet, start = super().split_keys(keys)

@@ -1,0 +1,1 @@
+"""A campaign over time: histories, awards and the clock."""

@@ -1,0 +1,1 @@
+"""The Mana tab of a sheet."""
