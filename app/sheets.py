@@ -66,11 +66,15 @@ def _blank_sections(system: AnySystem) -> Iterator[Section]:
             groups.setdefault(field.id.partition(".")[0] if "." in field.id else "", []).append(field)
     tracks = [label for section in system.sheet_sections(system.sheet({})) for label, _ in section.boxes]
     if tracks:
-        yield Section("", boxes=tuple((label, _BLANK_BOXES) for label in tracks))
-    for group, fields in groups.items():
         yield Section(
-            group.replace("-", " ").capitalize(),
-            facts=tuple((field.label, "") for field in fields if field.kind not in ("many", "flag")),
+            "", facts=tuple((label, "") for label in tracks), boxes=tuple((label, _BLANK_BOXES) for label in tracks)
+        )
+    for group, fields in groups.items():
+        title = group.replace("-", " ").title()
+        labels = [field.label for field in fields if field.kind not in ("many", "flag") and field.label not in tracks]
+        yield Section(
+            title,
+            facts=tuple((label.removesuffix(f" {title}"), "") for label in labels),
             boxes=tuple((field.label, 1) for field in fields if field.kind == "flag"),
         )
     for field in (field for fields in groups.values() for field in fields if field.kind == "many"):

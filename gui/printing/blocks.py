@@ -14,7 +14,7 @@ _HEADING = Style(96, ACCENT, bold=True)
 _REMARK = Style(80, MUTED)
 _SUBTITLE = Style(96, MUTED)
 _VALUE = Style(110, bold=True)
-_PORTRAIT = 860
+_PORTRAIT = 760
 _GAP = 45
 _TILES_A_ROW = 6
 _TILE_PAD = 50
@@ -55,7 +55,7 @@ def _masthead(handout: Handout, width: float) -> Strip:
         y += each.leading
     if handout.is_sheet:
         marks += _portrait(handout)
-    height = max(y, _PORTRAIT * handout.is_sheet) + 110
+    height = max(y, _PORTRAIT * handout.is_sheet) + 80
     return Strip(height, [*marks, rule(height, width, ACCENT, 18)])
 
 
@@ -72,7 +72,7 @@ def _portrait(handout: Handout) -> list[Mark]:
 def part_heading(title: str, width: float) -> list[Strip]:
     height = _PART.leading + 50
     marks: list[Mark] = [Box(0, 0, width, height, TINT), Box(0, 0, 35, height, ACCENT), Text(95, 25, title, _PART)]
-    return [Strip(height, marks, keep=True, gap=130)]
+    return [Strip(height, marks, keep=True, gap=110)]
 
 
 def _section(section: Section, title: str, width: float) -> list[Strip]:
@@ -85,14 +85,14 @@ def _section(section: Section, title: str, width: float) -> list[Strip]:
         *text,
         *(table(section.columns, section.rows, width, continued) if section.rows else ()),
         *_spaced(_facts(section.facts, width, continued, as_rows=bool(section.rows))),
-        *_spaced(list(_boxes(section.boxes, width))),
+        *_spaced(list(_boxes(section, width))),
     ]
     if not body:
         return []
     heading = _paragraphs(title, _HEADING, width) if title else []
     for strip in heading:
         strip.keep = True
-    return _spaced([*heading, *body], 100 if title else 70)
+    return _spaced([*heading, *body], 90 if title else 70)
 
 
 def _spaced(strips: list[Strip], gap: float = _GAP) -> list[Strip]:
@@ -143,6 +143,8 @@ def _tiles(facts: list[tuple[str, str, int]], cell: float) -> list[Strip]:
             Text(x + _TILE_PAD, 32, label, LABEL),
             Text(x + _TILE_PAD, 32 + LABEL.leading, value, _VALUE),
         ]
+    for strip in strips[:-1]:
+        strip.keep = True
     return strips
 
 
@@ -150,11 +152,12 @@ def _tick(x: float) -> Box:
     return Box(x, 5, _TICK, _TICK, outline=INK, radius=18)
 
 
-def _boxes(boxes: Sequence[tuple[str, int]], width: float) -> Iterator[Strip]:
+def _boxes(section: Section, width: float) -> Iterator[Strip]:
+    boxes, stated = section.boxes, dict(section.facts)
     if boxes and all(count == 1 for _, count in boxes):
         yield from _checklist([label for label, _ in boxes], width)
         return
-    names = [STRONG.elided(f"{label} ({count})", width / 2) for label, count in boxes]
+    names = [STRONG.elided(label if label in stated else f"{label} ({count})", width / 2) for label, count in boxes]
     left = max(map(STRONG.width, names), default=0) + 90
     step, between = _TICK + 22, 45
     a_row = 5 * int((width - left + between) // (5 * step + between))

@@ -15,9 +15,9 @@ from gui.printing.blocks import NOTE_LINE, handout_strips, part_heading
 from gui.printing.marks import MUTED, UNITS_AN_INCH, Strip, Style, Text, lay_out, rule
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
-MARGIN = 400
+MARGIN = 360
 _FOOTER = Style(70, MUTED)
-_FOOTER_ROOM = 160
+_FOOTER_ROOM = 120
 _FEWEST_NOTE_LINES = 2
 _MOST_NAMED = 8
 _TAB = re.compile(rb"<0009>(?=[^\[\n]*\]|\s*\n)")

@@ -20,10 +20,10 @@ _SHORT_CELL = 800
 
 def table(columns: Sequence[str], rows: Sequence[Sequence[str]], width: float, lead: list[Strip]) -> list[Strip]:
     """`lead` is repeated, with the column headings, on each further page."""
-    size = _SMALL_PRINT if len(columns) >= _MANY_COLUMNS and _too_wide(rows, width) else BODY.size
+    size = _SMALL_PRINT if len(columns) >= _MANY_COLUMNS and _too_wide([columns, *rows], width) else BODY.size
     styles = [STRONG._replace(size=size), *[BODY._replace(size=size)] * (max(map(len, (columns, *rows))) - 1)]
     # Lists of labels and values all share one edge.
-    is_list = len(styles) == 2 and not columns
+    is_list = len(styles) == 2
     widths = [_LABEL_SHARE * width, (1 - _LABEL_SHARE) * width] if is_list else _widths(columns, rows, styles, width)
     header = _row(columns, [LABEL] * len(widths), widths, rule_colour=ACCENT) if any(columns) else []
     for strip in header:
@@ -70,7 +70,7 @@ def _widths(columns: Sequence[str], rows: Sequence[Sequence[str]], styles: list[
     if sum(wanted) <= width:
         return [each + (width - sum(wanted)) / len(wanted) for each in wanted]
     short_whole = [max(low, min(high, _SHORT_CELL)) for low, high in zip(least, wanted, strict=True)]
-    base = short_whole if sum(short_whole) <= 0.8 * width else least
+    base = short_whole if sum(short_whole) <= width else least
     if sum(base) >= width:
         return [each * width / sum(base) for each in base]
     share = (width - sum(base)) / (sum(wanted) - sum(base))

@@ -198,3 +198,11 @@ def test_one_paste_answers_every_attack_of_the_dm_turn(book, campaign):
     board.act(row_of(board, "Imp"), Action("attack", "Imp", (OSRIC,)), [Entry(12)])
     paste(raid, line(OSRIC, 2, 25) + line(MAREN, 3, 25))
     assert (hp(raid)[MAREN], hp(raid)[OSRIC], held(raid)) == (40, 44, [])
+
+
+def test_advantage_takes_two_lines(book, campaign):
+    duellist = Entrant(MAREN, sheets={"anaxes": {"rank": "knight", "forms": {"makashi": "master"}}})
+    duel = begin(book, campaign, "anaxes", [duellist, OSRIC])
+    attack(duel, MAREN, OSRIC)
+    paste(duel, line(MAREN, 4) + line(OSRIC, 9) + line(MAREN, 12))
+    assert any(each.startswith(f"{MAREN} 17 = 12 (4, 12: advantage)") for each in log_of(duel))

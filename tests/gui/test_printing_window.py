@@ -94,3 +94,10 @@ def test_a_fights_log(window, book, campaign, tmp_path):
 def test_copying_a_sheet(window, aria, form, line):
     window.menus.commands[f"Copy sheet as {form}"].trigger()
     assert line in QApplication.clipboard().text().splitlines()
+
+
+def test_a_saber_sheet_has_its_derived_numbers(window, book, campaign, tmp_path):
+    sheet = {"rank": "knight", "forms": {"makashi": "master"}}
+    window.ctx.character_wanted.emit(create_character(book, campaign, "Bren", {"anaxes": sheet}).id)
+    text = saved(preview(window, "Print sheet…"), tmp_path / "bren.pdf")
+    assert all(part in text for part in ("Rank Knight", "HP 5", "FP 14", "Makashi Master +3 +3"))
