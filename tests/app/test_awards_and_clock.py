@@ -5,12 +5,13 @@ from msgspec.structs import replace
 
 from app.awards import Award, other_points, points_key, reverse_entry
 from app.clock import clock_text, pass_time, preview_time
-from app.history import history_of
+from app.history import apply_change, history_of
 from app.mana import Deed, edit_numbers, mana_of
 from app.roster import create_character, entrant_for, roster_rows, save_character
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action
+from engine.core.views import SheetChange
 from engine.mana import pool
 from engine.records import Campaign, Character
 from support.fights import begin
@@ -173,3 +174,15 @@ def test_an_unreadable_sheet_is_named_and_stops_nobody_else(book, campaign, knig
 def test_nonsense_time_is_refused(book, campaign, count, unit):
     with pytest.raises(Invalid):
         pass_time(book, campaign, count, unit)
+
+
+def test_another_systems_numbers_are_reversed_by_difference_and_words_only_in_order(book, campaign):
+    aria = create_character(book, campaign, "Aria", {"proficiencies": {"strength": 1}})
+    for keys in ({"strength": 3}, {"strength": 4, "size": "large"}, {"strength": 4, "size": "small"}):
+        with book.change("Train", campaign) as command:
+            aria = apply_change(book, command, aria, SheetChange("proficiencies", keys, "purchase", "Trained"))
+    first, second, _ = history_of(book, aria.id)
+    reverse_entry(book, first.id)
+    assert fresh(book, aria).sheets["proficiencies"]["strength"] == 2
+    with pytest.raises(Illegal, match="Reverse that one first"):
+        reverse_entry(book, second.id)

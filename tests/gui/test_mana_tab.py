@@ -4,11 +4,12 @@ import pytest
 from PySide6.QtWidgets import QDialog, QScrollArea
 
 from app.history import history_of
-from app.roster import create_character
+from app.roster import create_character, entrant_for
 from engine.records import Character
 from gui.mana.tab import ManaTab
+from support.fights import begin, log_of
 from support.mana import KNIGHT
-from support.window import click, dialog_of, press, restart, settle, type_text
+from support.window import click, dialog_of, open_fight, press, restart, settle, type_text
 
 
 def open_tab(window, title="Mana"):
@@ -209,3 +210,13 @@ def test_the_tab_fits_600_pixels(window, knight):
     tab = knight(dsp=5, lsp=10)
     click(tab.use.flags["force-point"])
     assert tab.findChild(QScrollArea).widget().minimumSizeHint().width() <= 590
+
+
+def test_a_power_in_a_fight_is_paid_only_once_its_cost_is_confirmed(window, book, campaign, knight):
+    aria = knight(dsp=5, lsp=10, skills={"telekinesis": "3D"}).character
+    open_fight(window, begin(book, campaign, "ultimate", [entrant_for(aria, ["mana"]), "Bren"]).fight.id)
+    session = window.ctx.fight.session
+    type_text(window, "use\n")
+    assert session.waiting[0].ask.prompt.startswith("12 mana for Telekinesis: 6 for 3D raised, +6")
+    press(window, "Return")
+    assert log_of(session)[-1].endswith("(8/20 mana)")

@@ -98,7 +98,7 @@ def test_a_power_needs_no_row(powers):
 
 
 def test_a_use_needs_its_dice():
-    with pytest.raises(Invalid, match="how many dice"):
+    with pytest.raises(Invalid, match="no dice code for Telekinesis"):
         ledger(do("use", power="telekinesis"))
 
 
