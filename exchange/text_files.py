@@ -1,11 +1,14 @@
 """Reading the text files that users bring."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from engine.core.errors import Invalid
 
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE
+LARGEST_UNPACKED = 200 * MEGABYTE
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -21,9 +24,22 @@ def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
 
 def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     """Errors here do not name the file; the caller does, once, for these and its own."""
+    return decode(read_bytes(path, limit))
+
+
+def decode(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    best = from_bytes(read_bytes(path, limit), cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
     if best is None:
         raise Invalid("is not text in UTF-8, UTF-16 or Windows-1252")
     return str(best)
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Put the file's name before each line of an error."""
+    try:
+        yield
+    except Invalid as error:
+        raise Invalid("\n".join(f"{source}: {line}" for line in str(error).split("\n"))) from None

@@ -1,0 +1,40 @@
+"""The two doors that the window and the command line share: opening any file, and exporting to one."""
+
+from pathlib import Path
+
+from app.book import Book
+from app.importing.catalogue import catalogue_of
+from app.roster import name_key
+from app.sharing.packing import campaign_share
+from engine.core.errors import Invalid
+from engine.records import Campaign, Character
+from exchange import share_files
+from exchange.atomic import write_file
+from exchange.rosters.files import EXTENSIONS, read_worksheets, write_table
+from exchange.rosters.worksheets import Worksheet
+from exchange.rosters.writing import Writer
+from exchange.share_files import Share
+from exchange.text_files import read_bytes
+
+
+def open_file(path: Path) -> Share | list[Worksheet]:
+    """Errors do not name the file."""
+    data, extension = read_bytes(path), path.suffix.lower()
+    if share_files.is_share(data, extension):
+        return share_files.read_share(data)
+    return read_worksheets(data, extension)
+
+
+def export_file(book: Book, campaign_id: str, path: Path) -> int:
+    """The extension picks the format. Returns the number of characters."""
+    extension = path.suffix.lower()
+    if extension not in (*EXTENSIONS, *share_files.EXTENSIONS):
+        raise Invalid(f"{path}: the name must end in .csv, .tsv, .xlsx or {share_files.EXTENSION}")
+    if extension in share_files.EXTENSIONS:
+        share = campaign_share(book, campaign_id)
+        write_file(path, share_files.write_share(share))
+        return len(share.characters)
+    characters = sorted(book.all(Character, campaign=campaign_id), key=lambda each: name_key(each.name))
+    table = Writer(catalogue_of(book, campaign_id)).table(characters, book.get(Campaign, campaign_id).systems)
+    write_file(path, write_table(table, extension))
+    return len(characters)

@@ -1,0 +1,1 @@
+"""Sending characters, fights, house rules and campaigns to another Duelbook, and taking them in."""

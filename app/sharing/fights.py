@@ -1,0 +1,99 @@
+"""Fights that arrive in a share file, perhaps for the second time."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from app.book import Book, Command, new_id
+from app.fights.chain import state_at, system_of
+from app.fights.endings import settle, unsettle
+from app.sharing.checking import shared_setup, shared_system
+from app.sharing.renaming import renamed
+from engine.core.data import read
+from engine.core.errors import Invalid
+from engine.core.replay import Draft
+from engine.records import Fight, FightStep
+from exchange.share_files import Share, SharedFight
+
+Standing = Literal["new", "same", "ahead", "behind", "diverged"]
+"""Of the file's fight, against the one here."""
+
+
+def standing_of(book: Book, shared: SharedFight) -> Standing:
+    sent, local = shared.fight, book.find(Fight, shared.fight.id)
+    if local is None:
+        return "new"
+    theirs, ours = [each.step for each in shared.steps], book.store.steps.chain(local.tip)
+    ahead, behind = _continues(sent, theirs, local, ours), _continues(local, ours, sent, theirs)
+    return "same" if ahead and behind else "ahead" if ahead else "behind" if behind else "diverged"
+
+
+def store_fight(book: Book, share: Share, shared: SharedFight, campaign_id: str) -> Fight:
+    """Stores its steps and blobs, and returns the record to put. The result is the rules', not the file's."""
+    system, steps, sent = shared_system(share, shared), book.store.steps, shared.fight
+    for key in (sent.setup, shared_setup(share, shared).rules, *sent.stakes.values()):
+        book.store.put_blob(share.blob(key))
+    for each in shared.steps:
+        state = read(each.checkpoint, system.state_type)
+        if not (stored := steps.chain(each.step.id, 1)):
+            steps.add(each.step, msgspec.json.encode(state))
+        elif stored[0] != each.step or state_at(book, system, each.step.id) != state:
+            raise Invalid(f"step {each.step.number} of “{sent.title}” is not as it was played; the file was altered")
+    result = sent.result if sent.is_mission else system.result(state) if state.started else None
+    local = book.find(Fight, sent.id)
+    if local and (local.system, local.setup, local.is_mission) != (sent.system, sent.setup, sent.is_mission):
+        raise Invalid(f"“{sent.title}” does not begin as the fight here does; keep it as a copy")
+    fight = replace(sent, campaign=campaign_id, revision=0, result=result)
+    if local:
+        kept = ("campaign", "revision", "title", "mission", "tournament", "stakes", "archived")
+        return replace(fight, **{name: getattr(local, name) for name in kept})
+    return fight
+
+
+def take_fight(book: Book, command: Command, share: Share, campaign_id: str) -> Fight:
+    """The file's fight in place of the one here, with its ending written to the characters who are here."""
+    local, fight = book.find(Fight, share.fights[0].fight.id), store_fight(book, share, share.fights[0], campaign_id)
+    if local is None:
+        # A file cannot lay claim to a sheet, a mission or a tournament.
+        fight = replace(fight, stakes={}, mission="", tournament="", archived=False)
+    system = system_of(book, fight)
+    state = state_at(book, system, fight.tip)
+    before = local and (local.result, state_at(book, system, local.tip).fighters)
+    if not fight.is_mission and before != (fight.result, state.fighters):
+        if local and local.result:
+            unsettle(book, command, local)
+        if fight.result:
+            settle(book, command, fight, system, state, fight.result)
+    return command.put(fight)
+
+
+def fight_copy(share: Share) -> Share:
+    """Another fight, whose fighters are linked to no character, so that its ending changes nothing else."""
+    shared, new = share.fights[0], new_id()
+    states = (read(each.checkpoint, shared_system(share, shared).state_type) for each in shared.steps)
+    links = {fighter.character for state in states for fighter in state.fighters}
+    fight = replace(shared.fight, title=f"{shared.fight.title} (copy)", stakes={})
+    return renamed(
+        replace(share, fights=(replace(shared, fight=fight),)), dict.fromkeys(links, "") | {fight.id: new}, new
+    )
+
+
+def _continues(later: Fight, later_steps: list[FightStep], earlier: Fight, earlier_steps: list[FightStep]) -> bool:
+    """Whether `later` has every step of `earlier`, and every die of its open steps."""
+    count = len(earlier_steps)
+    if len(later_steps) < count or later_steps[count - 1].id != earlier.tip:
+        return False
+    if earlier.is_mission and earlier.result and not later.result:
+        return False
+    since = [*(step.done.draft for step in later_steps[count:]), *later.drafts, *later.parked]
+    return all(_is_among(draft, since) for draft in (*earlier.drafts, *earlier.parked))
+
+
+def _is_among(draft: Draft, others: Iterable[Draft]) -> bool:
+    return any(
+        replace(other.action, late=draft.action.late) == draft.action
+        and all(other.answers.get(key) == answer for key, answer in draft.answers.items())
+        for other in others
+    )

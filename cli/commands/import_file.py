@@ -1,0 +1,39 @@
+import sys
+from argparse import Namespace
+from contextlib import closing
+
+from app.book import Book
+from app.campaigns import open_campaign
+from app.importing.files import open_file
+from app.importing.importer import Importer
+from app.sharing.arrivals import arrival_of
+from engine.core.errors import Invalid
+from exchange.share_files import Share
+from exchange.text_files import naming
+
+
+def run(args: Namespace) -> None:
+    with naming(args.file):
+        content = open_file(args.file)
+    with closing(Book()) as book:
+        campaign = open_campaign(book, args.campaign)
+        campaign_id = campaign.id if campaign else ""
+        with naming(args.file):
+            if isinstance(content, Share):
+                arrival = arrival_of(book, campaign_id, content)
+                if arrival.must_ask:
+                    raise Invalid(f"{arrival.text} Open the file in the window to replace it or keep a copy.")
+                _warn(args, arrival.remarks)
+                print(arrival.accept.take().message if arrival.accept else arrival.text)
+            else:
+                importer = Importer(book, campaign_id, content, args.worksheet)
+                importer.plan()
+                if importer.layout.name_index is not None:
+                    _warn(args, importer.remarks())
+                importer.apply(args.file.name)
+                print(f"Imported {args.file}: {importer.summary()}.")
+
+
+def _warn(args: Namespace, remarks: list[str]) -> None:
+    for remark in remarks:
+        print(f"duelbook: {args.file}: {remark}", file=sys.stderr)

@@ -1,0 +1,101 @@
+"""Where a worksheet's header is, what its columns mean, and which of its rows are no characters."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+
+from exchange.rosters.fields import NAME, Catalogue, Column
+from exchange.rosters.words import tick_of, word_key
+from exchange.rosters.worksheets import HEADER_WITHIN, Worksheet
+
+_TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "count"}
+_RULE = re.compile(r":?[-=]{3,}:?")
+
+
+@dataclass
+class Layout:
+    worksheet: Worksheet
+    header: int
+    """The header's row; 0 if there is none."""
+    headings: list[str]
+    columns: list[Column | None]
+
+    @property
+    def name_index(self) -> int | None:
+        return next((i for i, column in enumerate(self.columns) if column and column.field is NAME), None)
+
+    def body(self) -> dict[int, list[str]]:
+        """The rows below the header, without its repetitions and ruled lines."""
+        header = self.worksheet.rows.get(self.header)
+        return {
+            number: row
+            for number, row in self.worksheet.rows.items()
+            if number > self.header and row != header and not _is_ruled_line(row)
+        }
+
+    def column_name(self, index: int) -> str:
+        heading = " ".join(self.headings[index].split())[:60]
+        return f"'{heading}'" if heading else f"{column_letters(index)} (no heading)"
+
+    def footer(self) -> set[int]:
+        """Totals and remarks under the table."""
+        body, name, found = self.body(), self.name_index, set()
+        numbers = list(body)
+        for number in reversed(numbers[1:]):
+            filled = {index: cell for index, cell in enumerate(body[number]) if cell}
+            first, *rest = filled.values()
+            is_total = word_key(first[:40]) in _TOTALS and rest and all(cell[-1].isdigit() for cell in rest)
+            is_remark = not rest and name is not None and first.startswith(("#", "*", "Note:", "Source:"))
+            if is_total or is_remark:
+                found.add(number)
+            elif rest:
+                break
+            elif number - 1 not in self.worksheet.rows and all(
+                sum(map(bool, body[n])) > 1 for n in numbers if n < number
+            ):
+                # Lone cells set apart from a table in which nobody is only a name.
+                return {each for each in numbers if each >= number}
+        return found
+
+
+def column_letters(index: int) -> str:
+    return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def likeness(worksheet: Worksheet, catalogue: Catalogue, own: Mapping[str, str]) -> tuple[bool, int, int]:
+    """For the row most like a header: whether it has the name's heading, how many it has in all, and minus its row."""
+
+    def score(number: int) -> tuple[bool, int, int]:
+        found = [c[0] for cell in worksheet.rows[number] if cell and (c := _candidates(cell, catalogue, own))]
+        return any(column.field is NAME for column in found), len(found), -number
+
+    return max(map(score, islice(worksheet.rows, HEADER_WITHIN)))
+
+
+def lay_out(worksheet: Worksheet, catalogue: Catalogue, own: Mapping[str, str], header: int | None = None) -> Layout:
+    """`own` are a guild's remembered headings: by `word_key`, a column's key, or "" to leave it out."""
+    if header is None:
+        _, known, row = likeness(worksheet, catalogue, own)
+        header = -row if known else next((n for n, cells in worksheet.rows.items() if sum(map(bool, cells)) > 1), -row)
+    layout = Layout(worksheet, header, [], [])
+    body, headings = list(layout.body().values()), worksheet.rows.get(header, [])
+    for index in range(max(map(len, (headings, *body)))):
+        heading = headings[index] if index < len(headings) else ""
+        found = _candidates(heading, catalogue, own) if heading else []
+        if len(found) > 1 and (ticks := [column for column in found if column.tick]):
+            cells = {row[index] for row in body if index < len(row) and row[index]}
+            if not all(cell.isdecimal() for cell in cells) and all(tick_of(cell) is not None for cell in cells):
+                found = [column for column in found if column.field.param.kind == "flag"] + ticks
+        layout.headings.append(heading)
+        layout.columns.append(found[0] if found else None)
+    return layout
+
+
+def _candidates(heading: str, catalogue: Catalogue, own: Mapping[str, str]) -> list[Column]:
+    key = own.get(word_key(heading[:200]))
+    return [] if key == "" else [catalogue.columns[key]] if key in catalogue.columns else catalogue.candidates(heading)
+
+
+def _is_ruled_line(row: list[str]) -> bool:
+    return all(not cell or _RULE.fullmatch(cell) for cell in row) and sum(map(bool, row)) > 1

@@ -1,0 +1,133 @@
+"""Characters as cells: for export, and for showing what differs between two versions of one."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+import msgspec
+
+from engine.core.data import Raw, raw
+from engine.core.errors import DuelbookError
+from engine.records import Character
+from exchange.rosters.cells import is_blank, reads_back, show_value
+from exchange.rosters.fields import ARCHIVED, NAME, NOTES, OTHER, PLAYER, TAGS, Catalogue, Field
+from exchange.rosters.words import tidy
+from exchange.rosters.worksheets import Table
+
+
+class Difference(NamedTuple):
+    label: str
+    before: str
+    after: str
+
+
+def value_at(sheet: Any, path: Sequence[str]) -> Any:
+    for key in path:
+        sheet = sheet.get(key) if isinstance(sheet, dict) else None
+    return sheet
+
+
+def put_at(sheet: dict[str, Any], path: Sequence[str], value: Any) -> None:
+    """None takes the value out, which leaves the field at its default."""
+    key, *rest = path
+    if rest:
+        inner = dict(sheet[key]) if isinstance(sheet.get(key), dict) else {}
+        put_at(inner, rest, value)
+        value = inner or None
+    if value is None:
+        sheet.pop(key, None)
+    else:
+        sheet[key] = value
+
+
+class Writer:
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._texts: dict[tuple[Field, str], str | None] = {}
+        self._blanks = {id_: _whole(catalogue, id_, {}) for id_ in catalogue.systems}
+        self._defaults = {
+            field: show_value(field, self._value(field, self._blanks[system_id]))
+            for system_id, fields in catalogue.fields.items()
+            for field in fields
+        }
+
+    def cells(self, character: Character) -> dict[Field, str]:
+        """Those that are not empty."""
+        cells = {NAME: character.name, PLAYER: tidy(character.player), TAGS: ", ".join(character.tags)}
+        cells |= {NOTES: tidy(character.notes), ARCHIVED: show_value(ARCHIVED, character.archived)}
+        other = {}
+        for system_id, sheet in character.sheets.items():
+            if system_id not in self.catalogue.systems:
+                other[system_id] = sheet
+            elif rest := self._sheet_cells(system_id, sheet, cells):
+                other[system_id] = rest
+        cells[OTHER] = show_value(OTHER, other)
+        return {field: text for field, text in cells.items() if text}
+
+    def table(self, characters: Sequence[Character], shown: Sequence[str]) -> Table:
+        """Columns that nobody uses come last, empty, ready to be filled in."""
+        rows = [self.cells(character) for character in characters]
+        used = {field for row in rows for field, text in row.items() if text != self._defaults.get(field)}
+        had = {system_id for character in characters for system_id in character.sheets}
+        groups = [fields for id_, fields in self.catalogue.fields.items() if id_ in had or id_ in shown]
+        # One default is always written, so that a blank sheet comes back as a sheet.
+        used |= {next((field for field in fields if self._defaults[field]), NAME) for fields in groups}
+        fields = [field for group in groups for field in group]
+        filled = [NAME, PLAYER, *(field for field in fields if field in used), TAGS, NOTES, ARCHIVED]
+        filled += [OTHER] if OTHER in used else []
+        unused = [field for field in fields if field not in used]
+        return [
+            [self.catalogue.heading(field) for field in (*filled, *unused)],
+            *([*(_typed(field, row.get(field, "")) for field in filled), *[""] * len(unused)] for row in rows),
+        ]
+
+    def differences(self, old: Character | None, new: Character) -> Iterator[Difference]:
+        before, after = self.cells(old) if old else {}, self.cells(new)
+        for field in {**after, **before}:
+            was, now = before.get(field, ""), after.get(field, "")
+            new_sheet = field.system and not (old and field.system in old.sheets)
+            if was != now and not (new_sheet and now == self._defaults[field]) and (old or field is not NAME):
+                yield Difference(self.catalogue.heading(field), was, now)
+        for system_id in new.sheets:
+            if system_id in self.catalogue.systems and old and system_id not in old.sheets:
+                yield Difference(f"{self.catalogue.systems[system_id].label} sheet", "", "added")
+
+    def _sheet_cells(self, system_id: str, stored: Raw, cells: dict[Field, str]) -> dict[str, Any]:
+        """Adds to `cells`, and returns what they cannot hold."""
+        sheet = _whole(self.catalogue, system_id, stored)
+        rest = dict(sheet)
+        for field in self.catalogue.fields[system_id]:
+            value = self._value(field, sheet)
+            if value is None or (is_blank(value) and not self._defaults[field]):
+                text: str | None = ""
+            else:
+                text = self._text(field, value)
+            if text is not None and (value is not None or field.path[0] not in sheet):
+                cells[field] = text
+                put_at(rest, field.path, None)
+        blank = self._blanks[system_id]
+        return {k: v for k, v in rest.items() if not (is_blank(v) and is_blank(blank.get(k))) and v != blank.get(k)}
+
+    def _text(self, field: Field, value: Any) -> str | None:
+        """None if no text would be read as this value."""
+        key = (field, repr(value))
+        if key not in self._texts:
+            text = show_value(field, value)
+            self._texts[key] = text if reads_back(field, text, value) else None
+        return self._texts[key]
+
+    @staticmethod
+    def _value(field: Field, sheet: Raw) -> Any:
+        value = value_at(sheet, field.path)
+        return field.param.default if value is None and len(field.path) == 1 else value
+
+
+def _whole(catalogue: Catalogue, system_id: str, stored: Raw) -> dict[str, Any]:
+    """With the defaults that the sheet's type fills in; as it is, if it cannot be read."""
+    try:
+        return dict(raw(catalogue.systems[system_id].sheet(stored)))
+    except (DuelbookError, msgspec.EncodeError):
+        return dict(raw(stored))
+
+
+def _typed(field: Field, text: str) -> str | int:
+    return int(text) if text and field.param.kind == "number" else text

@@ -1,0 +1,1 @@
+"""Importing, exporting and sharing, in the window."""
