@@ -38,6 +38,9 @@ class SharedFight(Data, frozen=True):
     fight: Fight
     steps: tuple[SharedStep, ...]
     """From the set-up to the tip."""
+    dice: Mapping[str, Literal["app", "faces", "totals"]] = {}
+    """How each fighter's dice reach the table."""
+    bots: tuple[str, ...] = ()
 
 
 class Share(Data, frozen=True, kw_only=True, omit_defaults=True):

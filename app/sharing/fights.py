@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from app.book import Book, Command, new_id
 from app.fights.chain import state_at, system_of
 from app.fights.endings import settle, unsettle
+from app.fights.seats import Seats
 from app.sharing.checking import shared_setup, shared_system
 from app.sharing.renaming import renamed
 from engine.core.data import read
@@ -49,6 +50,9 @@ def store_fight(book: Book, share: Share, shared: SharedFight, campaign_id: str)
     if local:
         kept = ("campaign", "revision", "title", "mission", "tournament", "stakes", "archived")
         return replace(fight, **{name: getattr(local, name) for name in kept})
+    seats = Seats(book, fight.id)
+    for name in shared.dice.keys() & state.names:
+        seats.change(name, dice=shared.dice[name], bot=name in shared.bots)
     return fight
 
 

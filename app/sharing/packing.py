@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from app.book import Book
 from app.fights.chain import setup_of
+from app.fights.seats import Seats
 from engine.core.errors import Invalid
 from engine.records import Campaign, Character, Document, Fight, HistoryEntry, Record
 from exchange.share_files import Share, SharedFight, SharedStep
@@ -53,8 +54,10 @@ def _loose(records: Iterable[R]) -> tuple[R, ...]:
 
 def _with_steps(book: Book, fight: Fight) -> SharedFight:
     steps = book.store.steps
-    shared = (SharedStep(step, msgspec.json.decode(steps.checkpoint(step.id))) for step in steps.chain(fight.tip))
-    return SharedFight(replace(fight, revision=0), tuple(shared))
+    shared = [SharedStep(step, msgspec.json.decode(steps.checkpoint(step.id))) for step in steps.chain(fight.tip)]
+    seats, names = Seats(book, fight.id), [fighter["name"] for fighter in shared[-1].checkpoint["fighters"]]
+    dice, bots = {name: seats[name].dice for name in names}, tuple(name for name in names if seats[name].bot)
+    return SharedFight(replace(fight, revision=0), tuple(shared), dice, bots)
 
 
 def _blobs(book: Book, characters: Iterable[Character], fights: Iterable[Fight]) -> dict[str, bytes]:

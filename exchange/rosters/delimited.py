@@ -54,7 +54,7 @@ def _fit(sample: str, separator: str) -> tuple[int, int]:
     """How wide the row with the name's heading is; failing that, how many rows split at all."""
     rows = list(islice(filter(any, _reader(sample, separator, strict=False)), HEADER_WITHIN))
     width = max((len(row) for row in rows if any(map(is_name_heading, row))), default=0)
-    return width, 0 if width else sum(len(row) > 1 for row in rows)
+    return width, 0 if width else sum(separator in line for line in sample.splitlines())
 
 
 def _split(text: str, separator: str) -> dict[int, list[str]]:

@@ -5,11 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from exchange.rosters.fields import NAME, Catalogue, Column
+from exchange.rosters.fields import ARCHIVED, NAME, Catalogue, Column
 from exchange.rosters.words import tick_of, word_key
 from exchange.rosters.worksheets import HEADER_WITHIN, Worksheet
 
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "count"}
+_FIGURE = re.compile(r"[-+0-9.,% ]+|=.*")
 _RULE = re.compile(r":?[-=]{3,}:?")
 
 
@@ -40,12 +41,14 @@ class Layout:
 
     def footer(self) -> set[int]:
         """Totals and remarks under the table."""
+        if any(column and column.field is ARCHIVED for column in self.columns):
+            return set()  # Our own export, in which every row is somebody.
         body, name, found = self.body(), self.name_index, set()
         numbers = list(body)
         for number in reversed(numbers[1:]):
             filled = {index: cell for index, cell in enumerate(body[number]) if cell}
             first, *rest = filled.values()
-            is_total = word_key(first[:40]) in _TOTALS and rest and all(cell[-1].isdigit() for cell in rest)
+            is_total = word_key(first[:40]) in _TOTALS and rest and all(map(_FIGURE.fullmatch, rest))
             is_remark = not rest and name is not None and first.startswith(("#", "*", "Note:", "Source:"))
             if is_total or is_remark:
                 found.add(number)

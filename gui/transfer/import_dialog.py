@@ -9,11 +9,12 @@ from gui.context import Context, as_sentence
 from gui.models.import_preview import STATUSES, PreviewModel
 from gui.transfer.inspector import Inspector
 from gui.transfer.waiting import waiting
-from gui.widgets.basics import ElidedLabel, Item, button, chip, label, row
+from gui.widgets.basics import Item, button, chip, label, row, tip
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import Combo, Spin
 
 _WIDEST_COLUMN = 220
+_MOST_REMARKS = 4
 
 
 class ImportDialog(Dialog):
@@ -27,7 +28,7 @@ class ImportDialog(Dialog):
         self.worksheet.value = importer.layout.worksheet.name
         self.header = Spin("Row of the headings; 0 if there is none", 0, 9_999_999)
         self.header.setKeyboardTracking(False)
-        self.remarks = ElidedLabel(role="warning")
+        self.remarks = label(role="warning", wrap=True)
         self.next_problem = button("Next problem", self._go_to_problem, icon="next")
         self.next_problem.setToolTip("F8")
         self.skip_rejected = button("Skip rejected rows", self._skip_rejected)
@@ -118,14 +119,19 @@ class ImportDialog(Dialog):
         self.header.blockSignals(True)
         self.header.setValue(importer.layout.header)
         self.header.blockSignals(False)
-        remarks = importer.remarks()
-        self.remarks.setText("⚠  " + "  ·  ".join(map(as_sentence, remarks[:20])) if remarks else "")
+        self._show_remarks([as_sentence(remark) for remark in importer.remarks()])
         self._show_buttons(counts["rejected"], counts["new"] + counts["changed"])
         self._show()
         if fit:
             self.table.resizeColumnsToContents()
             for index in range(self.model.columnCount()):
                 self.table.setColumnWidth(index, min(self.table.columnWidth(index) + 8, _WIDEST_COLUMN))
+
+    def _show_remarks(self, remarks: list[str]) -> None:
+        more = [f"and {len(remarks) - _MOST_REMARKS:,} more"] if len(remarks) > _MOST_REMARKS else []
+        self.remarks.setText("⚠  " + "  ·  ".join([*remarks[:_MOST_REMARKS], *more]))
+        self.remarks.setToolTip(tip("\n".join(remarks[:40])))
+        self.remarks.setVisible(bool(remarks))
 
     def _show_buttons(self, rejected: int, written: int) -> None:
         named, own = self.importer.layout.name_index is not None, self.importer.own
