@@ -65,23 +65,25 @@ def _blank_sections(system: AnySystem) -> Iterator[Section]:
         if field.kind != "json" and field.id not in _RUNNING_STATE:
             groups.setdefault(field.id.partition(".")[0] if "." in field.id else "", []).append(field)
     tracks = [label for section in system.sheet_sections(system.sheet({})) for label, _ in section.boxes]
-    if tracks:
-        yield Section(
-            "", facts=tuple((label, "") for label in tracks), boxes=tuple((label, _BLANK_BOXES) for label in tracks)
-        )
     for group, fields in groups.items():
-        title = group.replace("-", " ").title()
-        labels = [field.label for field in fields if field.kind not in ("many", "flag") and field.label not in tracks]
-        yield Section(
-            title,
-            facts=tuple((label.removesuffix(f" {title}"), "") for label in labels),
-            boxes=tuple((field.label, 1) for field in fields if field.kind == "flag"),
-        )
-    for field in (field for fields in groups.values() for field in fields if field.kind == "many"):
+        title, ticks = group.replace("-", " ").title(), [(field.label, 1) for field in fields if field.kind == "flag"]
+        labels = [field.label.removesuffix(f" {title}") for field in fields if field.kind not in ("many", "flag")]
+        if not group:
+            yield Section("", facts=_to_fill_in([*labels, *tracks]), boxes=tuple((t, _BLANK_BOXES) for t in tracks))
+            yield Section("", boxes=tuple(ticks))
+        elif labels or ticks:
+            yield Section(title, facts=_to_fill_in(labels), boxes=tuple(ticks))
+        else:
+            yield Section(title, rows=(("",),))
+    for field in (field for field in groups.get("", ()) if field.kind == "many"):
         if 0 < len(field.picks) <= _MOST_TICKS:
             yield Section(field.label, boxes=tuple((pick.label, 1) for pick in field.picks))
         else:
             yield Section(field.label, rows=(("",),) * 2)
+
+
+def _to_fill_in(labels: list[str]) -> tuple[tuple[str, str], ...]:
+    return tuple((label, "") for label in dict.fromkeys(labels))
 
 
 def roster_list(book: Book, campaign_id: str) -> Handout:
