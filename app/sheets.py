@@ -75,11 +75,11 @@ def _blank_sections(system: AnySystem) -> Iterator[Section]:
             yield Section(title, facts=_to_fill_in(labels), boxes=tuple(ticks))
         else:
             yield Section(title, rows=(("",),))
-    for field in (field for field in groups.get("", ()) if field.kind == "many"):
+    for place, field in enumerate(field for field in groups.get("", ()) if field.kind == "many"):
         if 0 < len(field.picks) <= _MOST_TICKS:
             yield Section(field.label, boxes=tuple((pick.label, 1) for pick in field.picks))
         else:
-            yield Section(field.label, rows=(("",),) * 2)
+            yield Section(field.label, rows=(("",),) * (1 if place else 2))
 
 
 def _to_fill_in(labels: list[str]) -> tuple[tuple[str, str], ...]:

@@ -128,7 +128,7 @@ def _facts(facts: Facts, width: float, continued: list[Strip], *, as_rows: bool)
 
 
 def _tiles(facts: list[tuple[str, str, int]], cell: float) -> list[Strip]:
-    height = LABEL.leading + _VALUE.leading + 60
+    height = LABEL.leading + _VALUE.leading + (60 if any(value for _, value, _ in facts) else 15)
     strips: list[Strip] = []
     used = _TILES_A_ROW
     for (label, value, span), following in zip(facts, [*facts[1:], None], strict=False):

@@ -101,3 +101,11 @@ def test_a_saber_sheet_has_its_derived_numbers(window, book, campaign, tmp_path)
     window.ctx.character_wanted.emit(create_character(book, campaign, "Bren", {"anaxes": sheet}).id)
     text = saved(preview(window, "Print sheet…"), tmp_path / "bren.pdf")
     assert all(part in text for part in ("Rank Knight", "HP 5", "FP 14", "Makashi Master +3 +3"))
+
+
+@pytest.mark.parametrize("paper", ["Home", "End"])
+def test_a_blank_anaxes_sheet_is_one_page_on_either_paper(window, paper):
+    dialog = preview(window, "Print blank sheet…")
+    dialog.paper.setFocus()
+    press(window, paper)
+    assert (dialog.version.value, dialog.count.text()) == ("Anaxes", "1 page")
