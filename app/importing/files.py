@@ -26,15 +26,18 @@ def open_file(path: Path) -> Share | list[Worksheet]:
 
 
 def export_file(book: Book, campaign_id: str, path: Path) -> int:
-    """The extension picks the format. Returns the number of characters."""
+    """The extension picks the format. Returns the number of characters; with no campaign, writes only headings."""
     extension = path.suffix.lower()
     if extension not in (*EXTENSIONS, *share_files.EXTENSIONS):
         raise Invalid(f"{path}: the name must end in .csv, .tsv, .xlsx or {share_files.EXTENSION}")
+    campaign = book.find(Campaign, campaign_id)
     if extension in share_files.EXTENSIONS:
+        if campaign is None:
+            raise Invalid(f"{path}: there is no campaign to share yet")
         share = campaign_share(book, campaign_id)
         write_file(path, share_files.write_share(share))
         return len(share.characters)
     characters = sorted(book.all(Character, campaign=campaign_id), key=lambda each: name_key(each.name))
-    table = Writer(catalogue_of(book, campaign_id)).table(characters, book.get(Campaign, campaign_id).systems)
+    table = Writer(catalogue_of(book, campaign_id)).table(characters, (campaign or Campaign(id="", name="")).systems)
     write_file(path, write_table(table, extension))
     return len(characters)

@@ -25,6 +25,12 @@ from exchange.rosters.writing import Difference, Writer
 
 Status = Literal["new", "changed", "unchanged", "rejected", "skipped"]
 _MOST_TOLD = 20
+_STRAIGHT = str.maketrans("‘’“”–", "''\"\"-")
+
+
+def _loose_key(name: str) -> str:
+    """Spreadsheets and phones curl apostrophes as they are typed."""
+    return name_key(tidy(name).translate(_STRAIGHT))
 
 
 @dataclass
@@ -78,7 +84,8 @@ class Importer:
     def plan(self) -> None:
         layout = self.layout
         reader = RowReader(self.catalogue, layout, self.own.words)
-        roster = {name_key(tidy(each.name)): each for each in self.book.all(Character, campaign=self.campaign_id)}
+        characters = self.book.all(Character, campaign=self.campaign_id)
+        roster = {key(each.name): each for key in (_loose_key, name_key) for each in characters}
         footer, seen = layout.footer(), dict[str, Row]()
         self.rows = []
         for number, found in layout.body().items():
@@ -173,14 +180,14 @@ class Importer:
         except Invalid as error:
             row.problems.append(Problem(index, str(error).lower().rstrip(".")))
             name = ""
-        row.old = roster.get(name_key(name))
+        row.old = roster.get(name_key(name)) or roster.get(_loose_key(name))
         base = row.old or Character(id=new_id(), campaign=self.campaign_id, name=name)
         new, problems = reader.read(row.cells, base)
         if not name and not problems and (new == base or not any(d.after for d in self._writer.differences(base, new))):
             row.status, row.problems, row.why_skipped = "skipped", [], "it has no name and nothing to import"
             return
         row.problems += problems
-        first = seen.setdefault(name_key(name), row) if name else row
+        first = seen.setdefault(row.old.id if row.old else name_key(name), row) if name else row
         if first is not row and first.cells == row.cells:
             row.status, row.problems, row.why_skipped = "skipped", [], f"it repeats row {first.number}"
         elif first is not row:

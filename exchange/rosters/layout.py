@@ -41,25 +41,29 @@ class Layout:
 
     def footer(self) -> set[int]:
         """Totals and remarks under the table."""
-        if any(column and column.field is ARCHIVED for column in self.columns):
-            return set()  # Our own export, in which every row is somebody.
-        body, name, found = self.body(), self.name_index, set()
+        body, found = self.body(), set()
         numbers = list(body)
-        for number in reversed(numbers[1:]):
-            filled = {index: cell for index, cell in enumerate(body[number]) if cell}
-            first, *rest = filled.values()
-            is_total = word_key(first[:40]) in _TOTALS and rest and all(map(_FIGURE.fullmatch, rest))
-            is_remark = not rest and name is not None and first.startswith(("#", "*", "Note:", "Source:"))
-            if is_total or is_remark:
+        # In an export, a lone name is somebody, however odd.
+        exported = any(column and column.field is ARCHIVED for column in self.columns)
+        for place in range(len(numbers) - 1, 0, -1):
+            number = numbers[place]
+            first, *rest = filter(None, body[number])
+            if self._is_total(body[number]):
                 found.add(number)
-            elif rest:
+            elif rest or exported:
                 break
-            elif number - 1 not in self.worksheet.rows and all(
-                sum(map(bool, body[n])) > 1 for n in numbers if n < number
-            ):
-                # Lone cells set apart from a table in which nobody is only a name.
-                return {each for each in numbers if each >= number}
+            elif first.startswith(("#", "*", "Note:", "Source:")):
+                found.add(number)
+            elif number - 1 not in self.worksheet.rows:
+                # Lone cells, set apart from a table in which nobody is only a name.
+                apart = all(sum(map(bool, body[above])) > 1 for above in numbers[:place])
+                return set(numbers[place:]) if apart else found
         return found
+
+    def _is_total(self, row: list[str]) -> bool:
+        (_, label), *figures = [(self.columns[index], cell) for index, cell in enumerate(row) if cell]
+        sums = (_FIGURE.fullmatch(cell) and not (c and c.field.param.kind == "text") for c, cell in figures)
+        return word_key(label[:40]) in _TOTALS and bool(figures) and all(sums)
 
 
 def column_letters(index: int) -> str:
@@ -101,4 +105,6 @@ def _candidates(heading: str, catalogue: Catalogue, own: Mapping[str, str]) -> l
 
 
 def _is_ruled_line(row: list[str]) -> bool:
+    if row == ["```"]:  # Rows copied from a chat's code block.
+        return True
     return all(not cell or _RULE.fullmatch(cell) for cell in row) and sum(map(bool, row)) > 1

@@ -32,7 +32,7 @@ def put_at(sheet: dict[str, Any], path: Sequence[str], value: Any) -> None:
     if rest:
         inner = dict(sheet[key]) if isinstance(sheet.get(key), dict) else {}
         put_at(inner, rest, value)
-        value = inner or None
+        value = dict(sorted(inner.items())) or None
     if value is None:
         sheet.pop(key, None)
     else:

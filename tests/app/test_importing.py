@@ -40,6 +40,7 @@ VARIANTS = {
     "dashes": swapped((",,,", ",-,-,")),
     "header again": swapped(("Drake", ROSTER_TEXT.partition("\n")[0] + "\nDrake")),
     "total": ROSTER_TEXT + "Total,,,,,,,,,,,110,8,104,\n",
+    "code block": f"```csv\n{ROSTER_TEXT}```\n",
     "remark": ROSTER_TEXT + "\nLast checked in March\n",
     "columns reversed": joined(",", [row[::-1] for row in ROSTER_ROWS]),
     "second worksheet": workbook(
@@ -71,7 +72,7 @@ def test_repeating_makes_no_duplicates_and_one_undo_takes_all_back(book):
     imported(book, campaign, ROSTER_TEXT)
     assert "mana" in book.get(Campaign, campaign).systems
     assert [backup.reason for backup in list_backups(book.home)] == ["import"]
-    assert imported(book, campaign, swapped(("Aria Venn", "aria  VENN"))).summary() == "5 unchanged"
+    assert imported(book, campaign, swapped(("Aria Venn", "aria  VENN"), ("'", "’"))).summary() == "5 unchanged"
     book.undo(campaign)
     assert roster_of(book, campaign) == {}
     assert "mana" not in book.get(Campaign, campaign).systems

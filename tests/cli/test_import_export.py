@@ -55,3 +55,8 @@ def test_a_file_past_the_limit_or_of_no_known_kind(capsys, tmp_path):
     assert "huge.csv: is larger than the limit of 50 MB" in capsys.readouterr().err
     assert (main(["import", str(ROSTER)]), main(["export", str(tmp_path / "out.pdf")])) == (0, 2)
     assert "must end in .csv" in capsys.readouterr().err
+
+
+def test_before_any_campaign_export_gives_the_headings(tmp_path):
+    assert main(["export", str(path := tmp_path / "blank.csv")]) == 0
+    assert path.read_text(encoding="utf-8-sig").startswith("Name,Player,Rank,")
