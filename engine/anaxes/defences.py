@@ -1,0 +1,192 @@
+"""Who defends against a blow and how: by stance, with an ability, through an ally, behind a mind shield."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from msgspec.structs import replace
+
+from engine.anaxes.augments import ONE_AUGMENT, ability_pick, declare_augment
+from engine.anaxes.blows import Blow, act_bar, can_affect
+from engine.anaxes.costs import pay_for
+from engine.anaxes.describe import ONLY_WORDS, stops_text
+from engine.anaxes.kit import Codex
+from engine.anaxes.moves import Move
+from engine.anaxes.rolls import Share, ability_modifiers, lasting_augment, spend_effects, stance_share
+from engine.anaxes.state import AUGMENT, SHIELD, STANCE, STREAK, AnaxesState, AnaxesTable, Combatant
+from engine.core.modifiers import Modifier
+from engine.core.options import Pick
+from engine.core.requests import DEFEND, Check, Choice, Gather, Opposition, Score, Step, Verdict, contest, offer
+from engine.core.state import Effect
+
+USE_SHIELD = "shield"
+_NEGATED = "a mind shield sees through it"
+
+
+@dataclass(slots=True)
+class Guard:
+    """One defence roll, and those who are hit if it fails."""
+
+    roller: str
+    covers: list[str]
+    standalone: Move | None = None
+    augment: Move | None = None
+    negated: bool = False
+
+
+def choose_guards(codex: Codex, table: AnaxesTable, blow: Blow, names: Sequence[str]) -> Step[list[Guard]]:
+    """Whoever no guard covers is hit without a roll."""
+    guards: list[Guard] = []
+    own = []
+    for name in names:
+        if len(table.state.fighters) > 2 and (yield from _guard_by_ally(codex, table, blow, name, guards)):
+            continue
+        if not _forfeits(table, name):
+            own.append(name)
+    choices = [
+        Choice(name, DEFEND, f"How does {name} defend?", partial(_picks, codex, table.state, blow, name), STANCE)
+        for name in own
+    ]
+    picked: Sequence[str] = ()
+    if len(choices) == 1:
+        picked = [(yield choices[0])]
+    elif choices:
+        picked = yield Gather(tuple(choices))
+    for name, pick in zip(own, picked, strict=True):
+        move = None if pick == STANCE else codex.kit(table[name]).abilities[pick]
+        if move is None:
+            guards.append(Guard(name, [name]))
+        elif move.is_augment:
+            guards.append(
+                Guard(name, [name], augment=(yield from declare_augment(codex, table, name, move, "defence")))
+            )
+        else:
+            _raise_guard(codex, table, guards, name, move, name)
+    return guards
+
+
+def defence_check(codex: Codex, table: AnaxesTable, blow: Blow, guard: Guard) -> Step[tuple[Check, Share]]:
+    name, move = guard.roller, guard.standalone or guard.augment
+    if table[blow.attacker].effects:
+        guard.negated = yield from _sees_through(codex, table, blow.attacker, guard)
+    armed = guard.augment is not None and guard.augment.ability.as_saber
+    share = stance_share(codex, table, name, blow.attacker, blow, guard.standalone, armed=armed)
+    modifiers = share.modifiers
+    if move:
+        modifiers += ability_modifiers(move, "defence", _NEGATED * guard.negated)
+    if blow.is_ability and blow.move:
+        modifiers += yield from _mental_defences(codex, table, name, table[blow.attacker], blow.move)
+    augment_bar = "not with a standalone ability" if guard.standalone else ONE_AUGMENT if guard.augment else ""
+    modifiers += spend_effects(table, name, "defence", augment_bar=augment_bar or _NEGATED * guard.negated)
+    return Check(name, "defence", modifiers=modifiers), share
+
+
+def mind_shield(fighter: Combatant) -> Effect | None:
+    return next((effect for effect in fighter.effects if effect.id.startswith(SHIELD)), None)
+
+
+def shield_holds(shield: Score, ability: Score) -> Verdict:
+    holds = shield.total >= ability.total
+    return Verdict(holds, "the mind shield holds" if holds else "the mind shield is fooled", holds)
+
+
+def _forfeits(table: AnaxesTable, name: str) -> bool:
+    fighter = table[name]
+    if not fighter.has("helpless") and not fighter.has("forfeit"):
+        return False
+    table.say("info", f"{name} cannot defend", name)
+    table.clear_effect(name, "forfeit", quiet=True)
+    table.clear_effect(name, STREAK)
+    return True
+
+
+def _limit(state: AnaxesState, blow: Blow, move: Move) -> str:
+    if move.stops and blow.tags.isdisjoint(move.stops):
+        return stops_text(move)
+    return "" if can_affect(move, state[blow.attacker]) else f"only against {ONLY_WORDS[move.ability.only]}"
+
+
+def _picks(codex: Codex, state: AnaxesState, blow: Blow, name: str) -> list[Pick]:
+    fighter = state[name]
+    kit = codex.kit(fighter)
+    picks = [ability_pick(codex, fighter, move, "defence", _limit(state, blow, move)) for move in kit.defences]
+    plain = Pick(STANCE, kit.title if kit.form else "Plain defence", text="Defend with the stance alone.")
+    return [plain, *sorted(picks, key=lambda pick: bool(pick.barred))]
+
+
+def _with_room(guards: list[Guard], roller: str, move: Move) -> Guard | None:
+    raised = (guard for guard in guards if guard.roller == roller and guard.standalone is move)
+    return next((guard for guard in raised if len(guard.covers) < move.guards), None)
+
+
+def _raise_guard(codex: Codex, table: AnaxesTable, guards: list[Guard], roller: str, move: Move, name: str) -> None:
+    if guard := _with_room(guards, roller, move):
+        guard.covers.append(name)
+    else:
+        pay_for(codex, table, roller, move)
+        guards.append(Guard(roller, [name], standalone=move))
+
+
+def _guard_by_ally(codex: Codex, table: AnaxesTable, blow: Blow, name: str, guards: list[Guard]) -> Step[bool]:
+    for ally in table.state.allies(name):
+        fighter = table[ally]
+        moves = codex.kit(fighter).guards
+        if not moves or ally == blow.attacker or act_bar(fighter) or fighter.has("forfeit"):
+            continue
+        picks = [
+            Pick(move.id, move.label, text="The same roll covers them too.")
+            if _with_room(guards, ally, move)
+            else ability_pick(codex, fighter, move, "defence", _limit(table.state, blow, move))
+            for move in moves
+        ]
+        if taken := (yield from offer(ally, f"Does {ally} defend {name}?", *picks)):
+            _raise_guard(codex, table, guards, ally, codex.kit(fighter).abilities[taken], name)
+            table.say("info", f"{ally} defends in {name}'s place", ally)
+            return True
+    return False
+
+
+def _trigger_shield(table: AnaxesTable, name: str, label: str, tier: int) -> Step[Effect | None]:
+    """Their mind shield, with one use spent, if it meets an ability of this tier."""
+    shield = mind_shield(table[name])
+    if shield is None:
+        return None
+    if tier < int(shield.id.removeprefix(SHIELD)):
+        pick = Pick(USE_SHIELD, shield.label, text=f"Spend a use of it against {label}.")
+        if not (yield from offer(name, f"Does {name}'s mind shield meet {label}?", pick)):
+            return None
+    if shield.uses > 1:
+        table.add_effect(name, replace(shield, uses=shield.uses - 1), quiet=True)
+    else:
+        table.clear_effect(name, shield.id)
+    return shield
+
+
+def _sees_through(codex: Codex, table: AnaxesTable, attacker: str, guard: Guard) -> Step[bool]:
+    """Whether the attacker's mind shield cancels the ability that the defender relies on."""
+    move = guard.standalone or guard.augment
+    if move is None and (lasting := lasting_augment(table[guard.roller], "defence")):
+        move = codex.move(table[guard.roller], lasting.id.removeprefix(AUGMENT))
+    if move is None or not move.ability.mind:
+        return False
+    shield = yield from _trigger_shield(table, attacker, move.label, move.ability.tier)
+    if shield is None:
+        return False
+    own = Check(attacker, "shield", modifiers=(Modifier("mind shield", shield.amount),), tallied=False)
+    theirs = Check(guard.roller, "shield", modifiers=(Modifier(move.label, move.defence or 0),), tallied=False)
+    return bool((yield from contest(own, Opposition(guard.roller, theirs, shield_holds))))
+
+
+def _mental_defences(
+    codex: Codex, table: AnaxesTable, name: str, attacker: Combatant, move: Move
+) -> Step[tuple[Modifier, ...]]:
+    modifiers = []
+    if move.ability.mind and (shield := (yield from _trigger_shield(table, name, move.label, move.ability.tier))):
+        modifiers.append(Modifier("mind shield", shield.amount))
+    if move.is_force and attacker.sheet.dark:
+        modifiers += [
+            Modifier(f"{own.label} against the Dark Side", own.ability.mastered_against_dark)
+            for own in codex.kit(table[name]).abilities.values()
+            if own.mastered and own.ability.mastered_against_dark and own.id == own.owner
+        ]
+    return tuple(modifiers)

@@ -1,0 +1,236 @@
+"""What goes into a roll, and who takes a tie."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from engine.anaxes.blows import Blow
+from engine.anaxes.kit import Codex, Held, Kit
+from engine.anaxes.moves import Move
+from engine.anaxes.rules import EDGES, Context, Trait
+from engine.anaxes.state import AUGMENT, FORCE_BOOST, STREAK, AnaxesState, AnaxesTable, Combatant
+from engine.core.effects import use_effects
+from engine.core.modifiers import Modifier
+from engine.core.requests import Score, Verdict
+from engine.core.state import Effect, RollKind
+
+HIT, HELD, OPENING = "hit", "held", "opening"
+_FOE_TAGS = {
+    "saber": ("foe-saber", "foe-armed"),
+    "gun": ("foe-blaster", "foe-armed"),
+    "melee": ("foe-armed",),
+    "unarmed": (),
+}
+_TIES = {"": 0, "win": 1, "lose": -1}
+
+
+class Situation(NamedTuple):
+    """All that a stance's part in a roll depends on."""
+
+    kind: RollKind
+    context: Context
+    tags: frozenset[str]
+    foe_stance: str
+    weapon_kind: str
+    """For an attack with a weapon."""
+    ability: str
+    """For a roll with an ability."""
+    disarmed: bool
+    bonus_only: bool
+
+
+class Share(NamedTuple):
+    """The stance's part in a roll."""
+
+    modifiers: tuple[Modifier, ...] = ()
+    ties: int = 0
+    tie_source: str = ""
+
+
+class Judge(Struct, frozen=True):
+    tie_hits: bool
+    tie_reason: str
+    counter_total: int = 0
+    """0 where no counter could follow, which keeps the outcomes few."""
+
+    def __call__(self, attack: Score, defence: Score) -> Verdict:
+        tied = attack.total == defence.total
+        reason = f": {self.tie_reason}" if tied else ""
+        if attack.total > defence.total or (tied and self.tie_hits):
+            return Verdict(HIT, f"hit{reason}", True)
+        if 0 < self.counter_total <= defence.total:
+            return Verdict(OPENING, f"held{reason}, with an opening for a counter", False)
+        return Verdict(HELD, f"held{reason}", False)
+
+
+def tie_rule(attacker: Kit, attack: Share, defender: Kit, defence: Share) -> tuple[bool, str]:
+    """Whether a tie hits, and why."""
+    if pull := attack.ties - defence.ties:
+        share, roll = (attack, "attack") if attack.ties else (defence, "defence")
+        return pull > 0, f"{share.tie_source} {'wins' if share.ties > 0 else 'loses'} {roll} ties"
+    cancelled = f"{attack.tie_source} and {defence.tie_source} cancel, so " if attack.ties else ""
+    if attacker.rank.step > defender.rank.step:
+        return True, f"{cancelled}a tie goes to the higher rank"
+    return False, f"{cancelled}a tie goes to the defender"
+
+
+def faces_several(state: AnaxesState, fighter: Combatant) -> bool:
+    return fighter.facing == "multiple" if fighter.facing else len(state.enemies(fighter.name)) > 1
+
+
+def stance_share(
+    codex: Codex, table: AnaxesTable, name: str, foe_name: str, blow: Blow, using: Move | None, *, armed: bool = False
+) -> Share:
+    """For the roll that `name` now makes against `foe_name`, with the standalone ability `using` or by stance."""
+    fighter = table[name]
+    kit = codex.kit(fighter)
+    if kit.form is None:
+        return Share()
+    foe, attacks = table[foe_name], name == blow.attacker
+    context: Context = "weapon"
+    if using:
+        context = "with-force" if using.is_force else "tech"
+    elif blow.is_ability:
+        context = "against-force" if "force" in blow.tags else "tech"
+    situation = Situation(
+        "attack" if attacks else "defence",
+        context,
+        _tags(codex, table, kit, fighter, foe, blow),
+        foe.stance,
+        blow.kind if attacks else "",
+        using.owner if using else "",
+        not armed and fighter.has("disarmed"),
+        attacks and blow.move is not None and blow.move.action.roll == "bonus-only",
+    )
+    share: Share | None = kit.memo.get(situation)
+    if share is None:
+        share = kit.memo[situation] = _work_out(kit, situation)
+    return share
+
+
+def ability_modifiers(move: Move, kind: RollKind, suppressed: str = "") -> tuple[Modifier, ...]:
+    number = move.attack if kind == "attack" else move.defence
+    edge = EDGES[move.ability.mastered_edge] if move.mastered else 0
+    return (Modifier(move.label, number or 0, edge, suppressed),)
+
+
+def lasting_augment(fighter: Combatant, kind: RollKind) -> Effect | None:
+    lasting = (each for each in fighter.effects if each.id.startswith(AUGMENT) and each.rolls in (kind, "both"))
+    return max(lasting, key=lambda effect: effect.amount, default=None)
+
+
+def spend_effects(
+    table: AnaxesTable, name: str, kind: RollKind, *, augment_bar: str, with_force: bool = False
+) -> tuple[Modifier, ...]:
+    """The buffs and debuffs on this roll. A lasting augment or a Force boost that does not count is not used up."""
+    fighter = table[name]
+    if not fighter.effects:
+        return ()
+    lasting = lasting_augment(fighter, kind)
+    idle = [
+        effect
+        for effect in fighter.effects
+        if (effect.id.startswith(AUGMENT) and (augment_bar or effect is not lasting))
+        or (effect.id.startswith(FORCE_BOOST) and not with_force)
+    ]
+    if idle:
+        table.update(name, effects=tuple(effect for effect in fighter.effects if effect not in idle))
+    modifiers = use_effects(table, name, kind)
+    for effect in idle:
+        table.add_effect(name, effect, quiet=True)
+    if lasting and augment_bar:
+        return (*modifiers, Modifier(f"lasting {lasting.label}", lasting.amount, suppressed=augment_bar))
+    return modifiers
+
+
+def _tags(codex: Codex, table: AnaxesTable, kit: Kit, fighter: Combatant, foe: Combatant, blow: Blow) -> frozenset[str]:
+    state, name, watches = table.state, fighter.name, kit.watches
+    enemies = state.enemies(name)
+    move = blow.move if name == blow.attacker else None
+    several = fighter.facing == "multiple" if fighter.facing else len(enemies) > 1
+    tags = ["multiple" if several or (move and move.action.as_multiple) else "single"]
+    if move is None:
+        tags.append("basic")
+    if "one-on-one" in watches and not several and (fighter.facing or not state.allies(name)):
+        tags.append("one-on-one")
+    if "melee-crowd" in watches and several and sum(codex.wielded(state[e]).kind != "gun" for e in enemies) > 1:
+        tags.append("melee-crowd")
+    if "within-limit" in watches and _meet(table, fighter, foe, len(enemies), codex.rules.enemy_limit):
+        tags.append("within-limit")
+    if fighter.has(STREAK):
+        tags.append(STREAK)
+    by_weapon = foe.name == blow.attacker and not blow.is_ability
+    return blow.tags.union(tags, _FOE_TAGS[blow.kind if by_weapon else codex.wielded(foe).kind])
+
+
+def _meet(table: AnaxesTable, fighter: Combatant, foe: Combatant, enemies: int, limit: int) -> bool:
+    """Whether `foe` is among the first few that they roll against this round."""
+    if foe.name in fighter.met or foe.side == fighter.side or (enemies <= limit and not fighter.met):
+        return True
+    if len(fighter.met) >= limit:
+        return False
+    table.update(fighter.name, met=tuple(sorted([*fighter.met, foe.name])))
+    return True
+
+
+def _work_out(kit: Kit, at: Situation) -> Share:
+    assert kit.form is not None
+    bonus = (kit.form.attack if at.kind == "attack" else kit.form.defence)[kit.level - 1]
+    whole_bar = _form_bar(kit, at)
+    bonus_bar = whole_bar or _bonus_bar(kit, at)
+    own = (Modifier(kit.title, bonus, 0, bonus_bar), Modifier("Combat Points", kit.point_bonus, 0, bonus_bar))
+    modifiers = [modifier for modifier in own if modifier.amount]
+    ties, tie_source = 0, ""
+    for held in kit.traits:
+        trait = held.trait
+        if trait.rolls not in (at.kind, "both") or not _holds(kit, trait, at):
+            continue
+        bar = whole_bar or _trait_bar(trait, at)
+        if bar and ("weapon" not in trait.counts or at.ability or whole_bar):
+            continue
+        if held.amount or trait.edge:
+            modifiers.append(Modifier(_source(held), held.amount, EDGES[trait.edge], bar))
+        if trait.ties and not bar:
+            ties, tie_source = ties + _TIES[trait.ties], held.form
+    return Share(tuple(modifiers), (ties > 0) - (ties < 0), tie_source)
+
+
+def _form_bar(kit: Kit, at: Situation) -> str:
+    """Why nothing of the form counts."""
+    if at.disarmed and kit.needs_weapon:
+        return "disarmed"
+    if at.weapon_kind and at.weapon_kind not in kit.weapon_kinds and kit.form and kit.form.family != "force":
+        return "not this form's kind of weapon"
+    return ""
+
+
+def _bonus_bar(kit: Kit, at: Situation) -> str:
+    if kit.form and kit.form.force_only:
+        return "" if at.context in ("with-force", "against-force") else "only with or against the Force"
+    if at.ability:
+        return "a standalone ability replaces the form"
+    return "not this form's kind of weapon" if at.weapon_kind and at.weapon_kind not in kit.weapon_kinds else ""
+
+
+def _trait_bar(trait: Trait, at: Situation) -> str:
+    if at.context not in trait.counts:
+        return "traits do not count against abilities"
+    return "only the attack bonus counts" if at.bonus_only else ""
+
+
+def _holds(kit: Kit, trait: Trait, at: Situation) -> bool:
+    return (
+        at.tags.issuperset(trait.when)
+        and (not trait.any_of or not at.tags.isdisjoint(trait.any_of))
+        and at.tags.isdisjoint(trait.unless)
+        and trait.foe_stance in ("", at.foe_stance)
+        and not (trait.unless_foe_stance and trait.unless_foe_stance == at.foe_stance)
+        and (not trait.ability_list or kit.is_listed(at.ability, trait.ability_list))
+    )
+
+
+def _source(held: Held) -> str:
+    label = held.trait.label
+    if held.amount or label == held.form:
+        return label or held.form
+    return f"{held.form}, {label}" if label else held.form

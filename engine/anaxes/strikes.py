@@ -1,0 +1,270 @@
+"""One attack roll against everyone it catches, and all that follows, counters included."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from engine.anaxes.augments import ONE_AUGMENT, ability_pick
+from engine.anaxes.blows import Blow, ability_blow, attack_bar, can_affect, weapon_bar, weapon_blow
+from engine.anaxes.costs import fp_shortfall, fp_text, pay_for, pay_fp
+from engine.anaxes.defences import Guard, choose_guards, defence_check
+from engine.anaxes.harm import WHOLE, apply_riders, deal_damage, is_debuff, is_immune, part_of, reach_others
+from engine.anaxes.kit import Codex
+from engine.anaxes.moves import Move
+from engine.anaxes.rolls import (
+    HIT,
+    OPENING,
+    Judge,
+    Share,
+    ability_modifiers,
+    lasting_augment,
+    spend_effects,
+    stance_share,
+    tie_rule,
+)
+from engine.anaxes.state import STREAK, AnaxesTable, Combatant, condition
+from engine.core.modifiers import Modifier
+from engine.core.options import Pick
+from engine.core.requests import Check, Contest, Opposition, Step, offer
+
+COUNTER, COUNTER_HP, REFLECT = "counter", "counter-hp", "reflect"
+EMPOWER, EMPOWER_DEBUFF, EMPOWER_BOTH = "potency", "potency-debuff", "potency-both"
+Aim = tuple[Check, list[Share]]
+"""An attack roll, and the stance's share in it against each defender."""
+
+
+def deliver_blow(
+    codex: Codex, table: AnaxesTable, blow: Blow, targets: Sequence[str], aim: Aim | None = None
+) -> Step[None]:
+    """`aim` is the roll, if it was made before any defence."""
+    attacker = table[blow.attacker]
+    reached = []
+    for name in targets if attacker.standing else ():
+        target = table[name]
+        if not target.standing or (target.side == attacker.side and _spares(codex, table, blow, name)):
+            continue
+        if not target.effects or not (yield from _turned_away(codex, table, blow, name)):
+            reached.append(name)
+    if not reached:
+        return
+    if blow.kind == "unarmed" and blow.move is None and _is_augmented(attacker, blow):
+        blow = replace(blow, damage=max(blow.damage, codex.rules.augmented_unarmed_damage))
+    guards = (yield from choose_guards(codex, table, blow, reached)) if blow.is_rolled else []
+    outcomes = (yield from _roll_off(codex, table, blow, guards, aim)) if guards else ()
+    results = list(zip(guards, outcomes, strict=True))
+    safe = [name for guard, outcome in results if outcome != HIT for name in guard.covers]
+    if hit := [name for name in reached if name not in safe]:
+        yield from _land_hits(codex, table, blow, hit, targets[0], guards)
+    if blow.move:
+        apply_riders(codex, table, blow.attacker, blow.move, reached, when=("always",), on_user=False)
+    for guard, outcome in results:
+        _track_streak(codex, table, blow, guard, won=outcome != HIT)
+        if outcome == OPENING:
+            yield from _offer_counter(codex, table, guard.roller, blow.attacker)
+        if outcome != HIT and (guard.standalone or guard.augment or blow.is_ability):
+            yield from _after_holding(codex, table, blow, guard)
+
+
+def cast_ability(
+    codex: Codex, table: AnaxesTable, name: str, move: Move, targets: Sequence[str], *, is_counter: bool = False
+) -> Step[None]:
+    """It has been paid for."""
+    if move.mode.needs_gathering:
+        table.clear_effect(name, "gathered", quiet=True)
+    yield from deliver_blow(codex, table, ability_blow(name, move, is_counter=is_counter), targets)
+    apply_riders(codex, table, name, move, (), when=("always",))
+
+
+def take_aim(codex: Codex, table: AnaxesTable, blow: Blow, foes: Sequence[str]) -> Aim:
+    """What holds against every foe is in the roll; the rest is added for each."""
+    name, using = blow.attacker, blow.move if blow.is_ability else None
+    if blow.flat is None:
+        armed = blow.augment is not None and blow.augment.ability.as_saber
+        shares = [stance_share(codex, table, name, foe, blow, using, armed=armed) for foe in foes]
+    else:
+        shares = [Share((Modifier("integration", blow.flat),)) for _ in foes]
+    modifiers = shares[0].modifiers
+    if len(shares) > 1:
+        modifiers = tuple(each for each in modifiers if each.edge or all(each in s.modifiers for s in shares))
+    if move := using or blow.augment:
+        modifiers += ability_modifiers(move, "attack")
+    augment_bar = ONE_AUGMENT if blow.augment else "" if blow.takes_augment else "this attack takes no augment"
+    modifiers += spend_effects(table, name, "attack", augment_bar=augment_bar, with_force="force" in blow.tags)
+    return Check(name, "attack", modifiers=modifiers), shares
+
+
+def _is_augmented(attacker: Combatant, blow: Blow) -> bool:
+    return blow.augment is not None or (blow.takes_augment and lasting_augment(attacker, "attack") is not None)
+
+
+def _spares(codex: Codex, table: AnaxesTable, blow: Blow, name: str) -> bool:
+    careful = not blow.is_ability and "spare-allies" in codex.kit(table[blow.attacker]).grants
+    spared = careful or (blow.move is not None and blow.move.spares_allies)
+    if spared:
+        table.say("info", f"{name} is spared", name)
+    return spared
+
+
+def _turned_away(codex: Codex, table: AnaxesTable, blow: Blow, name: str) -> Step[bool]:
+    """Whether it fails with no roll."""
+    target = table[name]
+    if is_immune(table, name, blow.move):
+        return True
+    if "blaster" in blow.tags and (barrier := target.effect("barrier")):
+        table.clear_effect(name, barrier.id, quiet=barrier.amount > 1)
+        if barrier.amount > 1:
+            table.add_effect(name, condition(barrier.id, barrier.amount - 1, barrier.until, barrier.turns), quiet=True)
+        table.say("info", f"{name} stops the shot", name)
+        if "energy" in blow.tags:
+            yield from deal_damage(codex, table, blow.attacker, blow.damage, "their own shot", ranged=True)
+        return True
+    if not blow.is_ability and target.has("shelter"):
+        table.say("info", f"{name} is sheltered, and the attack fails", name)
+        return True
+    return False
+
+
+def _roll_off(
+    codex: Codex, table: AnaxesTable, blow: Blow, guards: list[Guard], aim: Aim | None
+) -> Step[tuple[str, ...]]:
+    attack, shares = aim or take_aim(codex, table, blow, [guard.roller for guard in guards])
+    attacker_kit = codex.kit(table[blow.attacker])
+    oppositions = []
+    for guard, share in zip(guards, shares, strict=True):
+        defence, defence_share = yield from defence_check(codex, table, blow, guard)
+        defender = table[guard.roller]
+        kit = codex.kit(defender)
+        may_counter = "counter" in kit.grants and not (blow.is_counter or blow.is_ability or guard.standalone)
+        judge = Judge(*tie_rule(attacker_kit, share, kit, defence_share), codex.rules.counter_total * may_counter)
+        extra = tuple(m for m in share.modifiers if m.amount and m not in attack.modifiers) if len(guards) > 1 else ()
+        oppositions.append(Opposition(guard.roller, defence, judge, extra))
+    outcomes: tuple[str, ...] = yield Contest(attack, tuple(oppositions))
+    return outcomes
+
+
+def _land_hits(
+    codex: Codex, table: AnaxesTable, blow: Blow, hit: list[str], first: str, guards: list[Guard]
+) -> Step[None]:
+    move, user = blow.move, blow.attacker
+    more, deeper = (yield from _empower(codex, table, user, move)) if move and move.is_force else (0, 0)
+    for name in hit:
+        damage = 0 if move and move.use.damages_first_only and name != first else blow.damage + more
+        if blow.kind == "saber" and damage:
+            softening = next((guard.augment for guard in guards if guard.roller == name and guard.augment), None)
+            damage += blow.augment.use.saber_damage if blow.augment else 0
+            damage -= softening.use.saber_damage if softening else 0
+        yield from deal_damage(codex, table, name, damage, ranged=blow.kind == "gun")
+    for each in (move, blow.augment):
+        if each:
+            yield from _succeed(codex, table, user, each, hit, deeper)
+
+
+def _succeed(codex: Codex, table: AnaxesTable, user: str, move: Move, foes: list[str], deeper: int = 0) -> Step[None]:
+    # An augment's lasting part began when it was declared.
+    if not move.does("augment"):
+        apply_riders(codex, table, user, move, foes, when=("success",), deeper=deeper)
+    yield from reach_others(codex, table, user, move, "success", foes[0] if foes else "")
+
+
+def _empower(codex: Codex, table: AnaxesTable, name: str, move: Move) -> Step[tuple[int, int]]:
+    """The extra damage and the deeper debuff that Potency buys."""
+    fighter = table[name]
+    held = codex.kit(fighter).grants.get("empower")
+    if held is None:
+        return 0, 0
+    size, damages, debuffs = held.amount, bool(move.use.damage), any(is_debuff(rider) for _, rider in move.riders)
+    gains = {EMPOWER: (size, 0)} if damages else {}
+    if debuffs:
+        gains[EMPOWER_DEBUFF if damages else EMPOWER] = (0, size)
+    if damages and debuffs and size > 1:
+        gains[EMPOWER_BOTH] = (size - size // 2, size // 2)
+    cost = held.trait.cost
+    price, barred = fp_text(codex, fighter, cost), fp_shortfall(codex, fighter, cost)
+    picks = [Pick(id_, _gain_text(*gain), price, barred=barred) for id_, gain in gains.items()]
+    taken = (yield from offer(name, f"Does {name} empower {move.label}?", *picks)) if picks else None
+    if taken is None:
+        return 0, 0
+    pay_fp(table, name, cost, held.form)
+    return gains[taken]
+
+
+def _gain_text(damage: int, deeper: int) -> str:
+    return ", ".join(filter(None, [f"+{damage} damage" * bool(damage), f"a debuff {deeper} deeper" * bool(deeper)]))
+
+
+def _track_streak(codex: Codex, table: AnaxesTable, blow: Blow, guard: Guard, *, won: bool) -> None:
+    fighter = table[guard.roller]
+    if not won:
+        if fighter.effects:
+            table.clear_effect(fighter.name, STREAK)
+    elif not blow.is_ability and STREAK in codex.kit(fighter).watches and not fighter.has(STREAK):
+        table.add_effect(fighter.name, condition(STREAK))
+
+
+def _after_holding(codex: Codex, table: AnaxesTable, blow: Blow, guard: Guard) -> Step[None]:
+    name, attacker = guard.roller, blow.attacker
+    move = None if guard.negated else guard.standalone or guard.augment
+    if move:
+        lands = move.use.damage or any(r.to == "target" and r.does != "augment" for _, r in move.riders)
+        foes = [] if lands and is_immune(table, attacker, move) else [attacker]
+        more, deeper = (yield from _empower(codex, table, name, move)) if foes and guard.standalone else (0, 0)
+        if foes and move.use.damage:
+            yield from deal_damage(codex, table, attacker, move.use.damage + more, move.label)
+        yield from _succeed(codex, table, name, move, foes, deeper)
+        if "energy" in blow.tags and (back := move.does("return-shot")):
+            yield from deal_damage(codex, table, attacker, part_of(blow.damage, back.amount), move.label, ranged=True)
+        if "force" in blow.tags and (back := move.does("return-force")):
+            yield from _send_back(codex, table, name, blow, back.amount)
+    if "force" in blow.tags and not blow.is_counter and table[attacker].standing:
+        yield from _offer_reflection(codex, table, name, blow)
+
+
+def _send_back(codex: Codex, table: AnaxesTable, name: str, blow: Blow, percent: int) -> Step[None]:
+    if blow.move and not is_immune(table, blow.attacker, blow.move):
+        table.say("info", f"{name} sends {blow.move.label} back", name)
+        yield from deal_damage(codex, table, blow.attacker, part_of(blow.damage, percent), blow.move.label)
+        apply_riders(codex, table, name, blow.move, [blow.attacker], on_user=False, percent=percent)
+
+
+def _offer_reflection(codex: Codex, table: AnaxesTable, name: str, blow: Blow) -> Step[None]:
+    fighter = table[name]
+    kit, picks = codex.kit(fighter), []
+    if reflect := kit.grants.get("reflect"):
+        cost, text = reflect.trait.cost, "Its effect lands on its caster, with no roll."
+        picks.append(Pick(REFLECT, "Reflect", fp_text(codex, fighter, cost), text, fp_shortfall(codex, fighter, cost)))
+    if answer := kit.grants.get("ability-counter"):
+        moves = (move for move in kit.casts(answer.trait.ability_list) if can_affect(move, table[blow.attacker]))
+        picks += [ability_pick(codex, fighter, move, "attack", _reaction_bar(codex, fighter)) for move in moves]
+    taken = (yield from offer(name, f"Does {name} answer {blow.attacker}?", *picks)) if picks else None
+    if reflect and taken == REFLECT:
+        pay_fp(table, name, reflect.trait.cost, "Reflect")
+        yield from _send_back(codex, table, name, blow, WHOLE)
+    elif taken:
+        pay_for(codex, table, name, kit.abilities[taken])
+        yield from cast_ability(codex, table, name, kit.abilities[taken], [blow.attacker], is_counter=True)
+
+
+def _reaction_bar(codex: Codex, fighter: Combatant) -> str:
+    return attack_bar(codex, fighter) or "has lost the next attack" * fighter.has("forfeit")
+
+
+def _offer_counter(codex: Codex, table: AnaxesTable, name: str, foe: str) -> Step[None]:
+    fighter = table[name]
+    if not fighter.standing or not table[foe].standing or fighter.side == table[foe].side:
+        return
+    trait, weapon_id = codex.kit(fighter).grants["counter"].trait, codex.drawn(fighter)
+    barred = _reaction_bar(codex, fighter) or weapon_bar(codex, fighter, weapon_id)
+    text = f"A basic attack on {foe}, at once."
+    unpaid = fp_shortfall(codex, fighter, trait.cost)
+    picks = [Pick(COUNTER, "Counter", fp_text(codex, fighter, trait.cost), text, barred or unpaid)]
+    if trait.hp_cost:
+        fatal = "would fall" * (fighter.hp <= trait.hp_cost)
+        picks.append(Pick(COUNTER_HP, "Counter, paid in HP", f"{trait.hp_cost} HP", text, barred or fatal))
+    taken = yield from offer(name, f"Does {name} counter?", *picks)
+    if taken is None:
+        return
+    if taken == COUNTER:
+        pay_fp(table, name, trait.cost, "a counter")
+    else:
+        table.hurt(name, trait.hp_cost, "their own counter")
+    yield from deliver_blow(codex, table, weapon_blow(codex, fighter, weapon_id, is_counter=True), [foe])

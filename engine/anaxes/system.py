@@ -1,0 +1,253 @@
+"""Anaxes and 5th Omega, as the core sees them."""
+
+from collections.abc import Iterable, Mapping
+
+from engine.anaxes import creation, pages
+from engine.anaxes.attacks import REROLL, basic_attack, use_move
+from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
+from engine.anaxes.checks import roll_ability_check
+from engine.anaxes.chore_menus import CHORE_OPTIONS, borrow_picks, cover_picks, facing_option, stance_picks
+from engine.anaxes.defences import USE_SHIELD
+from engine.anaxes.harm import AFFECT, drop_cover
+from engine.anaxes.kit import Codex
+from engine.anaxes.menus import attack_option, is_an_action, move_option
+from engine.anaxes.rules import AnaxesRules
+from engine.anaxes.sheet import AnaxesSheet, best_form, known_forms, track_of, usual_weapon
+from engine.anaxes.shorthand import expand_step
+from engine.anaxes.state import (
+    ATTACK,
+    BORROW,
+    CHECK,
+    COVER,
+    FACING,
+    FP,
+    LAST_STAND,
+    LEAVE_COVER,
+    NONE,
+    PASS,
+    PUNCH,
+    RECOVER,
+    RELOAD,
+    SABER,
+    STANCE,
+    UNARMED,
+    VARIANT,
+    WEAPON,
+    AnaxesState,
+    AnaxesTable,
+    Combatant,
+    condition,
+)
+from engine.anaxes.strikes import COUNTER, COUNTER_HP, EMPOWER, EMPOWER_BOTH, EMPOWER_DEBUFF, REFLECT
+from engine.anaxes.upkeep import CHORES, FACINGS, cover_pool, open_turn, raise_mind_shield
+from engine.anaxes.validation import check_tables
+from engine.core.data import Raw
+from engine.core.entrants import Entrant
+from engine.core.errors import Illegal
+from engine.core.ledger import SideLedger
+from engine.core.options import Action, Option, Param, Pick
+from engine.core.requests import Check, Step, nothing
+from engine.core.state import Effect, Pool
+from engine.core.system import System
+from engine.core.views import Badge, Fact, Section
+
+_USUAL = "usual"
+_OFFERS = (COUNTER, COUNTER_HP, REFLECT, EMPOWER, EMPOWER_DEBUFF, EMPOWER_BOTH, REROLL, USE_SHIELD)
+
+
+class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
+    id = "anaxes"
+    label = "Anaxes"
+    rules_type = AnaxesRules
+    sheet_type = AnaxesSheet
+    state_type = AnaxesState
+    choice_keys = frozenset({AFFECT})
+
+    def __init__(self, rules: AnaxesRules, ledger: SideLedger | None = None) -> None:
+        super().__init__(rules, ledger)
+        self.codex = Codex(rules, ledger)
+        # Abilities are offered under their own ids, and house rules may add some.
+        self.offer_ids = frozenset([*_OFFERS, *self.codex.moves[False]])  # type: ignore[misc]
+
+    def check_rules(self) -> None:
+        check_tables(self.rules)
+
+    def reference(self) -> list[Section]:
+        return pages.reference_pages(self.rules)
+
+    def sheet_fields(self) -> tuple[Param, ...]:
+        return creation.fields_of(self.rules)
+
+    def sheet_warnings(self, sheet: AnaxesSheet) -> list[str]:
+        return creation.warnings_of(self.rules, sheet)
+
+    def sheet_sections(self, sheet: AnaxesSheet) -> list[Section]:
+        return pages.sheet_page(self.rules, sheet)
+
+    def roster_facts(self, sheet: AnaxesSheet) -> Mapping[str, Fact]:
+        return pages.roster_cells(self.rules, sheet)
+
+    def start_params(self, sheet: AnaxesSheet) -> tuple[Param, ...]:
+        rules = self.rules
+        forms = known_forms(rules, sheet)
+        stance = sheet.stance if sheet.stance in (*forms, NONE) else best_form(rules, sheet) or NONE
+        weapons = (Pick(_USUAL, "Their usual weapon"), *creation.picks_of(rules.weapons))
+        params = [
+            Param(STANCE, "Stance", picks=stance_picks(rules, sheet), default=stance),
+            Param(WEAPON, "Weapon", picks=weapons, default=_USUAL),
+            Param(COVER, "Cover", picks=cover_picks(rules)),
+            Param(FP, track_of(rules, sheet).pool, "number", text="In place of the rank's."),
+        ]
+        if any(self.codex.kit_for(sheet, id_).borrows for id_ in forms):
+            params.append(Param(BORROW, "Borrowed traits", "many", borrow_picks(rules, sheet)))
+        if trained := {
+            id_: row for id_, row in rules.variants.items() if any(id_ in v for v in sheet.variants.values())
+        }:
+            params.append(Param(VARIANT, "Saber variant", picks=creation.picks_of(trained)))
+        return tuple(params)
+
+    def split_keys(self, keys: Raw) -> tuple[Raw, Raw]:
+        sheet, start = super().split_keys({key: value for key, value in keys.items() if key not in (STANCE, WEAPON)})
+        for error in creation.unknown_words(self.rules, self.sheet(sheet)):
+            raise error
+        return sheet, {**start, STANCE: keys.get(STANCE, NONE), WEAPON: keys.get(WEAPON, SABER)}
+
+    def enlist(self, entrant: Entrant, sheet: AnaxesSheet, start: Raw) -> Combatant:
+        rules, stance = self.rules, "" if start[STANCE] == NONE else start[STANCE]
+        kit = self.codex.kit_for(sheet, stance)
+        borrowed = tuple(sorted(set(start.get(BORROW, ()))))
+        if len(borrowed) > kit.borrows > 0:
+            raise Illegal(f"{kit.title} borrows from at most {kit.borrows}, not {len(borrowed)}")
+        weapon = usual_weapon(rules, sheet, stance) if start[WEAPON] == _USUAL else start[WEAPON]
+        fp, cover = start.get(FP, kit.rank.fp), start.get(COVER, "")
+        pool = Pool(FP, kit.pool, fp, max(fp, kit.rank.fp), carries=True)
+        focused = bool(entrant.carried.get("focused"))
+        return Combatant(
+            name=entrant.name,
+            side=entrant.side,
+            hp=kit.rank.hp,
+            max_hp=kit.rank.hp,
+            pools=(pool, cover_pool(rules, cover)) if cover else (pool,),
+            sheet=sheet,
+            stance=stance,
+            weapon=weapon,
+            arms=tuple(
+                id_ for id_ in dict.fromkeys([weapon, *sheet.weapons, sheet.weapon, UNARMED]) if id_ in rules.weapons
+            ),
+            variant=start[VARIANT] if start.get(VARIANT) in sheet.variants.get(stance, ()) else "",
+            borrowed=borrowed,
+            cover=cover,
+            spent=(0,) * (kit.focus_rounds + 1) if kit.focus_rounds and not focused else (),
+            focused=focused,
+            revitalized=entrant.carried.get("revitalized", 0),
+        )
+
+    def carry(self, fighter: Combatant) -> Raw:
+        return {"focused": fighter.focused, "revitalized": fighter.revitalized}
+
+    def options(self, state: AnaxesState, actor: str) -> list[Option]:
+        if not actor:
+            return [facing_option(state)]
+        codex, fighter = self.codex, state[actor]
+        kit, attack = codex.kit(fighter), attack_option(codex, state, fighter)
+        moves = [
+            move_option(codex, state, fighter, m) for m in (kit.actions | kit.abilities).values() if is_an_action(m)
+        ]
+        punch = [attack_option(codex, state, fighter, PUNCH)] if codex.drawn(fighter) != UNARMED else []
+        chores = [option for build in CHORE_OPTIONS.values() if not (option := build(codex, fighter)).barred]
+        if not kit.form and not fighter.sheet.forms:
+            chores = [option for option in chores if option.id != STANCE]
+        usual = self._plain_id(state, fighter)
+        listed = [attack, *moves[: len(kit.actions)], *punch, *moves[len(kit.actions) :], *chores]
+        return sorted(listed, key=lambda option: option.id != usual)
+
+    def option(self, state: AnaxesState, actor: str, do: str) -> Option | None:
+        if not actor:
+            return facing_option(state) if do == FACING else None
+        fighter = state[actor]
+        if do in (ATTACK, PUNCH):
+            return attack_option(self.codex, state, fighter, do)
+        if do in CHORE_OPTIONS:
+            return CHORE_OPTIONS[do](self.codex, fighter)
+        move = self.codex.move(fighter, do)
+        return move_option(self.codex, state, fighter, move) if move and is_an_action(move) else None
+
+    def perform(self, table: AnaxesTable, action: Action) -> Step[None]:
+        if action.do in (ATTACK, PUNCH):
+            return basic_attack(self.codex, table, action)
+        if action.do in CHORES:
+            CHORES[action.do](self.codex, table, action)
+            return nothing(None)
+        fighter = table[action.actor]
+        if action.do == CHECK:
+            ability_id = action.params.get("ability", "")
+            if ability := self.rules.abilities.get(ability_id):
+                table.say("info", f"{fighter.name} tries {ability.label}", fighter.name)
+            return roll_ability_check(fighter.name, fighter.sheet, ability_id, action.params["difficulty"])
+        move = self.codex.move(fighter, action.do)
+        assert move is not None
+        if move.ability.role == "shield":
+            raise_mind_shield(self.codex, table, action, move)
+            return nothing(None)
+        return use_move(self.codex, table, action, move)
+
+    def plain_action(self, state: AnaxesState) -> Action:
+        actor = state.turns.current
+        do = self._plain_id(state, state[actor])
+        return Action(do, actor, state.enemies(actor)[:1] if do == ATTACK and not self._has_area(state[actor]) else ())
+
+    def _has_area(self, fighter: Combatant) -> bool:
+        return self.rules.weapons[self.codex.drawn(fighter)].area
+
+    def _plain_id(self, state: AnaxesState, fighter: Combatant) -> str:
+        if act_bar(fighter) or not state.enemies(fighter.name):
+            return PASS
+        if weapon_bar(self.codex, fighter, self.codex.drawn(fighter)):
+            return RECOVER if fighter.has("disarmed") else RELOAD
+        return LEAVE_COVER if fighter.cover and attack_bar(self.codex, fighter) else ATTACK
+
+    def shorthand(self, state: AnaxesState, action: Action) -> Iterable[Action]:
+        return expand_step(self.codex, state, action)
+
+    def initiative(self, fighter: Combatant) -> tuple[Check, int]:
+        return super().initiative(fighter)[0], self.codex.kit(fighter).rank.step
+
+    def begin_turn(self, table: AnaxesTable, name: str) -> Step[bool]:
+        return open_turn(self.codex, table, name)
+
+    def end_round(self, table: AnaxesTable) -> Step[None]:
+        for fighter in table.state.fighters:
+            if fighter.met:
+                table.update(fighter.name, met=())
+        return nothing(None)
+
+    def overridden(self, table: AnaxesTable, before: AnaxesState) -> None:
+        for fighter in table.state.fighters:
+            if fighter.cover and not fighter.pool(COVER):
+                drop_cover(table, fighter.name)
+            if fighter.hp:
+                table.clear_effect(fighter.name, LAST_STAND)
+
+    def conditions(self, state: AnaxesState) -> tuple[Effect, ...]:
+        ids = ("lose-action", "forfeit", "disarmed", "helpless", "halved", "force-immune", "steadfast", "shelter")
+        return (*map(condition, ids), condition("lingering", 1))
+
+    def subtitle(self, state: AnaxesState, fighter: Combatant) -> str:
+        kit, variant = self.codex.kit(fighter), self.rules.variants.get(fighter.variant)
+        weapon = self.rules.weapons[self.codex.drawn(fighter)]
+        arm = variant.label if variant and weapon.kind == "saber" else weapon.label
+        return " · ".join([kit.rank.label, *([kit.title] if kit.form else []), arm])
+
+    def badges(self, state: AnaxesState, fighter: Combatant) -> list[Badge]:
+        rules, badges = self.rules, []
+        if shots := rules.weapons[fighter.weapon].shots:
+            left = shots - fighter.shots_fired(fighter.weapon)
+            badges.append(Badge(f"Shots {left}/{shots}" if left else "Empty", "until reloaded", not left))
+        if fighter.cover:
+            badges.append(Badge(rules.covers[fighter.cover].label, "until destroyed or left"))
+        if fighter.facing:
+            badges.append(Badge(f"Faces {FACINGS[fighter.facing].lower()}", "until the DM changes it"))
+        lenders = fighter.borrowed[: self.codex.kit(fighter).borrows]
+        badges += [Badge(f"Borrows {rules.forms[id_].label}", "until changed") for id_ in lenders]
+        natures = (("Dark Side", fighter.sheet.dark), ("Mechanical", fighter.sheet.mechanical))
+        return [*badges, *(Badge(word) for word, holds in natures if holds)]
