@@ -1,0 +1,117 @@
+"""The abilities: searchable, known or mastered, and the d100 check."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from app.fights.session import app_die
+from engine.anaxes.checks import D100, check_result
+from engine.anaxes.describe import ROLE_WORDS, ability_text, mastery_text
+from engine.anaxes.moves import ability_cost
+from engine.anaxes.rules import AnaxesRules
+from engine.anaxes.sheet import AnaxesSheet, highest_tier, rank_of, track_of
+from gui.roster.tabs import SheetTab
+from gui.widgets.basics import ElidedLabel, button, chip, column, label, row
+from gui.widgets.fields import SearchField, Spin
+
+KNOWN, MASTERED, _TIER, _KIND, _COST = range(5)
+_TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
+
+
+class AbilitiesPage(QWidget):
+    def __init__(self, tab: SheetTab) -> None:
+        super().__init__()
+        self.tab = tab
+        rules: AnaxesRules = tab.system.rules
+        self.search = SearchField("Search abilities")
+        self.only_known = chip("Known only")
+        self.tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, alternatingRowColors=True)
+        self.tree.setAccessibleName("Abilities; Enter steps through known, mastered and neither")
+        self.tree.setHeaderLabels(["Known", "Mastered", "Tier", "Kind", "Cost"])
+        self.tree.header().setStretchLastSection(False)
+        self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.tree.header().setSectionResizeMode(KNOWN, QHeaderView.ResizeMode.Stretch)
+        self.items = {
+            id_: QTreeWidgetItem(self.tree, [each.label, "", "", ROLE_WORDS[each.role]])
+            for id_, each in rules.abilities.items()
+        }
+        self._words = {
+            id_: f"{each.label} {ROLE_WORDS[each.role]} {ability_text(rules, id_, mastered=True)}".casefold()
+            for id_, each in rules.abilities.items()
+        }
+        self.detail = label(role="muted", wrap=True)
+        self.difficulty = Spin("Difficulty of the check", 1, D100.sides)
+        self.difficulty.setValue(rules.check_difficulty)
+        self.roll, self.verdict = button("d100 check", self._check, icon="die"), ElidedLabel(role="heading")
+        check = row(self.roll, label("against‡", "muted"), self.difficulty, self.verdict)
+        check.setStretch(3, 1)
+        column(row(self.search, self.only_known), self.tree, self.detail, check, on=self).setStretch(1, 1)
+        self.search.textChanged.connect(self._filter)
+        self.search.returnPressed.connect(self._step)
+        self.only_known.clicked.connect(self._filter)
+        self.tree.itemChanged.connect(self._ticked)
+        self.tree.currentItemChanged.connect(self._describe)
+        for key, on, slot in (("Return", self.tree, self._step), ("Down", self.search, self.tree.setFocus)):
+            QShortcut(QKeySequence(key), on, slot).setContext(Qt.ShortcutContext.WidgetShortcut)
+
+    def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
+        rank, pool, known = rank_of(rules, sheet), track_of(rules, sheet).pool, sheet.known
+        self.tree.blockSignals(True)
+        for id_, item in self.items.items():
+            ability, mastered = rules.abilities[id_], id_ in sheet.mastered
+            item.setCheckState(KNOWN, _TICKS[id_ in known])
+            item.setCheckState(MASTERED, _TICKS[mastered])
+            item.setText(_TIER, f"{ability.tier}{', above rank' * (ability.tier > highest_tier(rank, ability))}")
+            item.setText(_COST, f"{ability_cost(rules, ability, mastered=mastered)} {pool}")
+        self.tree.blockSignals(False)
+        self._filter()
+
+    def _current(self) -> str:
+        item = self.tree.currentItem()
+        return next((id_ for id_, each in self.items.items() if each is item and not each.isHidden()), "")
+
+    def _filter(self) -> None:
+        rules, sheet, words = self.tab.system.rules, self.tab.sheet, self.search.text().casefold().split()
+        own, known = ("either", track_of(rules, sheet).source), sheet.known
+        named = {id_ for id_, item in self.items.items() if all(w in item.text(KNOWN).casefold() for w in words)}
+        found = named or {id_ for id_, text in self._words.items() if all(word in text for word in words)}
+        for id_, item in self.items.items():
+            offered = not self.only_known.isChecked() and (bool(words) or rules.abilities[id_].source in own)
+            item.setHidden(id_ not in found or not (offered or id_ in known))
+        if not self._current() and (first := next((i for i in self.items.values() if not i.isHidden()), None)):
+            self.tree.setCurrentItem(first)
+        self._describe()
+
+    def _describe(self) -> None:
+        rules, id_ = self.tab.system.rules, self._current()
+        self.roll.setEnabled(bool(id_))
+        if not id_:
+            self.detail.setText("No ability matches.")
+            return
+        mastery = mastery_text(rules, id_)
+        plain = f"{rules.abilities[id_].label}: {ability_text(rules, id_, mastered=False)}"
+        self.detail.setText(f"{plain}\nMastered: {mastery}" if mastery else plain)
+
+    def _ticked(self, item: QTreeWidgetItem, place: int) -> None:
+        id_ = next(id_ for id_, each in self.items.items() if each is item)
+        ticked = item.checkState(place) == Qt.CheckState.Checked
+        self._store(id_, known=ticked or place == MASTERED, mastered=ticked and place == MASTERED)
+
+    def _step(self) -> None:
+        if id_ := self._current():
+            sheet = self.tab.sheet
+            self._store(id_, known=id_ not in sheet.mastered, mastered=id_ in sheet.known and id_ not in sheet.mastered)
+
+    def _store(self, id_: str, *, known: bool, mastered: bool) -> None:
+        def placed(ids: tuple[str, ...], wanted: bool) -> tuple[str, ...]:
+            return (*(each for each in ids if each != id_), *([id_] if wanted else []))
+
+        sheet = self.tab.sheet
+        plain = placed(sheet.abilities, known and not mastered)
+        self.tab.save("abilities", abilities=plain, mastered=placed(sheet.mastered, mastered))
+
+    def _check(self) -> None:
+        if id_ := self._current():
+            rolled = app_die(D100.sides)
+            result = check_result(self.tab.sheet, id_, rolled, self.difficulty.value())
+            self.verdict.setText(f"{self.items[id_].text(KNOWN)}: {rolled}, {result}")

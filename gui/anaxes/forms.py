@@ -1,0 +1,87 @@
+"""The forms: each level as pips, with the bonuses and traits that it brings."""
+
+from PySide6.QtWidgets import QFrame, QWidget
+
+from engine.anaxes.pages import FAMILY_WORDS, form_ladder, traits_now
+from engine.anaxes.rules import LEVELS, AnaxesRules, level_number
+from engine.anaxes.sheet import AnaxesSheet, form_bonuses, known_forms, rank_of, track_of
+from engine.core.modifiers import signed
+from gui.roster.tabs import SheetTab
+from gui.widgets.basics import ElidedLabel, caption, card, chip, column, holder, label, row, set_role, tip
+from gui.widgets.gauges import Pips
+
+_NAME_WIDTH = 112
+
+
+class FormRow(QWidget):
+    def __init__(self, tab: SheetTab, form_id: str) -> None:
+        super().__init__()
+        rules: AnaxesRules = tab.system.rules
+        self.tab, self.id, self.form = tab, form_id, rules.forms[form_id]
+        self.name = ElidedLabel(self.form.label)
+        self.name.setFixedWidth(_NAME_WIDTH)
+        self.pips = Pips(self.form.label)
+        self.pips.setToolTip(tip("\n".join("{}  {} / {}  {}".format(*rung) for rung in form_ladder(rules, self.form))))
+        self.pips.chosen.connect(self._set_level)
+        self.level, self.bonuses = label(), label(role="heading")
+        self.level.setFixedWidth(96)
+        most = max(1, *(rank.points_per_form for rank in rules.ranks.values()))
+        self.points = Pips(f"{self.form.label} Combat Points", most)
+        self.points.chosen.connect(self._set_points)
+        self._points_box = holder(row(label("Combat Points", "muted"), self.points, spacing=4))
+        self.traits = label(role="muted", wrap=True)
+        self.traits.setContentsMargins(0, 0, 0, 5)
+        line = row(self.name, self.pips, self.level, self.bonuses, None, self._points_box)
+        column(line, self.traits, spacing=0, on=self)
+
+    def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
+        level, points = sheet.level(self.id), sheet.combat_points.get(self.id, 0)
+        set_role(self.name, "heading" if level else "muted")
+        self.pips.show_level(level)
+        self.points.show_level(points)
+        takes_points = level == len(LEVELS) and not self.form.is_military and rank_of(rules, sheet).points
+        self._points_box.setVisible(bool(points or takes_points))
+        self.level.setText(sheet.forms.get(self.id, "").capitalize())
+        bonuses = map(signed, form_bonuses(rules, sheet, self.id)) if level else None
+        self.bonuses.setText("Atk {}   Def {}".format(*bonuses) if bonuses else "")
+        self.traits.setVisible(bool(level))
+        if level:
+            self.traits.setText("  ·  ".join(traits_now(rules, sheet, self.id, brief=True)))
+            self.traits.setToolTip(tip("\n".join(traits_now(rules, sheet, self.id))))
+
+    def _set_level(self, level: int) -> None:
+        first, before = level_number(self.form.first_level), self.tab.sheet.level(self.id)
+        if 0 < level < first:
+            level = 0 if before >= first else first
+        forms = {**self.tab.sheet.forms, self.id: LEVELS[level - 1] if level else ""}
+        self.tab.save(self.form.label, forms={id_: word for id_, word in forms.items() if word})
+        self.pips.show_level(self.tab.sheet.level(self.id))
+
+    def _set_points(self, points: int) -> None:
+        spent = {**self.tab.sheet.combat_points, self.id: points}
+        self.tab.save("Combat Points", combat_points={id_: count for id_, count in spent.items() if count})
+
+
+class FormsPage(QWidget):
+    """Shows the forms of the character's own service, and any others that they know."""
+
+    def __init__(self, tab: SheetTab) -> None:
+        super().__init__()
+        self.rows = {id_: FormRow(tab, id_) for id_ in tab.system.rules.forms}
+        self._groups: dict[str, list[FormRow]] = {}
+        for each in self.rows.values():
+            self._groups.setdefault(FAMILY_WORDS[each.form.family], []).append(each)
+        self._cards: dict[str, QFrame] = {
+            title: card(caption(title), 4, *rows, margin=10, spacing=1) for title, rows in self._groups.items()
+        }
+        self.everything = chip("Show every form")
+        self.everything.clicked.connect(lambda: self.show_sheet(tab.system.rules, tab.sheet))
+        column(*self._cards.values(), row(self.everything, None), None, on=self)
+
+    def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
+        military, known = track_of(rules, sheet).source == "tech", known_forms(rules, sheet)
+        for title, rows in self._groups.items():
+            own = any(each.form.is_military == military or each.id in known for each in rows)
+            self._cards[title].setVisible(own or self.everything.isChecked())
+            for each in rows:
+                each.show_sheet(rules, sheet)
