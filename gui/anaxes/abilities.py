@@ -25,7 +25,10 @@ class AbilitiesPage(QWidget):
         rules: AnaxesRules = tab.system.rules
         self.search = SearchField("Search abilities")
         self.only_known = chip("Known only")
-        self.tree = QTreeWidget(rootIsDecorated=False, uniformRowHeights=True, alternatingRowColors=True)
+        self.tree = QTreeWidget()
+        self.tree.setRootIsDecorated(False)
+        self.tree.setUniformRowHeights(True)
+        self.tree.setAlternatingRowColors(True)
         self.tree.setAccessibleName("Abilities; Enter steps through known, mastered and neither")
         self.tree.setHeaderLabels(["Known", "Mastered", "Tier", "Kind", "Cost"])
         self.tree.header().setStretchLastSection(False)
