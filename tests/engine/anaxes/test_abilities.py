@@ -179,6 +179,7 @@ def test_revitalize_halves_each_time():
     assert bout.do("A", "revitalize", "F").state["F"].pool("fp") == 9
     assert (bout.do("B", "attack", "A").totals, bout.lost("A")) == ({}, 2)
     assert bout.do("A", "revitalize-allies").state["F"].pool("fp") == 14
+    assert bout.marks("A") == ["forfeit"]
 
 
 @BOTH
@@ -222,6 +223,7 @@ def test_force_light():
         bout.do("A", "force-light-ii-unleash")
     assert bout.do("A", "force-light-ii-gather").miss("B", "attack", "A").lost("A") == 2
     assert (bout.hit("A", "force-light-ii-unleash").lost("B"), bout.paid("A")) == (4, 10)
+    assert bout.marks("B") == ["-3 both r1"]
     with pytest.raises(Illegal, match="Dark Side"):
         Bout(A=knows("force-light-i"), B={}).do("A", "force-light-i")
 
@@ -289,3 +291,13 @@ def test_mana_powered_abilities(on, fp, mana):
     system = load_system("anaxes", {"anaxes": {"mana-powered": on}}, with_ledger=True)
     bout = Bout(system, A=form("niman", **knows(PUSH), ledger={"mana": 20}), B={}).do("A", "jedi-pragmatism", "B")
     assert (bout.paid("A"), system.ledger.gauge(bout.state["A"]).value) == (fp, mana)
+
+
+def test_ambush_lasts_through_a_flurry():
+    bout = Bout(A=form("bakuuni-hand", **knows("ambush")), B={"weapon": "unarmed"})
+    assert bout.do("A", "flurry", "B", augment="ambush").totals["A"] == [15, 15, 15]
+
+
+def test_force_valor_can_save_the_larger_bonus_for_the_attack():
+    bout = Bout(B={}, A=knows("force-valor")).do("B", "attack", "A", defend="force-valor-later")
+    assert (bout.bonus("A"), bout.do("A", "attack", "B").bonus("A")) == (1, 2)

@@ -219,3 +219,14 @@ def test_an_active_takes_no_augment():
     bout = Bout(A=form("makashi", **knows("force-speed")), B={})
     with pytest.raises(Illegal, match="takes no augment"):
         bout.do("A", "contentious-opportunity", "B", augment="force-speed")
+
+
+def test_martial_arts_has_a_style_from_expert():
+    bouts = (Bout(A=form("martial-arts", level, style="duelist"), B={}) for level in ("intermediate", "expert"))
+    assert [bout.do("A", "attack", "B").bonus("A") for bout in bouts] == [3, 6]
+
+
+def test_the_attacks_with_no_roll_have_a_price():
+    bout = Bout(A=form("juyo"), B={}).do("A", "ferocity", "B").do("B", "attack", "A")
+    assert (bout.bonus("A"), bout.edges["A"]) == (-3, [-1])
+    assert Bout(A=form("marksman", **GUN), B={}).do("A", "headshot", "B").marks("A") == ["lose-action"]
