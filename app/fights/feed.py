@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from app.fights.seats import Seats
+from app.fights.seats import PLAIN, Seats
 from engine.core.answers import Answer, Picked, Thrown, ruled, throw, with_ruling
 from engine.core.dice import Roller
 from engine.core.errors import Invalid
@@ -89,7 +89,7 @@ class Feeder:
         standing = self._seats[slot.who].always.get(choice.purpose)
         if standing and not slot.misfit(Picked(standing)):
             return Picked(standing)
-        return Picked(choice.default) if self._entries else None
+        return Picked(choice.default) if self._entries or standing == PLAIN else None
 
     def _throw(self, slot: Slot, check: Check) -> Thrown | None:
         seat = self._seats[slot.who]

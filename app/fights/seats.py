@@ -11,6 +11,8 @@ from engine.core.options import Action
 
 DiceMode = Literal["app", "faces", "totals"]
 DICE_MODES: Mapping[DiceMode, str] = {"app": "App rolls", "faces": "Typed dice", "totals": "Announced totals"}
+PLAIN = "*"
+"""As a standing answer: the plain one, whatever it is."""
 
 
 class Seat(Data, frozen=True, omit_defaults=True):

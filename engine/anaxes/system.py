@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
-from engine.anaxes import creation, pages
+from engine.anaxes import creation, pages, stand_in
 from engine.anaxes.attacks import REROLL, basic_attack, use_move
 from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
 from engine.anaxes.checks import roll_ability_check
@@ -105,6 +105,12 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
         }:
             params.append(Param(VARIANT, "Saber variant", picks=creation.picks_of(trained)))
         return tuple(params)
+
+    def stand_in_params(self, own: AnaxesSheet) -> tuple[Param, ...]:
+        return stand_in.params_for(self.rules, own)
+
+    def stand_in(self, name: str, known: Raw) -> Entrant:
+        return stand_in.entrant_from(self.rules, name, known)
 
     def split_keys(self, keys: Raw) -> tuple[Raw, Raw]:
         sheet, start = super().split_keys({key: value for key, value in keys.items() if key not in (STANCE, WEAPON)})

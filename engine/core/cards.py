@@ -28,7 +28,7 @@ def cards(system: AnySystem, state: State[Any]) -> list[Card]:
 
 
 def _card(system: AnySystem, state: State[Any], fighter: Fighter, due: bool) -> Card:
-    gauges = [Pool("hp", "HP", fighter.hp, fighter.max_hp), *fighter.pools]
+    gauges = [Pool("hp", "HP", fighter.hp, fighter.max_hp), *(() if fighter.unseen else fighter.pools)]
     badges = [
         *system.badges(state, fighter),
         *(Badge(badge_text(effect), ending_text(effect), effect.harmful, effect.id) for effect in fighter.effects),

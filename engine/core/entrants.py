@@ -22,3 +22,5 @@ class Entrant(Data, frozen=True, omit_defaults=True):
     """What `System.carry` kept from the mission's last fight."""
     npc: bool = False
     character: str = ""
+    unseen: bool = False
+    """Their real sheet is unknown, so no total of theirs is impossible."""

@@ -151,6 +151,8 @@ class _Run:
             if not isinstance(answer, Thrown):
                 return None
             key, rolled = slot.key, resolve(check, answer)
+            if rolled.warning and check.who in self.table.state.names and self.table[check.who].unseen:
+                rolled = replace(rolled, warning="")
         self.table.events.append(Event("roll", f"{check.who} {rolled.sum_text()}", check.who, roll=rolled, key=key))
         if rolled.warning:
             self.table.say("warning", f"{check.who}'s total is impossible", check.who, rolled.warning)

@@ -59,6 +59,7 @@ def new_fighter(system: AnySystem, entrant: Entrant) -> Fighter:
         ),
         npc=entrant.npc or fighter.npc,
         character=entrant.character,
+        unseen=entrant.unseen,
     )
 
 

@@ -54,6 +54,7 @@ class Fighter(Data, frozen=True, kw_only=True, cache_hash=True):
     """The roster's id for them, if any."""
     ledger: str = ""
     """The side ledger's (mana's) record of them, which only it reads."""
+    unseen: bool = False
 
     @property
     def standing(self) -> bool:

@@ -82,6 +82,14 @@ class System(ABC, Generic[R, H, S, F]):
         """What is chosen for one fighter as a fight begins."""
         return ()
 
+    def stand_in_params(self, own: H) -> tuple[Param, ...]:
+        """What a player with the sheet `own` may know of an opponent who does not use Duelbook."""
+        return ()
+
+    def stand_in(self, name: str, known: Raw) -> Entrant:
+        """That opponent, able to do whatever they may turn out to know."""
+        return Entrant(name)
+
     def split_keys(self, keys: Raw) -> tuple[Raw, Raw]:
         """A scenario fighter's keys as a sheet and start values. Raise `Invalid` for an unknown id."""
         on_sheet = {field.encode_name for field in fields(self.sheet_type)}

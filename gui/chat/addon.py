@@ -2,23 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QObject, Qt
 
 from app.chat.outbox import SCOPES, style_of
-from exchange.chat.dice import find_rolls
 from exchange.chat.messages import CHATS
 from gui.chat.desk import ChatDesk
 from gui.chat.menu import ChatMenu
+from gui.chat.paste import ChatPaste
 from gui.chat.report import ChatReport
 from gui.fight.roll_box import RollBox
 from gui.widgets.basics import button, icon_button, tip
 
 if TYPE_CHECKING:
     from gui.fight.screen import FightScreen
-
-_LONGEST_ENTRY = 200
 
 
 class ChatAddon(QObject):
@@ -38,20 +34,10 @@ class ChatAddon(QObject):
         self.report = ChatReport(desk)
         screen.side.addWidget(self.report)
         for box in screen.findChildren(RollBox):
-            box.installEventFilter(self)
+            ChatPaste(desk, box)
         desk.said.connect(screen.ctx.say)
         desk.changed.connect(self._refresh)
         self._refresh()
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Ctrl+V in the roll box is a paste of chat, unless it is only numbers or a word to search for."""
-        pressed = event.type() == QEvent.Type.KeyPress
-        if pressed and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
-            text = QApplication.clipboard().text().strip()
-            if len(text) > _LONGEST_ENTRY or "\n" in text or "[" in text or find_rolls(text):
-                self._paste()
-                return True
-        return False
 
     def _paste(self) -> None:
         self.desk.paste(self._screen.window())

@@ -9,6 +9,9 @@ from PySide6.QtWidgets import QWidget
 
 from engine.core.cards import cards
 from gui import registry
+from gui.chat.desk import ChatDesk
+from gui.chat.paste import ChatPaste
+from gui.chat.report import ChatReport
 from gui.commands import run_command
 from gui.compact.strip import HealthStrip
 from gui.fight.console import Console
@@ -17,6 +20,7 @@ from gui.widgets.basics import ElidedLabel, button, column, icon_button, row, ti
 from gui.widgets.toast import Toast
 
 _TELLING = ("verdict", "damage", "heal", "end", "warning", "dm")
+_REPORT_HEIGHT = 110
 
 
 class CompactWindow(QWidget):
@@ -40,7 +44,11 @@ class CompactWindow(QWidget):
             icon_button("compact", "Back to the full window", self._back),
             spacing=4,
         )
-        column(self.strip, self.last, self.console, tools, margin=6, spacing=3, on=self).setStretch(2, 1)
+        desk = ChatDesk.of(driver)
+        self.report = ChatReport(desk)
+        self.report.setMaximumHeight(_REPORT_HEIGHT)
+        ChatPaste(desk, self.console.box)
+        column(self.strip, self.last, self.console, self.report, tools, margin=6, spacing=3, on=self).setStretch(2, 1)
         keys: dict[str, Callable[[], object]] = {
             "Ctrl+Z": undo,
             "Ctrl+Y": partial(undo, redo=True),

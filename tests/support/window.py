@@ -81,6 +81,12 @@ def type_text(window, text):
         settle()
 
 
+def choose(window, combo, text):
+    """The first entry that starts with `text`, with the arrow keys."""
+    combo.setFocus()
+    press(window, "Home", *["Down"] * combo.findText(text, Qt.MatchFlag.MatchStartsWith))
+
+
 def open_fight(window, fight_id):
     """The fight screen."""
     window.ctx.fight_wanted.emit(fight_id)
