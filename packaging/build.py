@@ -12,7 +12,7 @@ HERE, WORK, FOLDER = ROOT / "packaging", ROOT / "build" / "bundle", ROOT / "dist
 ICON = ROOT / "resources" / "icons" / "duelbook.svg"
 LIBRARIES = (
     "PySide6-Essentials", "shiboken6", "peewee", "platformdirs", "msgspec", "openpyxl", "et-xmlfile",
-    "charset-normalizer", "Jinja2", "MarkupSafe",
+    "charset-normalizer",
 )  # fmt: skip
 
 
