@@ -86,6 +86,11 @@ class Book:
         """Oldest first. Filter by `campaign`, or by another column of db/models.py."""
         return self.store.records.all(record_type, **columns)
 
+    @property
+    def unreadable(self) -> list[str]:
+        """Why each record that `all` had to pass over cannot be read."""
+        return list(self.store.records.unreadable.values())
+
     def setting(self, key: str, default: Any = None) -> Any:
         return self.store.setting(key, default)
 

@@ -43,6 +43,7 @@ class MainWindow(QMainWindow):
         self._outside_check.timeout.connect(self._look_outside)
         self._outside_check.start()
         self._warned = False
+        self._unreadable_told = 0
         self.resize(1366, 730)
         self.restoreGeometry(QByteArray.fromBase64(book.setting("geometry", "").encode()))
         self._page_name: str = book.setting("page", "roster")
@@ -101,6 +102,9 @@ class MainWindow(QMainWindow):
 
     def _look_outside(self) -> None:
         self.ctx.book.look_for_outside_changes()
+        if causes := self.ctx.book.unreadable[self._unreadable_told :]:
+            self._unreadable_told += len(causes)
+            self.ctx.complain(f"{causes[0]}. Unreadable records ({len(causes)}) are left out, but stay in the file.")
 
     def _follow_system_theme(self) -> None:
         self.set_theme(self.theme)

@@ -93,6 +93,10 @@ def shape_of(info: inspect.Type, default: Any = None, text: str = "", optional: 
     if isinstance(info, inspect.UnionType) and info.includes_none:
         others = tuple(each for each in info.types if not isinstance(each, inspect.NoneType))
         return shape_of(others[0] if len(others) == 1 else inspect.UnionType(others), default, text, True)
+    if isinstance(info, inspect.UnionType):
+        literals = [each for each in info.types if isinstance(each, inspect.LiteralType)]
+        if len(literals) == len(info.types):
+            info = inspect.LiteralType(tuple(sorted((v for each in literals for v in each.values), key=str)))
     return Shape(info, text, optional, default)
 
 

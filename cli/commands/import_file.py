@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
                 _warn(args, arrival.remarks)
                 print(arrival.accept.take().message if arrival.accept else arrival.text)
             else:
-                importer = Importer(book, campaign_id, content, getattr(args, "worksheet", None))
+                importer = Importer(book, campaign_id, content, args.worksheet)
                 importer.plan()
                 if importer.layout.name_index is not None:
                     _warn(args, importer.remarks())

@@ -25,7 +25,7 @@ class AnaxesTab(SheetTab):
         super().__init__(ctx)
         self.rank = Combo("Rank").fit()
         self.rank.activated.connect(lambda: self.save("rank", rank=self.rank.value))
-        self.hp, self.pool, self.points = Gauge("HP", "good"), Gauge("FP", "force"), Gauge("Combat Points")
+        self.hp, self.pool, self.points = Gauge("HP", "good"), Gauge("FP", "accent"), Gauge("Combat Points")
         self.summary = label(role="muted")
         self.switches = {title: chip(title) for title in _PAGES}
         for title, switch in self.switches.items():

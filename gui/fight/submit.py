@@ -9,7 +9,7 @@ from app.fights.feed import Entry, Feed, read_entry
 from app.fights.session import Session
 from engine.core.answers import Answer, Picked
 from engine.core.checks import CHECK
-from engine.core.errors import Illegal, Invalid
+from engine.core.errors import DuelbookError, Illegal, Invalid
 from engine.core.options import DM_GROUP, Action, Option, Pick
 from engine.core.overrides import TOLD
 from engine.core.requests import Check
@@ -27,13 +27,21 @@ def submit_action(
         session.act(told)
         return
     numbers = [param.id for param in option.params if param.kind == "number"]
-    if option.group == DM_GROUP and numbers and len(entries) == 1 and entries[0].number is not None:
+    lone = len(entries) == 1 and entries[0].number is not None
+    if numbers and lone and (option.group == DM_GROUP or not _rolls_anything(session, action)):
         param = "difficulty" if option.id == CHECK else numbers[0]
         session.act(replace(action, params={**action.params, param: entries[0].number}))
         return
     rolls = [slot for slot in session.preview(action).slots if isinstance(slot.ask, Check)] if entries else []
     overrules = all(session.seats[slot.who].app_rolls for slot in rolls)
     session.act(action, Feed(entries, rulings=rulings, overrules_app=overrules))
+
+
+def _rolls_anything(session: Session, action: Action) -> bool:
+    try:
+        return any(isinstance(slot.ask, Check) for slot in session.preview(action).slots)
+    except DuelbookError:
+        return False
 
 
 def _as_told(action: Action, entries: tuple[Entry, ...]) -> Action | None:

@@ -22,7 +22,7 @@ def _fact(row: RosterRow, column: str) -> Fact:
 
 FILTERS: Mapping[str, tuple[str, Callable[[RosterRow], bool]]] = {
     "all": ("Everyone", lambda row: True),
-    "tainted": ("Tainted", lambda row: _fact(row, "standing").text == "Tainted"),
+    "tainted": ("Tainted", lambda row: _fact(row, "standing").text in ("Tainted", "About to fall")),
     "fallen": ("Fallen", lambda row: _fact(row, "standing").text == "Fallen"),
     "injured": ("Injured", lambda row: _fact(row, "injuries").order > 0),
     "warnings": ("Has warnings", lambda row: row.warnings > 0),
