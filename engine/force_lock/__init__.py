@@ -1,0 +1,1 @@
+"""Force Lock: the roll is the damage, range matters, and injuries last."""

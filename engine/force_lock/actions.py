@@ -1,0 +1,86 @@
+"""Playing each action."""
+
+from itertools import combinations
+
+from msgspec.structs import replace
+
+from engine.core.errors import Illegal, unknown
+from engine.core.options import Action
+from engine.core.requests import Step
+from engine.force_lock.casting import drop_broken_holds, let_go, note_cast, spend_power
+from engine.force_lock.exchange import Attack, Exchange
+from engine.force_lock.menu import Menu
+from engine.force_lock.moves import CAST, HOLD, MOVE, MOVES, PASS, RELEASE, SET_RANGE
+from engine.force_lock.rules import Rules
+from engine.force_lock.state import Fight, FightTable, set_range
+
+
+def play_action(rules: Rules, table: FightTable, action: Action) -> Step[None]:
+    name = action.actor
+    if action.do == SET_RANGE:
+        _rule_on_range(table, action)
+    elif action.do == HOLD and (held := table[name].held):
+        note_cast(table, name)
+        exchange = Exchange(rules, table)
+        yield from exchange.deliver(Attack(name, held.target, held.power))
+    else:
+        let_go(rules, table, name)
+        if action.do == MOVE:
+            for other in action.targets:
+                set_range(table, name, other, melee=not table.state.in_range(name, other))
+        elif action.do not in (PASS, RELEASE):
+            yield from _play_move(rules, table, action)
+    drop_broken_holds(rules, table)
+
+
+def spelt_out(rules: Rules, state: Fight, action: Action) -> Action:
+    """A scenario's `cast` with a `power`, as the menu has it: that power's own entry, or holding it."""
+    wanted = action.params.get("power")
+    if wanted is not None and not (isinstance(wanted, str) and wanted in rules.powers):
+        raise unknown("power", wanted, rules.powers)
+    if action.actor not in state.names or action.do not in (CAST, HOLD):
+        return action
+    fighter, known = state[action.actor], Menu(rules, state, action.actor).castable()
+    others = {key: value for key, value in action.params.items() if key != "power"}
+    if (held := fighter.held) and wanted in (None, held.power) and action.targets in ((), (held.target,)):
+        return replace(action, do=HOLD, params=others)
+    if action.do == HOLD:
+        if not held:
+            raise Illegal(f"{fighter.name} is holding no power")
+        return action
+    if (power_id := wanted or next(iter(known), "")) in known:
+        return replace(action, do=f"{CAST}-{power_id}", params=others)
+    if wanted and rules.powers[wanted].use == "block":
+        raise Illegal(f"{rules.powers[wanted].label} is cast as a defence, not as an action")
+    if not action.forced:
+        raise Illegal(f"{fighter.name} does not know {rules.powers[wanted].label if wanted else 'any power to cast'}")
+    return action
+
+
+def _play_move(rules: Rules, table: FightTable, action: Action) -> Step[None]:
+    name, (target,) = action.actor, action.targets
+    move = MOVES.get(action.do, MOVES[CAST])
+    power_id = str(action.params.get("power", "")) if action.do in MOVES else action.do.removeprefix(f"{CAST}-")
+    casts = "cast" in move.blows
+    if casts:
+        if target == name and rules.powers[power_id].use != "heal":
+            raise Illegal(f"{rules.powers[power_id].label} cannot be aimed at its own caster")
+        spend_power(rules, table, name, power_id)
+    exchange = Exchange(rules, table, return_power="" if casts else power_id)
+    first, *rest = (Attack(name, target, power_id * (blow == "cast"), move.halved) for blow in move.blows)
+    if move.footwork == "enter":
+        set_range(table, name, target, melee=True)
+    if first.power and action.do in MOVES:
+        table.say("info", f"{name} casts {rules.powers[power_id].label}", name)
+    yield from exchange.deliver(first)
+    for attack in rest:
+        yield from exchange.follow_up(attack)
+    if move.footwork == "leave" and table[name].standing:
+        set_range(table, name, target, melee=False)
+
+
+def _rule_on_range(table: FightTable, action: Action) -> None:
+    named, names = action.targets, table.state.names
+    pairs = [(named[0], other) for other in named[1:] or names] if named else combinations(names, 2)
+    for one, other in pairs:
+        set_range(table, one, other, melee=action.params["range"] == "in")
