@@ -123,7 +123,7 @@ def _swarm(codex: Codex, table: AnaxesTable, blow: Blow, targets: Sequence[str])
         )
         aims.append((replace(check, modifiers=modifiers), shares))
     early = [replace(check, tallied=False) for check, _ in aims]
-    naturals = [score.natural for score in (yield Gather(tuple(Roll(check) for check in early)))]
+    naturals = [score.natural for score in (yield Gather(tuple(Roll(check, early=True) for check in early)))]
     lowest = naturals.index(min(naturals))
     pick = Pick(REROLL, f"Roll the {naturals[lowest]} again", text="The new die stands.")
     if (yield from offer(blow.attacker, f"Does {blow.attacker} reroll the lowest die?", pick)):

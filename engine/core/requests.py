@@ -13,6 +13,7 @@ T = TypeVar("T")
 DECLINE = "decline"
 DEFEND = "defend"
 """The purpose of the `Choice` of a defence."""
+UNTHROWN = 0
 
 
 class Score(NamedTuple):
@@ -92,6 +93,8 @@ class Roll(Struct, frozen=True):
     """For where the number itself matters. Answered with a `Score`."""
 
     check: Check
+    early: bool = False
+    """Under plain play the die only comes back as a later `Check.given`, so odds may leave it `UNTHROWN` till then."""
 
 
 class Choice(Struct, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from engine.core.answers import Answer, Picked, Thrown, record, resolve
 from engine.core.errors import DuelbookError, Invalid
-from engine.core.events import Event, RollRecord
+from engine.core.events import Event, RollRecord, before_number
 from engine.core.modifiers import bonus_of
 from engine.core.options import Action, Pick, pick_from
 from engine.core.requests import Check, Choice, Contest, Gather, Request, Roll, Score
@@ -75,11 +75,11 @@ class Played:
 def run_step(system: AnySystem, state: State[Any], action: Action, answerer: Answerer) -> Played:
     """Play until the step ends or waits. Raises for a forbidden action, or an answer that does not fit."""
     table = Table[Any, Any](system, state)
-    run = _Run(table, answerer)
+    run = Run(table, answerer)
     step = play_step(table, action)
     try:
         request = next(step)
-        while (reply := run.reply(request)) is not _WAITING:
+        while (reply := run.reply(request)) is not WAITING:
             request = step.send(reply)
     except StopIteration:
         pass
@@ -100,10 +100,12 @@ def from_stored(answers: Mapping[str, Answer], otherwise: Answerer | None = None
     return answerer
 
 
-_WAITING = object()
+WAITING = object()
 
 
-class _Run:
+class Run:
+    """Turns answers into the replies that a rule expects, and logs them."""
+
     def __init__(self, table: AnyTable, answerer: Answerer) -> None:
         self.table = table
         self.answerer = answerer
@@ -114,12 +116,12 @@ class _Run:
     def reply(self, request: Request) -> Any:
         if isinstance(request, Gather):
             replies = tuple(self.reply(each) for each in request.requests)
-            return _WAITING if any(reply is _WAITING for reply in replies) else replies
+            return WAITING if any(reply is WAITING for reply in replies) else replies
         if isinstance(request, Choice):
             return self._choose(request)
         if isinstance(request, Roll):
             rolled = self._roll(request.check)
-            return Score(rolled.total, rolled.natural) if rolled else _WAITING
+            return Score(rolled.total, rolled.natural) if rolled else WAITING
         return self._contest(request)
 
     def _ask(self, ask: Check | Choice, attacks: bool | None = None) -> tuple[Slot, Answer | None]:
@@ -137,7 +139,7 @@ class _Run:
     def _choose(self, choice: Choice) -> object:
         slot, answer = self._ask(choice)
         if not isinstance(answer, Picked):
-            return _WAITING
+            return WAITING
         if answer.id != choice.default:
             pick = next(pick for pick in slot.picks if pick.id == answer.id)
             self.table.events.append(Event("choice", f"{choice.who} chooses {pick.label}", choice.who, key=slot.key))
@@ -153,7 +155,8 @@ class _Run:
             key, rolled = slot.key, resolve(check, answer)
             if rolled.warning and check.who in self.table.state.names and self.table[check.who].unseen:
                 rolled = replace(rolled, warning="")
-        self.table.events.append(Event("roll", f"{check.who} {rolled.sum_text()}", check.who, roll=rolled, key=key))
+        text = f"{before_number(check.who)} {rolled.sum_text()}"
+        self.table.events.append(Event("roll", text, check.who, roll=rolled, key=key))
         if rolled.warning:
             self.table.say("warning", f"{check.who}'s total is impossible", check.who, rolled.warning)
         return rolled
@@ -184,4 +187,4 @@ class _Run:
                     text = f"As told: {verdict.text}"
                 self.table.say("verdict", f"{opposition.who}, {text}" if named else text, opposition.who)
             outcomes.append(verdict.outcome)
-        return tuple(outcomes) if attack and len(outcomes) == len(contest.oppositions) else _WAITING
+        return tuple(outcomes) if attack and len(outcomes) == len(contest.oppositions) else WAITING

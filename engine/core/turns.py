@@ -7,7 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.effects import expire_effects
-from engine.core.requests import Gather, Roll, Step
+from engine.core.requests import Check, Gather, Roll, Step
 from engine.core.table import AnyTable
 
 
@@ -21,14 +21,19 @@ def roll_initiative(table: AnyTable, names: Sequence[str]) -> Step[list[str]]:
         return list(names)
     rolls = [table.system.initiative(table[name]) for name in names]
     scores = yield Gather(tuple(Roll(check) for check, _ in rolls))
-    rank = {check.who: (score.total, tiebreak) for (check, tiebreak), score in zip(rolls, scores, strict=True)}
     order: list[str] = []
-    for _, group in groupby(sorted(names, key=rank.__getitem__, reverse=True), key=rank.__getitem__):
-        tied = list(group)
+    for tied in placings(rolls, [score.total for score in scores]):
         if len(tied) > 1:
             table.say("info", f"{' and '.join(tied)} tie, and roll again")
         order += yield from roll_initiative(table, tied)
     return order
+
+
+def placings(rolls: Sequence[tuple[Check, int]], totals: Sequence[int]) -> tuple[tuple[str, ...], ...]:
+    """The names from first to last, with those who tie together."""
+    rank = {check.who: (total, tiebreak) for (check, tiebreak), total in zip(rolls, totals, strict=True)}
+    ranked = sorted(rank, key=rank.__getitem__, reverse=True)
+    return tuple(tuple(tied) for _, tied in groupby(ranked, key=rank.__getitem__))
 
 
 def finish_turn(table: AnyTable, name: str) -> Step[None]:

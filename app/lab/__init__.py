@@ -1,0 +1,1 @@
+"""The Lab's questions, cut into chunks that background processes can answer."""

@@ -1,0 +1,140 @@
+"""What the dice can answer to one request: every reply with its chance, or one reply by rolling."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from itertools import product
+from math import prod
+from typing import Any, NamedTuple
+
+from engine.core.dice import Dice, Roller, chances
+from engine.core.modifiers import bonus_of
+from engine.core.odds.work import TooMany
+from engine.core.requests import UNTHROWN, Check, Contest, Judge, Roll, Score
+
+_MOST_JOINT_REPLIES = 600
+
+
+class Blow(NamedTuple):
+    """How one roll fared against one opposition."""
+
+    attacker: str
+    defender: str
+    won: bool
+
+
+Reply = tuple[Any, tuple[Blow, ...]]
+"""What the rule is told, and who prevailed."""
+_Scores = tuple[tuple[Score, float], ...]
+_Verdicts = dict[tuple[Hashable, bool], float]
+
+
+@lru_cache(maxsize=4096)
+def possible_replies(request: Contest | Roll) -> tuple[tuple[Reply, float], ...]:
+    """Equal replies are merged, which is what keeps the cases few."""
+    if isinstance(request, Roll):
+        if request.early:
+            return (((Score(UNTHROWN, UNTHROWN), ()), 1.0),)
+        return tuple(((score, ()), chance) for score, chance in _scores(request.check))
+    attack, oppositions = _scores(request.attack), request.oppositions
+    rows = [_verdicts(attack, bonus_of(each.attack_extra), _scores(each.against), each.judge) for each in oppositions]
+    merged: defaultdict[tuple[tuple[Hashable, bool], ...], float] = defaultdict(float)
+    for (_, chance), *verdicts in zip(attack, *rows, strict=True):
+        if len(verdicts) == 1:
+            for verdict, share in verdicts[0].items():
+                merged[(verdict,)] += chance * share
+            continue
+        if max(len(merged), prod(map(len, verdicts))) > _MOST_JOINT_REPLIES:
+            raise TooMany
+        for joint in product(*verdicts):
+            merged[joint] += chance * prod(row[verdict] for row, verdict in zip(verdicts, joint, strict=True))
+    who = request.attack.who
+    return tuple(
+        (
+            (
+                tuple(outcome for outcome, _ in joint),
+                tuple(Blow(who, each.who, won) for each, (_, won) in zip(oppositions, joint, strict=True)),
+            ),
+            chance,
+        )
+        for joint, chance in merged.items()
+    )
+
+
+def _scores(check: Check | int) -> _Scores:
+    if isinstance(check, int):
+        return ((Score(check, check), 1.0),)
+    if check.given is not None and check.given != UNTHROWN:
+        return ((check.score(check.given), 1.0),)
+    return tuple((check.score(natural), chance) for natural, chance in chances(check.dice, check.edge))
+
+
+@lru_cache(maxsize=1024)
+def _verdicts(attack: _Scores, extra: int, defence: _Scores, judge: Judge) -> list[_Verdicts]:
+    """For each score of the attack, the chance of each verdict."""
+    rows = []
+    for (total, natural), _ in attack:
+        score, row = Score(total + extra, natural), _Verdicts()
+        for against, chance in defence:
+            outcome, _, won = judge(score, against)
+            row[outcome, won] = row.get((outcome, won), 0.0) + chance
+        rows.append(row)
+    return rows
+
+
+@lru_cache(maxsize=4096)
+def thrower(request: Contest | Roll) -> Callable[[Roller], Reply]:
+    """A function that rolls the request's own dice, face by face, and judges them."""
+    if isinstance(request, Roll):
+        alone = _score_thrower(request.check)
+        return lambda roller: (alone(roller), ())
+    who, attack = request.attack.who, _score_thrower(request.attack)
+    oppositions = [
+        (
+            bonus_of(each.attack_extra),
+            _score_thrower(each.against),
+            each.judge,
+            (Blow(who, each.who, False), Blow(who, each.who, True)),
+        )
+        for each in request.oppositions
+    ]
+
+    def throw(roller: Roller) -> Reply:
+        score, outcomes, blows = attack(roller), [], []
+        for extra, defence, judge, blow in oppositions:
+            outcome, _, won = judge(Score(score.total + extra, score.natural) if extra else score, defence(roller))
+            outcomes.append(outcome)
+            blows.append(blow[won])
+        return tuple(outcomes), tuple(blows)
+
+    return throw
+
+
+def _score_thrower(check: Check | int) -> Callable[[Roller], Score]:
+    if isinstance(check, int) or check.given is not None:
+        ((settled, _),) = _scores(check)
+        return lambda roller: settled
+    score, natural = lru_cache(maxsize=None)(check.score), _natural_thrower(check.dice)
+    if not check.edge:
+        return lambda roller: score(natural(roller))
+    better = max if check.edge > 0 else min
+    return lambda roller: score(better(natural(roller), natural(roller)))
+
+
+def _natural_thrower(dice: Dice) -> Callable[[Roller], int]:
+    sides = dice.sides
+    if dice.count == 1:
+        return lambda roller: roller(sides)
+    return lambda roller: dice.sum([roller(sides) for _ in range(dice.count)])
+
+
+def steady_dice() -> Roller:
+    """Well-spread faces that are the same every time, so that estimates never flicker and the bot is repeatable."""
+    word = 0
+
+    def roller(sides: int) -> int:
+        nonlocal word
+        word = (word * 6364136223846793005 + 1442695040888963407) % 2**64
+        return (word * sides >> 64) + 1
+
+    return roller
