@@ -15,10 +15,11 @@ from app.fights.listing import status_text
 from app.importing.catalogue import catalogue_of
 from app.names import clean_name
 from app.roster import name_key
-from app.sharing.campaigns import merge, placed
+from app.sharing.campaigns import changed_documents, merge, placed
 from app.sharing.characters import Match, copy_of, match_characters, store_characters
 from app.sharing.checking import check_share
 from app.sharing.fights import Standing, fight_copy, standing_of, take_fight
+from app.sharing.tournaments import tournament_groups
 from engine.core.data import Raw, overlay
 from engine.core.entrants import LONGEST_NAME
 from engine.records import Campaign, Fight
@@ -125,6 +126,7 @@ class _Receiver:
                 arrival.groups += self._fight_groups(shared)[:1]
             elif standing == "diverged":
                 arrival.remarks.append(f"“{shared.fight.title}” has gone another way here, and stays as it is")
+        arrival.groups += tournament_groups(self.book, changed_documents(self.book, share, here.id))
         rules = list(_rule_groups(here.house_rules, sent.house_rules))
         if self._follows(here):
             arrival.groups += rules

@@ -8,6 +8,9 @@ from app.book import Book, Command
 from app.sharing.characters import match_characters, store_characters
 from app.sharing.fights import standing_of, store_fight
 from app.sharing.renaming import derived_id, renamed
+from app.tournaments import stored
+from engine.core.data import raw
+from engine.core.errors import Invalid
 from engine.records import Campaign, Character, Document, HistoryEntry
 from engine.registry import SYSTEMS
 from exchange.share_files import ID, Share
@@ -40,7 +43,7 @@ def merge(book: Book, command: Command, share: Share, campaign_id: str) -> None:
     for entry in share.history:
         if entry.fight not in left and not book.find(HistoryEntry, entry.id) and book.find(Character, entry.character):
             command.put(replace(entry, campaign=campaign_id, revision=0))
-    for document in _changed_documents(book, share, campaign_id):
+    for document in changed_documents(book, share, campaign_id):
         command.put(document)
     campaign = book.get(Campaign, campaign_id)
     used = dict.fromkeys((*campaign.systems, *(shared.fight.system for shared in share.fights)))
@@ -48,11 +51,17 @@ def merge(book: Book, command: Command, share: Share, campaign_id: str) -> None:
         command.put(replace(campaign, systems=systems))
 
 
-def _changed_documents(book: Book, share: Share, campaign_id: str) -> Iterator[Document]:
+def changed_documents(book: Book, share: Share, campaign_id: str) -> Iterator[Document]:
+    """As a merge would store them. A tournament keeps the results recorded here as well as the file's."""
     for sent in share.documents:
         local = book.find(Document, sent.id)
         if local and local.campaign != campaign_id:
             sent = replace(sent, id=derived_id(campaign_id, sent.id))
             local = book.find(Document, sent.id)
+        if local and stored.KIND in (local.kind, sent.kind):
+            if local.kind != sent.kind:
+                raise Invalid("a tournament's id is also that of something else; the file was altered")
+            ours, theirs = stored.read_tournament(local.body), stored.read_tournament(sent.body)
+            sent = replace(sent, body=raw(stored.merged(ours, theirs)))
         if (document := replace(sent, campaign=campaign_id, revision=local.revision if local else 0)) != local:
             yield document

@@ -9,6 +9,7 @@ from app.fights.chain import system_from
 from app.importing import catalogue
 from app.names import clean_name
 from app.roster import name_key
+from app.tournaments import stored
 from engine import registry
 from engine.core.data import read
 from engine.core.errors import DuelbookError, Invalid
@@ -37,6 +38,8 @@ def check_share(share: Share) -> None:
     _check_characters(share)
     for document in share.documents:
         read(document.body, _DOCUMENT_TYPES.get(document.kind, dict), document.kind)
+        if document.kind == stored.KIND:
+            stored.read_tournament(document.body)
     for entry in share.history:
         if (entry.before is None) != (entry.after is None) or any(abs(n) > 10**9 for n in entry.amounts.values()):
             raise Invalid(f"the history entry “{entry.text}” is damaged")

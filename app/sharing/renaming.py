@@ -24,7 +24,9 @@ def renamed(share: Share, ids: Mapping[str, str], home: str) -> Share:
     blobs, fights = dict(share.blobs), []
     for shared in share.fights:
         setup = _swap_text(share.blob(shared.fight.setup), ids)
-        if _swap(shared, SharedFight, ids) != shared:
+        # A move to another campaign alone keeps the steps' ids, so that the fight can be played on and sent back.
+        homeless = replace(shared, fight=replace(shared.fight, campaign=""))
+        if _swap(homeless, SharedFight, ids) != homeless:
             steps = {each.step.id: derived_id(home, each.step.id) for each in shared.steps}
             shared = _swap(shared, SharedFight, {**ids, **steps})
         blobs[blob_key(setup)] = setup
