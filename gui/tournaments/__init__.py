@@ -1,0 +1,1 @@
+"""The Tournaments tab of the Play page."""
