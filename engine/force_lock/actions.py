@@ -38,18 +38,19 @@ def spelt_out(rules: Rules, state: Fight, action: Action) -> Action:
     wanted = action.params.get("power")
     if wanted is not None and not (isinstance(wanted, str) and wanted in rules.powers):
         raise unknown("power", wanted, rules.powers)
-    if action.actor not in state.names or action.do not in (CAST, HOLD):
+    casts = action.do in MOVES and "cast" in MOVES[action.do].blows
+    if action.actor not in state.names or not (casts or action.do == HOLD):
         return action
     fighter, known = state[action.actor], Menu(rules, state, action.actor).castable()
     others = {key: value for key, value in action.params.items() if key != "power"}
-    if (held := fighter.held) and wanted in (None, held.power) and action.targets in ((), (held.target,)):
+    held = fighter.held
+    if held and action.do in (CAST, HOLD) and wanted in (None, held.power) and action.targets in ((), (held.target,)):
         return replace(action, do=HOLD, params=others)
     if action.do == HOLD:
-        if not held:
-            raise Illegal(f"{fighter.name} is holding no power")
-        return action
+        holding = f"{rules.powers[held.power].label} on {held.target}" if held else "no power"
+        raise Illegal(f"{fighter.name} is holding {holding}")
     if (power_id := wanted or next(iter(known), "")) in known:
-        return replace(action, do=f"{CAST}-{power_id}", params=others)
+        return replace(action, do=f"{CAST}-{power_id}", params=others) if action.do == CAST else action
     if wanted and rules.powers[wanted].use == "block":
         raise Illegal(f"{rules.powers[wanted].label} is cast as a defence, not as an action")
     if not action.forced:

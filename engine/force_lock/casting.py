@@ -27,8 +27,8 @@ def why_no_casting(rules: Rules, state: Fight, name: str) -> str:
 
 
 def cooldown_effect(turns: int) -> Effect:
-    ends = f"no powers, even in defence, for {turns} more of their own turns"
-    return Effect(id=COOLDOWN, label=f"Cooldown {turns}", turns=turns, harmful=True, ends=ends)
+    ends = f"no powers for {turns_text(turns)} of theirs"
+    return Effect(id=COOLDOWN, label="Cooldown", turns=turns, harmful=True, ends=ends)
 
 
 def note_cast(table: FightTable, name: str) -> None:

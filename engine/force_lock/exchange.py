@@ -7,7 +7,7 @@ from engine.core.modifiers import Modifier
 from engine.core.requests import DEFEND, Check, Choice, Opposition, Step, contest, roll
 from engine.core.state import RollKind
 from engine.force_lock.casting import drop_broken_holds, keep_hold, let_go, spend_power, why_cut_off
-from engine.force_lock.judges import DEFENDED, LOCKED, Blow, lock
+from engine.force_lock.judges import DEFENDED, LOCKED, HitOrMiss, lock
 from engine.force_lock.menu import Menu, defence_for, why_futile
 from engine.force_lock.moves import BLOCK, RETURN_POWER, Defence
 from engine.force_lock.rules import Power, Rules
@@ -59,7 +59,7 @@ class Exchange:
         else:
             against = self._check(defender, "defence", "defence", shield, defence.halved)
         harm = (power.deals_damage, power.bonus_damage) if power else (True, 0)
-        judge = Blow(defence.guard != "avoidance", *harm, bool(futile))
+        judge = HitOrMiss(defence.guard != "avoidance", *harm, bool(futile))
         outcome = yield from contest(check, Opposition(defender, against, judge))
         if outcome == LOCKED:
             yield from self._lock(attack, power)

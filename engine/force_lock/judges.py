@@ -8,7 +8,7 @@ DEFENDED = "defended"
 LOCKED = "locked"
 
 
-class Blow(Struct, frozen=True):
+class HitOrMiss(Struct, frozen=True):
     """The outcome is `DEFENDED`, `LOCKED` or the damage of a hit."""
 
     locks: bool

@@ -22,7 +22,7 @@ def range_option(state: Fight) -> Option:
         DM_GROUP,
         text="Between the first fighter you name and the rest; name nobody to set it for all. It takes no turn.",
         targets=Targets(state.names, 0, len(state.names)),
-        params=(Param("range", "Range", picks=picks, default="in"),),
+        params=(Param("range", "Range", picks=picks, default="in" if state.apart else "out"),),
         anytime=True,
     )
 
@@ -177,7 +177,8 @@ class Menu:
         return Option(
             MOVE,
             "Move" if bool(near) == bool(far) else "Move out of range" if near else "Move into range",
-            text="Close with those you name who are out of range, and leave those who are in it. It takes the turn.",
+            cost="takes the turn",
+            text="Close with those you name who are out of range, and leave those who are in it.",
             barred="" if others else "nobody else is here",
             targets=Targets(others, 1, max(1, len(others)), far[:1] or near),
         )

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 Guard = Literal["weapon", "power", "avoidance"]
-GUARDS: tuple[Guard, ...] = ("weapon", "power", "avoidance")
+GUARDS: tuple[Guard, ...] = ("avoidance", "power", "weapon")
 Blow = Literal["strike", "cast"]
 
 ATTACK = "attack"
@@ -38,11 +38,11 @@ class Defence(NamedTuple):
 
 MOVES: Mapping[str, Move] = {
     ATTACK: Move("Attack", ("strike",), "A blow in melee range. Its roll is its damage.", halved=False),
-    "entry-strike": Move("Entry strike", ("strike",), "Close the range, then strike.", footwork="enter"),
-    "evasive-strike": Move("Evasive strike", ("strike",), "Strike, then open the range.", footwork="leave"),
+    "entry-strike": Move("Entry strike", ("strike",), "Close the range, then strike for half.", footwork="enter"),
+    "evasive-strike": Move("Evasive strike", ("strike",), "Strike for half†, then open the range.", footwork="leave"),
     "combine": Move("Combine", ("strike", "cast"), "Strike in melee range, then cast. Each is defended apart†."),
-    "entry-cast": Move("Entry cast", ("cast",), "Close the range, then cast.", footwork="enter"),
-    "evasive-cast": Move("Evasive cast", ("cast",), "Cast, then open the range.", footwork="leave"),
+    "entry-cast": Move("Entry cast", ("cast",), "Close the range, then cast for half.", footwork="enter"),
+    "evasive-cast": Move("Evasive cast", ("cast",), "Cast for half, then open the range.", footwork="leave"),
     CAST: Move("Cast", ("cast",), "A power, at any range unless it needs touch.", halved=False),
 }
 

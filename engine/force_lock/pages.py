@@ -30,7 +30,7 @@ def outlook_text(rules: Rules, sheet: ForceLockSheet) -> str:
     if not sheet.injury:
         return ""
     days = days_to_heal(rules, sheet)
-    return "None without treatment" if days is None else f"Healed in {days} day{'s' * (days != 1)}"
+    return "Needs treatment" if days is None else f"Healed in {days} day{'s' * (days != 1)}"
 
 
 def _power_table(rules: Rules, title: str, powers: Iterable[Power], text: str = "", group: str = "") -> Section:

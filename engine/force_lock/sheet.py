@@ -6,8 +6,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from engine.core.data import Sheet, raw
+from engine.core.errors import unknown
 from engine.core.views import SheetChange
 from engine.force_lock.rules import MOST_HP, Rules
+from engine.force_lock.wording import treatment_text
 
 SYSTEM_ID = "force-lock"
 DAY = 86_400
@@ -48,6 +50,16 @@ def with_injury(rules: Rules, sheet: ForceLockSheet, injury: int, kind: str, cau
     after = replace(sheet, injury=injury, treatment=sheet.treatment if injury else "")
     text = f"{cause}: maximum HP {maximum_hp(rules, sheet)} → {maximum_hp(rules, after)}"
     return SheetChange(SYSTEM_ID, raw(after), kind, text if injury else f"{text}, fully healed")
+
+
+def with_treatment(rules: Rules, sheet: ForceLockSheet, treatment_id: str) -> SheetChange | None:
+    """The id "" stops it."""
+    if treatment_id and treatment_id not in rules.treatments:
+        raise unknown("treatment", treatment_id, rules.treatments)
+    if treatment_id == sheet.treatment:
+        return None
+    text = f"Begins treatment: {treatment_text(rules.treatments[treatment_id])}" if treatment_id else "Stops treatment"
+    return SheetChange(SYSTEM_ID, raw(replace(sheet, treatment=treatment_id)), "treatment", text)
 
 
 def after_fight(rules: Rules, entered: ForceLockSheet, hp_left: int, now: ForceLockSheet) -> SheetChange | None:

@@ -20,7 +20,7 @@ from engine.force_lock.pages import articles, printed_sections
 from engine.force_lock.rules import MOST_HP, Rules, check_tables
 from engine.force_lock.sheet import SYSTEM_ID, ForceLockSheet, after_fight, after_treatment, injury_of, maximum_hp
 from engine.force_lock.state import CUT_OFF, Duellist, Fight, FightTable, pair
-from engine.force_lock.wording import power_text, turns_text
+from engine.force_lock.wording import power_text, short_name, turns_text
 
 
 class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
@@ -139,16 +139,16 @@ class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
         return (cooldown_effect(self.rules.cooldown), CUT_OFF) if self.rules.cooldown else (CUT_OFF,)
 
     def subtitle(self, state: Fight, fighter: Duellist) -> str:
-        return ", ".join(self.rules.powers[id_].label.removeprefix("Force ") for id_ in fighter.powers) or "No powers"
+        return ", ".join(short_name(self.rules.powers[id_]) for id_ in fighter.powers) or "No powers"
 
     def badges(self, state: Fight, fighter: Duellist) -> list[Badge]:
         badges = []
         if held := fighter.held:
             limit = "without limit" if held.left is None else f"for up to {turns_text(held.left)} more"
-            label = f"Holding {self.rules.powers[held.power].label} on {held.target}"
+            label = f"{short_name(self.rules.powers[held.power])} held on {held.target}"
             badges.append(Badge(label, f"{limit}; ends when it is defended, or on any other action"))
         for holder in suppressors(self.rules, state, fighter.name):
-            badges.append(Badge("Suppressed", f"no powers until they defend against {holder.name}'s hold", True))
+            badges.append(Badge(f"Suppressed by {holder.name}", "no powers until it is defended or let go", True))
         if fighter.injury:
             badges.append(Badge(f"Injured −{fighter.injury}", "off their maximum HP until treated", True))
         return badges

@@ -17,6 +17,10 @@ def turns_text(turns: int) -> str:
     return f"{turns} turn{'s' * (turns != 1)}"
 
 
+def short_name(power: Power) -> str:
+    return power.label.removeprefix("Force ")
+
+
 def marked(row: Power | Treatment) -> str:
     return row.label + MARK_SIGNS[row.mark]
 
