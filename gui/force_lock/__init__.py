@@ -1,0 +1,1 @@
+"""Force Lock: its sheet tab, the editor for powers, and the range strip."""
