@@ -3,7 +3,7 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import Any
 
-from app.lab.dice import seeded_dice
+from app.lab.chunks import chunk_sizes, merged, seeded_dice
 from engine.core.errors import Invalid
 from engine.core.odds.exact import Solver
 from engine.core.odds.forecast import Forecast
@@ -34,7 +34,8 @@ def _forecast(outcome: Outcome, fights: int | None, seed: int) -> Forecast:
         with suppress(TooMany):
             return finish(Solver(system).forecast(state))
         fights = max(_FEWEST_FIGHTS, _USUAL_FIGHTERS_SIMULATED // len(state.fighters))
-    return finish(Simulator(system).forecast(state, fights, seeded_dice(seed)))
+    simulator, chunks = Simulator(system), enumerate(chunk_sizes(fights))
+    return merged([finish(simulator.forecast(state, size, seeded_dice(seed, chunk))) for chunk, size in chunks])
 
 
 def _report(forecast: Forecast, seed: int) -> dict[str, Any]:

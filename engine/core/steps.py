@@ -62,6 +62,7 @@ def play_step(table: AnyTable, action: Action) -> Step[None]:
             system.overridden(table, before)
         else:
             yield from system.perform(table, action)
+    table.resolved = table.state
     if system.takes_turns and table.state.started:
         if ends_turn(option, action) and not table.keeps_turn and table.state.turns.current == action.actor:
             yield from finish_turn(table, action.actor)

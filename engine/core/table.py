@@ -22,6 +22,8 @@ class Table(Generic[S, F]):
         self.rounds_begun = 0
         self.keeps_turn = False
         """A rule sets this when the action, for once, does not end the turn."""
+        self.resolved = state
+        """As the action itself left things, before the next turn began."""
 
     def __getitem__(self, name: str) -> F:
         fighter: F = self.state[name]

@@ -1,8 +1,10 @@
 """What a draft of house rules would do, shown before it is applied."""
 
 from app.house_rules.draft import RuleDraft
+from app.lab.heat import ANAXES
 from engine.core.views import Section
 from gui.context import Context
+from gui.rules.balance import BalanceChange
 from gui.widgets.dialog import Dialog
 from gui.widgets.sections import SectionView
 
@@ -24,6 +26,13 @@ class ReviewDialog(Dialog):
         )
         self.body.addWidget(self.view)
         self.resize(620, 420)
+        if draft.system_id == ANAXES:
+            self.balance = BalanceChange(ctx.campaign.house_rules, draft.house_rules(), draft.system().rules)
+            self.body.addWidget(self.balance)
+            self.body.setStretch(0, 2)
+            self.body.setStretch(1, 5)
+            self.finished.connect(self.balance.idle.stop)
+            self.resize(1280, 660)
 
     def commit(self) -> None:
         self.draft.apply()

@@ -1,0 +1,88 @@
+"""Long work in other processes. A busy thread would slow every repaint, and could not be stopped."""
+
+import multiprocessing
+import os
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, Generic, TypeVar
+
+from engine.core.errors import DuelbookError
+
+T = TypeVar("T")
+_MOST_WORKERS = 8
+
+
+class JobFailed(DuelbookError):
+    pass
+
+
+def usual_workers() -> int:
+    """One core is left to the window and the game."""
+    return max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
+
+
+class Job(Generic[T]):
+    """`work` is pickled into each worker, where it yields one result for each chunk that it is given."""
+
+    def __init__(self, work: Callable[[Sequence[int]], Iterator[T]], chunks: int, workers: int = 0) -> None:
+        self.chunks = chunks
+        self.results: dict[int, T] = {}
+        self._workers: dict[Any, multiprocessing.process.BaseProcess] = {}
+        self._owed: dict[Any, int] = {}
+        spawn, count = multiprocessing.get_context("spawn"), min(chunks, workers or usual_workers())
+        for first in range(count):
+            share = range(first, chunks, count)
+            try:
+                ours, theirs = spawn.Pipe(duplex=False)
+                worker = spawn.Process(target=_serve, args=(work, share, theirs), daemon=True)
+                with theirs:
+                    worker.start()
+            except OSError as error:
+                self.cancel()
+                raise JobFailed(f"The calculation could not be started: {error}") from None
+            self._workers[ours], self._owed[ours] = worker, len(share)
+
+    @property
+    def running(self) -> bool:
+        return bool(self._workers)
+
+    def collect(self, wait: float = 0) -> None:
+        """Take in what has been finished. Raises `JobFailed`, and stops the rest, if a worker has failed."""
+        for pipe in multiprocessing.connection.wait(list(self._workers), wait) if self._workers else ():
+            while pipe in self._workers and pipe.poll():  # type: ignore[union-attr]
+                self._receive(pipe)
+
+    def cancel(self) -> None:
+        for pipe in list(self._workers):
+            self._dismiss(pipe)
+
+    def _receive(self, pipe: Any) -> None:
+        try:
+            message = pipe.recv()
+        except (EOFError, OSError):
+            message = JobFailed("The calculation stopped unexpectedly, perhaps for lack of memory.")
+        if isinstance(message, JobFailed):
+            self.cancel()
+            raise message
+        chunk, self.results[chunk] = message
+        self._owed[pipe] -= 1
+        if not self._owed[pipe]:
+            self._dismiss(pipe)
+
+    def _dismiss(self, pipe: Any) -> None:
+        worker = self._workers.pop(pipe)
+        worker.kill()
+        worker.join()
+        pipe.close()
+
+
+def _serve(work: Callable[[Sequence[int]], Iterator[Any]], share: Sequence[int], pipe: Connection) -> None:
+    # A broken pipe means that the window has gone.
+    with suppress(BrokenPipeError, KeyboardInterrupt):
+        try:
+            for result in zip(share, work(share), strict=True):
+                pipe.send(result)
+        except Exception as error:
+            cause = str(error) if isinstance(error, DuelbookError) else f"The calculation failed: {error!r}"
+            pipe.send(JobFailed(cause))

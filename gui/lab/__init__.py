@@ -1,0 +1,1 @@
+"""The Lab: match-ups, the heat map of forms, and a party against a boss."""

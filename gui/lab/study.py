@@ -1,0 +1,109 @@
+"""The lower half of a match-up: how it is to be played, the button, and the answer with its plots."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+from PySide6.QtWidgets import QWidget
+
+from app.jobs import Job
+from app.lab.matchup import Matchup
+from engine.core.odds.forecast import Forecast
+from gui.lab.histogram import Histogram
+from gui.lab.run_bar import RunBar
+from gui.odds.plots import CENTRE, MOST_NAMED_ON_BAR, WinBar
+from gui.odds.words import PLAIN, percent
+from gui.widgets.basics import card, column, holder, label, row
+from gui.widgets.fields import Combo, Spin
+
+_EVERYONE = True
+
+
+class Study(QWidget):
+    def __init__(self, question: Callable[[], Matchup], unit: str = "round") -> None:
+        super().__init__()
+        self._question, self._unit = question, unit
+        self.asked: Matchup | None = None
+        self.forecast: Forecast | None = None
+        self.play = Combo("Way of playing")
+        self.play.setFixedWidth(230)
+        self.fights, self.seed = Spin("Fights to simulate", 1, 10_000_000), Spin("Seed", 0, 999_999)
+        self.fights.setValue(Matchup.fights)
+        self.fights.setSingleStep(500)
+        self.fights.setToolTip("Only used where there is no exact answer")
+        self.seed.setValue(Matchup.seed)
+        self.run = RunBar(self._make_job)
+        self.bar, self.summary = WinBar(scale=1.3, places=1), label(role="muted", wrap=True)
+        self.lengths, self.hp_left = Histogram(f"Length in {unit}s"), Histogram("The winners' HP left")
+        answer = column(self.bar, self.summary, 4, row(self.lengths, self.hp_left, spacing=24), spacing=6)
+        answer.setStretch(3, 1)
+        self._answer = holder(answer)
+        self._empty = label(f"The chance to win, the length in {unit}s and the HP left will show here.", "muted")
+        self._empty.setAlignment(CENTRE)
+        controls = row(self.play, label("Fights", "muted"), self.fights, label("Seed", "muted"), self.seed, self.run)
+        controls.setStretch(5, 1)
+        column(controls, card(self._answer, self._empty), on=self).setStretch(1, 1)
+        self.run.advanced.connect(self._advanced)
+        for signal in (self.play.activated, self.fights.valueChanged, self.seed.valueChanged):
+            signal.connect(self.forget)
+        self.offer_sides(())
+        self.forget()
+
+    def offer_sides(self, sides: Sequence[str]) -> None:
+        ways = {False: "Plain attacks", _EVERYONE: "The bot plays everyone"}
+        self.play.fill(ways | {side: f"The bot plays {side}" for side in sides}, self.play.value)
+
+    def forget(self) -> None:
+        """The question has changed, so an old answer must not stay beside it."""
+        self.run.stop()
+        self._show(None)
+
+    def _make_job(self) -> Job[Forecast | None]:
+        for spin in (self.fights, self.seed):
+            spin.interpretText()
+        question, way = self._question(), self.play.value
+        sides = question.opening()[1].sides
+        bots = tuple(side for side in sides if way in (_EVERYONE, side))
+        self.asked = replace(question, bots=bots, fights=self.fights.value(), seed=self.seed.value())
+        self._show(None)
+        return Job(self.asked.work, self.asked.chunks)
+
+    def _advanced(self) -> None:
+        assert self.asked and self.run.job
+        forecast = self.asked.answer(self.run.job.results)
+        if forecast and not forecast.fights:
+            self.run.stop()
+        self._show(forecast)
+
+    def _show(self, forecast: Forecast | None) -> None:
+        self.forecast = forecast
+        self._empty.setHidden(bool(forecast))
+        self._answer.setVisible(bool(forecast))
+        if forecast and self.asked:
+            self.bar.show_forecast(forecast)
+            self.summary.setText(_summary(self.asked, forecast, self._unit))
+            lengths = {f"{side} wins": forecast.lengths(side) for side in forecast.sides}
+            self.lengths.show_layers(lengths | ({"Draw": forecast.lengths(None)} if forecast.chance(None) else {}))
+            self.hp_left.show_layers({side: forecast.hp_left(side) for side in forecast.sides})
+
+
+def _summary(asked: Matchup, forecast: Forecast, unit: str) -> str:
+    if not asked.bots:
+        way = f"with {PLAIN}"
+    elif len(asked.bots) == len(forecast.sides):
+        way = "with the bot playing everyone"
+    else:
+        way = f"with the bot playing {asked.bots[0]} against {PLAIN}"
+    parts = [f"Exact, {way}"]
+    if forecast.fights:
+        spans = ((side, *forecast.interval(side)) for side in forecast.sides[:MOST_NAMED_ON_BAR])
+        intervals = ", ".join(f"{side} {low:.1%} to {high:.1%}" for side, low, high in spans)
+        parts = [f"Simulated, {way}: {forecast.fights:,} fights from seed {asked.seed}", f"95% interval: {intervals}"]
+    if len(forecast.sides) > MOST_NAMED_ON_BAR:
+        parts.append(", ".join(f"{side} {percent(chance, 1)}" for side, chance in forecast.win.items()))
+    if forecast.mean_rounds:
+        parts.append(f"{forecast.mean_rounds:.1f} {unit}s on average")
+    if draw := forecast.chance(None):
+        parts.append(f"Draw: {percent(draw, 1)}")
+    if forecast.unfinished:
+        parts.append(f"Unfinished after {forecast.round_cap:,} {unit}s: {percent(forecast.unfinished, 1)}")
+    return ". ".join(parts) + "."

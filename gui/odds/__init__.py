@@ -1,0 +1,1 @@
+"""Odds on the fight screen, and the plots that the Lab shares."""
