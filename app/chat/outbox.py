@@ -10,7 +10,7 @@ from app.fights.endings import result_text
 from app.fights.session import Session
 from engine.core.cards import Card, cards
 from engine.core.data import Data, read
-from engine.core.events import Event
+from engine.core.events import Event, before_number
 from engine.core.requests import Check
 from engine.core.runner import Slot
 from engine.records import FightStep
@@ -110,7 +110,7 @@ class Outbox:
     def _lines(self, events: Iterable[Event]) -> Iterator[Said]:
         for event in events:
             if self._hides(event.who):
-                text = f"{event.who} {event.roll.total}" if event.roll else event.text
+                text = f"{before_number(event.who)} {event.roll.total}" if event.roll else event.text
             else:
                 text = f"{event.text} ({event.detail})" if event.detail else event.text
             if event.kind != "end":

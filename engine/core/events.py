@@ -55,6 +55,11 @@ class RollRecord(Data, frozen=True, kw_only=True, omit_defaults=True):
         ]
 
 
+def before_number(name: str) -> str:
+    """`Guard 2: 14` rather than `Guard 2 14`."""
+    return f"{name}:" if name[-1:].isdigit() else name
+
+
 class Event(Data, frozen=True, omit_defaults=True):
     kind: Kind
     text: str

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from engine.core.events import SOURCE_WORDS, Event
+from engine.core.events import SOURCE_WORDS, Event, before_number
 from engine.records import FightStep
 from gui.fight.driver import FightDriver
 from gui.theme import colour
@@ -93,9 +93,8 @@ def _event_html(event: Event, muted: str) -> str:
     if roll := event.roll:
         total, _, sums = roll.sum_text().partition(" ")
         remarks = "; ".join(filter(None, [roll.purpose, SOURCE_WORDS.get(roll.source), *roll.remarks()]))
-        return (
-            f"{escape(event.who)} <b>{total}</b> {escape(sums)} <small style='color:{muted}'>{escape(remarks)}</small>"
-        )
+        who = escape(before_number(event.who))
+        return f"{who} <b>{total}</b> {escape(sums)} <small style='color:{muted}'>{escape(remarks)}</small>"
     tone = colour(_TONES.get(event.kind, "muted" if event.kind in _QUIET else "text")).name()
     text = f"{'⚠ ' if event.kind == 'warning' else ''}{escape(event.text)}"
     text = f"<b>{text}</b>" if event.kind == "end" else text

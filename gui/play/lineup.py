@@ -2,6 +2,7 @@
 
 import re
 from functools import partial
+from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
@@ -24,6 +25,7 @@ from gui.play.npc import EntrantDialog
 from gui.widgets.basics import button, caption, column, holder, label, literal, row, scrolled
 
 _COPIES = re.compile(r"([0-9]{1,2}) ?[x×]? (.+)", re.IGNORECASE)
+_VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
 PARTY, ENEMIES = "Party", "Enemies"
 
 
@@ -67,9 +69,8 @@ class Lineup(QWidget):
         self.templates = button("Templates", icon="down")
         self.templates.setMenu(self.template_menu)
         self._rows_place = column(spacing=4)
-        self.hint = label(
-            "Click a character, or type any name. “5 Guard” adds five numbered copies.", "muted", wrap=True
-        )
+        hint = "Click a character, or type any names. “Aria, Bren vs 5 Guard” makes two sides, with five numbered guards."
+        self.hint = label(hint, "muted", wrap=True)
         left = holder(column(caption("Add"), self.box, self.list, row(self.npc, self.templates, spacing=4)))
         left.setFixedWidth(250)
         right = column(caption("Fighters"), scrolled(holder(column(self._rows_place, self.hint, None))))
@@ -143,9 +144,21 @@ class Lineup(QWidget):
         self.add_names([self.list.currentIndex().data() or ""])
 
     def _add_typed(self, text: str) -> None:
-        """The start of one roster name stands for it."""
-        names = [text] if text.strip() in self._ids else re.split(r"[\n,;\t]", text)
-        self.add_names([self._completed(name.strip()) for name in names if name.strip()])
+        """The start of one roster name stands for it, and `vs` parts the sides."""
+        if text.strip() in self._ids:
+            self.add_names([text])
+            return
+        teams = []
+        for team in _VERSUS.split(text):
+            first = len(self.rows)
+            self.add_names([self._completed(name.strip()) for name in re.split(r"[\n,;\t]", team) if name.strip()])
+            teams.append(self.rows[first:])
+        if len(teams) > 1 and (self.as_party or len(self.rows) > len(teams) or not all(teams)):
+            sides = [self.party_side, self.enemy_side, *(f"Side {number}" for number in range(3, len(teams) + 1))]
+            for side, lines in zip(sides, teams, strict=True):
+                for line in lines:
+                    line.side.setText(side)
+            self._moved()
 
     def _completed(self, start: str) -> str:
         fits = [name for name in self._unused() if name.casefold().startswith(start.casefold())]
@@ -176,14 +189,22 @@ class Lineup(QWidget):
         self.rows.remove(line)
         self.rows.insert(place, line)
         self._rows_place.insertWidget(place, line)
+        self._chain_tabs()
+
+    def _chain_tabs(self) -> None:
+        """Rows are made last, which would put them after the dialog's buttons."""
+        for before, after in pairwise([self.templates, *(field for each in self.rows for field in each.fields)]):
+            self.setTabOrder(before, after)
 
     def _moved(self) -> None:
         npcs = sum(each.entrant.npc for each in self.rows)
         teams = self.as_party or (len(self.rows) > 2 and 0 < npcs < len(self.rows))
+        teams = teams or any(each.side.text() == self.enemy_side for each in self.rows)
         for each in self.rows:
             team = self.enemy_side if each.entrant.npc else self.party_side
             each.suggest_side(team if teams or not SYSTEMS[self.system_id].one_on_one else "")
         self.hint.setVisible(len(self.rows) < 2)
+        self._chain_tabs()
         QTimer.singleShot(0, self, self._offer)
         self.changed.emit()
 
