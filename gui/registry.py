@@ -39,7 +39,7 @@ FIGHT_PANELS: Mapping[str, str] = {
     "force-lock": "gui.force_lock.panel:RangePanel",
     "proficiencies": "gui.proficiencies.panel:DistancePanel",
 }
-FIGHT_ADDONS = ("gui.chat.addon:ChatAddon", "gui.odds.addon:OddsAddon")
+FIGHT_ADDONS = ("gui.chat.addon:ChatAddon", "gui.odds.addon:OddsAddon", "gui.tournaments.addon:TournamentAddon")
 SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.intensity.setup:IntensitySetup"}
 
 

@@ -1,6 +1,6 @@
 """The look of a handout: its masthead, headings, tiles and boxes to tick."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtGui import QImage
 
@@ -25,8 +25,13 @@ NOTE_LINE = 200
 Facts = Sequence[tuple[str, str]]
 
 
+class DrawnHandout(Handout, frozen=True, kw_only=True):
+    drawing: Callable[[float], list[Strip]]
+    """For a width; it goes under the masthead."""
+
+
 def handout_strips(handout: Handout, width: float) -> list[Strip]:
-    strips = [_masthead(handout, width)]
+    strips = [_masthead(handout, width), *(handout.drawing(width) if isinstance(handout, DrawnHandout) else ())]
     for part in handout.parts:
         strips += part_heading(part.title, width) if part.title else []
         for section in part.sections:

@@ -8,14 +8,13 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget
 
 from app.book import Changed
-from app.tournaments import commands, reports, wording
+from app.tournaments import commands, wording
 from app.tournaments.progress import Progress, tournaments_of
 from engine.core.brackets import Pair
 from engine.records import Document, Fight
 from gui.context import Context
-from gui.fight.screen import FightScreen
 from gui.page import Page
-from gui.tournaments.addon import TournamentAddon, remember, remembered
+from gui.tournaments.addon import remember, remembered
 from gui.tournaments.board import Board
 from gui.tournaments.copying import Copier
 from gui.tournaments.dialogs import TournamentDialog
@@ -70,7 +69,6 @@ class TournamentsPage(Page):
         self.board.menu_wanted.connect(self.bar.show_menu)
         self.bar.ruled.connect(self._select_next)
         ctx.changed.connect(self._follow)
-        ctx.fight_wanted.connect(self._join_fight_screen)
 
     def show_tournament(self, tournament_id: str) -> None:
         self.ctx.attempt(lambda: remember(self.ctx, tournament_id))
@@ -155,10 +153,10 @@ class TournamentsPage(Page):
 
     def _print(self) -> None:
         from gui.printing.preview import show_preview
+        from gui.tournaments.printed_bracket import versions
 
         if progress := self.progress:
-            versions = {"": lambda: [reports.handout(progress)]}
-            self.ctx.attempt(lambda: show_preview(self.ctx, progress.tournament.name, versions))
+            self.ctx.attempt(lambda: show_preview(self.ctx, progress.tournament.name, versions(progress)))
 
     def _fill_more(self) -> None:
         menu, progress, book = self.more_menu, self.progress, self.ctx.book
@@ -175,8 +173,3 @@ class TournamentsPage(Page):
         archived = progress.tournament.archived
         archive = partial(commands.set_archived, book, progress.id, not archived)
         menu.addAction("Restore" if archived else "Archive", partial(self.ctx.attempt, archive))
-
-    def _join_fight_screen(self) -> None:
-        screen = self.ctx.fight.parent() if self.ctx.fight else None
-        if isinstance(screen, FightScreen) and not screen.findChild(TournamentAddon):
-            TournamentAddon(screen)

@@ -183,3 +183,22 @@ def test_copying_goes_a_message_at_a_time_and_printing_has_every_name(window, bo
     assert "\nFighter number 21 vs Fighter number 42" in QApplication.clipboard().text()
     press(window, "Ctrl+P")
     assert set(map(str, range(64))) <= set(" ".join(printed(window)).split())
+
+
+def test_the_printed_bracket_follows_a_winner_through_the_rounds(window, four):
+    tab(window)
+    press(window, "2", "1", "1", "Ctrl+P")
+    drawn = printed(window)
+    start = drawn.index("Semi-finals")
+    assert drawn[start : start + 10] == [
+        *("Semi-finals", "1 Aria", "4 Dessa", "2 Bren", "3 Cato"),
+        *("Final", "Dessa", "Bren", "Champion", "Dessa"),
+    ]
+
+
+def test_a_duel_that_was_open_at_a_restart_leads_back_to_its_tournament(window, book, campaign, four):
+    new_tournament(book, campaign, THIRTEEN)
+    window.ctx.fight_wanted.emit(duel(book, four, "Aria", "Dessa").fight.id)
+    window = restart(window)
+    press(window, "Ctrl+B")
+    assert (window.page.tournaments.isVisible(), window.page.tournaments.progress.id) == (True, four)
