@@ -36,6 +36,13 @@ _PARTY_GRID = (
     ("F9", "End the turn"),
     ("F4", "Back to the grid's box"),
 )
+_TOURNAMENT = (
+    ("Enter", "Start or open the selected duel"),
+    ("Ctrl+B", "From the duel, back to its tournament"),
+    ("Arrows, N", "Select another duel; the first that can be played"),
+    ("1, 2", "Record that the upper or the lower entrant won"),
+    ("R", "Forfeits, a draw, withdrawing, fighting again"),
+)
 
 
 def show_shortcuts(window: MainWindow) -> None:
@@ -46,7 +53,12 @@ def show_shortcuts(window: MainWindow) -> None:
     )
     view = SectionView("Keyboard shortcuts")
     columns = ("Keys", "What they do")
-    groups = {"In a fight": _ROLL_BOX, "In Intensity's party grid": _PARTY_GRID, "Menus": menus}
+    groups = {
+        "In a fight": _ROLL_BOX,
+        "In Intensity's party grid": _PARTY_GRID,
+        "In a tournament": _TOURNAMENT,
+        "Menus": menus,
+    }
     view.show_sections([Section(title, columns=columns, rows=rows) for title, rows in groups.items()])
     dialog = Dialog(window, "Keyboard shortcuts", view, accept=None)
     dialog.resize(640, 620)

@@ -48,9 +48,11 @@ def new_fighter(system: AnySystem, entrant: Entrant) -> Fighter:
     if entrant.hp is not None:
         fighter = replace(fighter, hp=entrant.hp, max_hp=entrant.hp)
     carried_pools = entrant.carried.get("pools", {})
+    # Where a system carries the maximum too, what has been regained of it since comes back as HP.
+    regained = max(0, fighter.max_hp - entrant.carried.get("max-hp", fighter.max_hp))
     return replace(
         fighter,
-        hp=min(entrant.carried.get("hp", fighter.hp), fighter.max_hp),
+        hp=min(entrant.carried.get("hp", fighter.hp) + regained, fighter.max_hp),
         pools=tuple(
             replace(pool, value=min(carried_pools[pool.id], MOST_HP if pool.maximum is None else pool.maximum))
             if pool.id in carried_pools

@@ -99,6 +99,9 @@ class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
         foes = (pair(one.name, other.name) for one, other in combinations(fighters, 2) if one.side != other.side)
         return Fight(fighters=fighters, apart=tuple(sorted(foes)) if settings["apart"] else ())
 
+    def carry(self, fighter: Duellist) -> Raw:
+        return {"max-hp": fighter.max_hp}
+
     def aftermath(self, entered: Raw, fighter: Duellist, sheet: Raw) -> SheetChange | None:
         return after_fight(self.rules, self.sheet(entered), fighter.hp, self.sheet(sheet))
 

@@ -123,3 +123,14 @@ def test_someone_who_falls_on_a_mission_returns_to_its_party(book, campaign, joh
     mission = start_fight(book, campaign, "force-lock", [entrant(book, john)], is_mission=True)
     wounded(book, campaign, john, 12, mission=mission.id)
     assert (hp(Session(book, mission.id)), maximum(book, john)) == ({"John": 0}, 0)
+
+
+def test_treatment_between_a_missions_fights_is_kept(book, campaign, john):
+    mission = start_fight(book, campaign, "force-lock", [entrant(book, john)], is_mission=True).id
+    win(wounded(book, campaign, john, 20, 10, mission=mission))
+    care(book, john, injuries.set_treatment("meditation"))
+    pass_time(book, campaign, 1, "days")
+    second = wounded(book, campaign, john, 20, mission=mission)
+    assert hp(second)["John"] == 60
+    win(second)
+    assert maximum(book, john) == 60
