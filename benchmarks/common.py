@@ -45,15 +45,15 @@ def one_start(code: str, environment: Mapping[str, str] | None = None) -> Start:
     return Start(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3))
 
 
-def typical_start(code: str, environment: Mapping[str, str] | None = None) -> Start:
-    """The median of several starts, after one that fills the disk cache."""
-    starts = [one_start(code, environment) for _ in range(RUNS + 1)][1:]
-    return Start(median(each.seconds for each in starts), median(each.megabytes for each in starts))
-
-
-def empty_window() -> Start:
-    return typical_start(_EMPTY_WINDOW)
+def against_empty(code: str, environment: Mapping[str, str]) -> tuple[float, float]:
+    """Time and memory as multiples of the empty window's. The two take turns, so that both meet the same noise."""
+    pairs = [(one_start(code, environment), one_start(_EMPTY_WINDOW)) for _ in range(RUNS + 1)][1:]
+    return (
+        median(own.seconds / empty.seconds for own, empty in pairs),
+        median(own.megabytes / empty.megabytes for own, empty in pairs),
+    )
 
 
 def empty_window_seconds() -> float:
-    return empty_window().seconds
+    """The median of several starts, after one that fills the disk cache."""
+    return median([one_start(_EMPTY_WINDOW).seconds for _ in range(RUNS + 1)][1:])

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import sys
 
 from PySide6.QtWidgets import QApplication
@@ -37,6 +38,8 @@ def run() -> int:
     ErrorReporter(window.ctx).install()
     backups = AutomaticBackups(window.ctx)
     window.show()
+    gc.freeze()
+    gc.enable()
     status = app.exec()
     backups.start()
     backups.wait()

@@ -1,6 +1,5 @@
 """One open fight: every command on it is one transaction, and one step of its own undo stack."""
 
-import random
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +8,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from app.book import Book
+from app.dice import app_die
 from app.fights.chain import append_step, state_at, system_of
 from app.fights.endings import settle, unsettle
 from app.fights.feed import Feed, Feeder
@@ -34,10 +34,6 @@ NO_FEED = Feed()
 _MOVES_THE_TURN = (overrides.ACT_NOW, "dm-order", "dm-by-sides")
 _TAKES_THE_TURN = (overrides.SKIP, overrides.TOLD)
 _MOST_BOT_STEPS = 200
-
-
-def app_die(sides: int) -> int:
-    return random.SystemRandom().randint(1, sides)
 
 
 class Session:

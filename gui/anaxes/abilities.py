@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
-from app.fights.session import app_die
+from app.dice import app_die
 from engine.anaxes.checks import D100, check_result
 from engine.anaxes.describe import ROLE_WORDS, ability_text, mastery_text
 from engine.anaxes.moves import ability_cost

@@ -13,6 +13,9 @@ from gui.widgets.basics import tip
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
+_Role = Qt.ItemDataRole
+# Qt asks for every role of every cell, and looking an enum's member up is slow.
+_ROLES = frozenset({_Role.DisplayRole, _Role.ToolTipRole, _Role.DecorationRole, _Role.ForegroundRole})
 _BLANK = Fact("", float("-inf"))
 
 
@@ -48,7 +51,7 @@ def _sort_key(column: str) -> Callable[[RosterRow], Any]:
         return lambda row: getattr(row, column).casefold()
     if column == "record":
         return lambda row: (row.wins, -row.losses)
-    return lambda row: ((fact := _fact(row, column)).order, fact.text)
+    return lambda row: ((fact := row.facts.get(column, _BLANK)).order, fact.text)
 
 
 class RosterModel(QAbstractTableModel):
@@ -62,11 +65,14 @@ class RosterModel(QAbstractTableModel):
         self._words: list[str] = []
         self._filter = "all"
         self._haystacks: dict[str, str] = {}
+        self._by_name: list[RosterRow] = []
+        self._in_order: list[RosterRow] = []
 
     def load(self, rows: list[RosterRow], columns: dict[str, str]) -> None:
         self.beginResetModel()
         self.everyone, self.columns, self._haystacks = {row.id: row for row in rows}, columns, {}
-        self.rows = self._arranged()
+        self._sort(renamed=True)
+        self.rows = self._narrowed()
         self.endResetModel()
 
     def patch(self, ids: list[str], rows: list[RosterRow]) -> None:
@@ -75,16 +81,20 @@ class RosterModel(QAbstractTableModel):
             self.everyone.pop(id_, None)
             self._haystacks.pop(id_, None)
         self.everyone |= {row.id: row for row in rows}
-        self._rearrange()
+        self._sort(renamed=True)
+        self._reset()
 
     def narrow(self, text: str, filter_id: str) -> None:
         self._words, self._filter = text.casefold().split(), filter_id
-        self._rearrange()
+        self._reset()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
         if 0 <= column < len(self.columns):
-            self.sorted_by, self.descending = list(self.columns)[column], order == Qt.SortOrder.DescendingOrder
-            self._rearrange()
+            wanted = list(self.columns)[column], order == Qt.SortOrder.DescendingOrder
+            if wanted != (self.sorted_by, self.descending):  # A view asks twice for each click.
+                self.sorted_by, self.descending = wanted
+                self._sort(renamed=False)
+                self._reset()
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -98,7 +108,7 @@ class RosterModel(QAbstractTableModel):
         return None
 
     def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
-        if not index.isValid():
+        if role not in _ROLES or not index.isValid():
             return None
         row, column = self.rows[index.row()], list(self.columns)[index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
@@ -113,23 +123,26 @@ class RosterModel(QAbstractTableModel):
             return colour("muted")
         return None
 
-    def _rearrange(self) -> None:
+    def _reset(self) -> None:
         self.beginResetModel()
-        self.rows = self._arranged()
+        self.rows = self._narrowed()
         self.endResetModel()
 
-    def _arranged(self) -> list[RosterRow]:
+    def _sort(self, *, renamed: bool) -> None:
+        """Equal cells are in the order of the names."""
+        if renamed:
+            self._by_name = sorted(self.everyone.values(), key=_sort_key("name"))
+        self._in_order = sorted(self._by_name, key=_sort_key(self.sorted_by), reverse=self.descending)
+
+    def _narrowed(self) -> list[RosterRow]:
         passes, archived = FILTERS[self._filter][1], self._filter == "archived"
-        rows = [row for row in self.everyone.values() if row.archived == archived and passes(row)]
+        rows = [row for row in self._in_order if row.archived == archived and passes(row)]
         for word in self._words:
             rows = [row for row in rows if word in self._haystack(row)]
-        if self.sorted_by != "name":
-            rows.sort(key=_sort_key("name"))
-        rows.sort(key=_sort_key(self.sorted_by), reverse=self.descending)
         return rows
 
     def _haystack(self, row: RosterRow) -> str:
-        if row.id not in self._haystacks:
-            texts = [row.name, row.player, row.tags, *(fact.text for fact in row.facts.values())]
-            self._haystacks[row.id] = "\n".join(texts).casefold()
-        return self._haystacks[row.id]
+        if (text := self._haystacks.get(row.id)) is None:
+            facts = "\n".join([fact.text for fact in row.facts.values()])
+            text = self._haystacks[row.id] = f"{row.name}\n{row.player}\n{row.tags}\n{facts}".casefold()
+        return text

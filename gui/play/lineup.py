@@ -69,7 +69,9 @@ class Lineup(QWidget):
         self.templates = button("Templates", icon="down")
         self.templates.setMenu(self.template_menu)
         self._rows_place = column(spacing=4)
-        hint = "Click a character, or type any names. “Aria, Bren vs 5 Guard” makes two sides, with five numbered guards."
+        hint = (
+            "Click a character, or type any names. “Aria, Bren vs 5 Guard” makes two sides, with five numbered guards."
+        )
         self.hint = label(hint, "muted", wrap=True)
         left = holder(column(caption("Add"), self.box, self.list, row(self.npc, self.templates, spacing=4)))
         left.setFixedWidth(250)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QSplitter, QStackedWidget, QTableView
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QSplitter, QStackedWidget, QTableView, QWidget
 
 from app import roster
 from app.book import Changed
@@ -21,12 +21,16 @@ from gui.widgets.fields import Combo, SearchField
 
 _FIRST_COLUMNS = ["name", "rank", "best-form"]
 _MOST_PATCHED = 200
+_ROWS_MEASURED = 30
 
 
 class RosterPage(Page):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self._restoring = False
+        self._shown_id = ""
+        self._sheet_waits = True
+        """The list is painted first, since a sheet has to load its rules."""
         self._rules = (ctx.campaign.systems, ctx.campaign.house_rules)
         self.model = RosterModel()
         self.table = self._make_table()
@@ -43,6 +47,7 @@ class RosterPage(Page):
         importer = button("Import a spreadsheet…", partial(run_command, ctx, registry.IMPORT), icon="import")
         self.empty = EmptyState("roster", "", "", button("New character", self.new_character, role="primary"), importer)
         self.right = QStackedWidget()
+        self.right.addWidget(QWidget())
         self.right.addWidget(self.empty)
         self.right.addWidget(self.sheet)
         left = column(
@@ -74,7 +79,7 @@ class RosterPage(Page):
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
         header.setStretchLastSection(True)
-        header.setResizeContentsPrecision(0)
+        header.setResizeContentsPrecision(_ROWS_MEASURED)
         header.setMaximumSectionSize(220)
         header.setSortIndicator(0, Qt.SortOrder.AscendingOrder)
         table.setSortingEnabled(True)
@@ -97,13 +102,21 @@ class RosterPage(Page):
         ):
             QShortcut(keys, widget, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(slot)
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._sheet_waits:
+            QTimer.singleShot(0, self, self.show_first_sheet)
+
+    def show_first_sheet(self) -> None:
+        self._sheet_waits = False
+        self._show_selected()
+
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
     def select(self, character_id: str) -> None:
         self.ctx.flush_wanted.emit()
-        self.ctx.selected_ids = [character_id]
+        self.ctx.selected_ids, self._sheet_waits = [character_id], False
         found = self.model.everyone.get(character_id)
         if found and found not in self.model.rows:
             self.search.clear()
@@ -136,6 +149,7 @@ class RosterPage(Page):
     def _load(self) -> None:
         chosen = self.ctx.book.setting(f"columns:{self.ctx.campaign_id}", _FIRST_COLUMNS)
         columns = {id_: text for id_, text in all_columns(self.ctx.campaign.systems).items() if id_ in chosen}
+        self._shown_id = ""
         self.model.load(roster.roster_rows(self.ctx.book, self.ctx.campaign_id), columns)
         self._fit_columns()
 
@@ -154,6 +168,7 @@ class RosterPage(Page):
         if changed.everything or new_rules or changed.touches(HistoryEntry) or len(ids) > _MOST_PATCHED:
             self._load()
         elif ids:
+            self._shown_id = ""
             self.model.patch(ids, roster.roster_rows(self.ctx.book, self.ctx.campaign_id, ids))
             self._fit_columns()
 
@@ -184,7 +199,8 @@ class RosterPage(Page):
             self.table.selectionModel().setCurrentIndex(first, QItemSelectionModel.SelectionFlag.NoUpdate)
         self._restoring = False
         self.count.setText(str(len(self.model.rows)))
-        self._show_selected()
+        if not self.ctx.selected_ids or self.ctx.selected_ids[0] != self._shown_id:
+            self._show_selected()
 
     def _selection_changed(self) -> None:
         if self._restoring:
@@ -198,9 +214,12 @@ class RosterPage(Page):
             self._show_selected()
 
     def _show_selected(self) -> None:
+        if self._sheet_waits:
+            return
         shown = False
         if ids := self.ctx.selected_ids:
             shown = self.ctx.attempt(lambda: self.sheet.show_character(self.ctx.book.get(Character, ids[0])))
+        self._shown_id = ids[0] if shown else ""
         self.right.setCurrentWidget(self.sheet if shown else self.empty)
         anyone = bool(self.model.everyone)
         self.empty.title.setText("Nobody to show" if anyone else "No characters yet")

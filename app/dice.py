@@ -1,0 +1,7 @@
+"""The app's own dice."""
+
+import random
+
+
+def app_die(sides: int) -> int:
+    return random.SystemRandom().randint(1, sides)

@@ -1,0 +1,150 @@
+"""Large rosters against an empty window's start, and a long fight against a shorter one."""
+
+import compileall
+import os
+import random
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from app.book import Book, new_id
+from app.campaigns import create_campaign
+from app.fights.session import Session
+from app.fights.start import start_fight
+from benchmarks.common import ROOT, against_empty, empty_window_seconds
+from engine.core.entrants import Entrant
+from engine.core.options import Action
+from engine.core.steps import INITIATIVE
+from engine.records import Character
+
+RANKS = ("initiate", "padawan", "knight", "master")
+FORMS = ("shii-cho", "makashi", "soresu", "ataru", "djem-so", "shien", "niman", "juyo")
+REPEATS = 21
+
+# The real entry point. It stops where the painted roster would show its first sheet, or once that is painted too.
+_START = """
+import os
+def stop(page):
+    if {with_sheet}:
+        usual(page)
+        page.repaint()
+    print("painted", flush=True)
+    os._exit(0)
+import app.home
+def data_home(found=app.home.data_home):
+    global usual
+    from gui.roster.page import RosterPage
+    usual, RosterPage.show_first_sheet = RosterPage.show_first_sheet, stop
+    return found()
+app.home.data_home = data_home
+from cli.main import main
+main([])
+"""
+
+
+def fill_roster(home: Path, size: int) -> None:
+    book, chance = Book(home), random.Random(size)
+    campaign = create_campaign(book, "Guild", ("anaxes", "mana")).id
+    with book.change("Fill", None) as command:
+        for number in range(size):
+            name = f"{''.join(chance.choices('aeiouklmnrstv', k=7)).capitalize()} {number}"
+            sheets: dict[str, dict[str, object]] = {
+                "anaxes": {"rank": chance.choice(RANKS), "forms": dict.fromkeys(chance.sample(FORMS, 2), "beginner")},
+                "mana": {"mana": chance.randint(5, 40), "dsp": chance.randint(0, 5), "lsp": chance.randint(6, 40)},
+            }
+            command.put(Character(id=new_id(), campaign=campaign, name=name, player=name[:4], sheets=sheets))
+    book.close()
+
+
+def timed(work: Callable[[], object]) -> float:
+    """Until the window has repainted."""
+    from PySide6.QtCore import QEvent
+    from PySide6.QtWidgets import QApplication
+
+    began = time.perf_counter()
+    work()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    QApplication.processEvents()
+    return time.perf_counter() - began
+
+
+def sort_and_search(home: Path) -> dict[str, float]:
+    """The slowest column, and a first search, which finds nothing cached."""
+    from PySide6.QtCore import Qt
+
+    from gui.roster.page import RosterPage
+    from gui.window import MainWindow
+
+    sorts, searches = [], []
+    for _ in range(5):
+        window = MainWindow(Book(home))
+        timed(window.show)
+        timed(window.update)
+        page = window.page
+        assert isinstance(page, RosterPage)
+        table, order = page.table, Qt.SortOrder.DescendingOrder
+        sorts.append(max(timed(partial(table.sortByColumn, index, order)) for index in range(page.model.columnCount())))
+        searches.append(timed(partial(page.search.setText, "a")))
+        window.close()
+        window.ctx.book.close()
+    return {"sort": median(sorts), "search": median(searches)}
+
+
+def long_fight(home: Path, steps: int) -> dict[str, float]:
+    from gui.play.page import PlayPage
+    from gui.window import MainWindow
+
+    book = Book(home)
+    campaign = create_campaign(book, "Guild", ("anaxes",)).id
+    entrants = [Entrant(name, hp=100_000) for name in ("Aria", "Bren")]
+    session = Session(book, start_fight(book, campaign, "anaxes", entrants).id)
+    session.act(Action(INITIATIVE, targets=session.state.names))
+    for _ in range(steps):
+        session.act(session.system.plain_action(session.state))
+    window = MainWindow(book)
+    window.show()
+    page = window.show_page("play")
+    assert isinstance(page, PlayPage)
+
+    def reopen() -> None:
+        page.close_fight()
+        page.open_fight(session.fight.id)
+
+    times = {"reopening": median(timed(reopen) for _ in range(REPEATS))}
+    assert page.fight
+    times["an action"] = median(timed(page.fight.console.enter) for _ in range(REPEATS))
+    times["an undo"] = median(timed(partial(window.ctx.undo, session.fight.id)) for _ in range(REPEATS))
+    window.close()
+    book.close()
+    return times
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    for package in ("engine", "resources", "db", "exchange", "app", "gui", "cli"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # As an installed copy is.
+    with tempfile.TemporaryDirectory() as folder:
+        homes = {size: Path(folder) / str(size) for size in (1_000, 10_000)}
+        for size, home in homes.items():
+            fill_roster(home, size)
+        for size, home in homes.items():
+            for with_sheet, what in ((False, "the roster"), (True, "the first sheet too")):
+                slower, larger = against_empty(_START.format(with_sheet=with_sheet), {"DUELBOOK_HOME": str(home)})
+                print(f"start with {size:,} characters, to {what}: {slower:.2f}× the time, {larger:.2f}× the memory")
+        empty = empty_window_seconds()
+        print(f"empty window: {empty * 1000:.0f} ms")
+        from gui.main import make_app
+
+        make_app()
+        for what, seconds in sort_and_search(homes[10_000]).items():
+            print(f"{what} over 10,000: {seconds / empty:.2f}× the empty window's start")
+        short, long = (long_fight(Path(folder) / f"fight-{steps}", steps) for steps in (500, 5_000))
+        for what, seconds in long.items():
+            print(f"{what} at 5,000 steps: {seconds / short[what]:.2f}× that at 500 ({seconds * 1000:.0f} ms)")
+
+
+if __name__ == "__main__":
+    main()
