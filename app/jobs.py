@@ -4,7 +4,8 @@ import multiprocessing
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing import connection
+from threading import Thread
 from typing import Any, Generic, TypeVar
 
 from engine.core.errors import DuelbookError
@@ -49,9 +50,9 @@ class Job(Generic[T]):
 
     def collect(self, wait: float = 0) -> None:
         """Take in what has been finished. Raises `JobFailed`, and stops the rest, if a worker has failed."""
-        for pipe in multiprocessing.connection.wait(list(self._workers), wait) if self._workers else ():
-            while pipe in self._workers and pipe.poll():  # type: ignore[union-attr]
-                self._receive(pipe)
+        while self._workers and (ready := connection.wait(list(self._workers), wait)):
+            self._receive(ready[0])
+            wait = 0
 
     def cancel(self) -> None:
         for pipe in list(self._workers):
@@ -77,8 +78,8 @@ class Job(Generic[T]):
         pipe.close()
 
 
-def _serve(work: Callable[[Sequence[int]], Iterator[Any]], share: Sequence[int], pipe: Connection) -> None:
-    # A broken pipe means that the window has gone.
+def _serve(work: Callable[[Sequence[int]], Iterator[Any]], share: Sequence[int], pipe: Any) -> None:
+    Thread(target=_end_with_parent, daemon=True).start()
     with suppress(BrokenPipeError, KeyboardInterrupt):
         try:
             for result in zip(share, work(share), strict=True):
@@ -86,3 +87,10 @@ def _serve(work: Callable[[Sequence[int]], Iterator[Any]], share: Sequence[int],
         except Exception as error:
             cause = str(error) if isinstance(error, DuelbookError) else f"The calculation failed: {error!r}"
             pipe.send(JobFailed(cause))
+
+
+def _end_with_parent() -> None:
+    """A window that has crashed cancels nothing."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -148,7 +148,8 @@ class Codex:
         return {mastered: all_moves(self.rules, mastered=mastered) for mastered in (False, True)}
 
     def kit(self, fighter: Combatant) -> Kit:
-        return self.kit_for(fighter.sheet, fighter.stance, fighter.borrowed)
+        key = (fighter.sheet, fighter.stance, fighter.borrowed)
+        return self._kits.get(key) or self.kit_for(*key)
 
     def kit_for(self, sheet: AnaxesSheet, stance: str, borrowed: tuple[str, ...] = ()) -> Kit:
         key = (sheet, stance, borrowed)

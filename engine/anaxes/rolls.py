@@ -1,5 +1,6 @@
 """What goes into a roll, and who takes a tie."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -54,13 +55,19 @@ class Judge(Struct, frozen=True):
     """0 where no counter could follow, which keeps the outcomes few."""
 
     def __call__(self, attack: Score, defence: Score) -> Verdict:
-        tied = attack.total == defence.total
-        reason = f": {self.tie_reason}" if tied else ""
-        if attack.total > defence.total or (tied and self.tie_hits):
-            return Verdict(HIT, f"hit{reason}", True)
-        if 0 < self.counter_total <= defence.total:
-            return Verdict(OPENING, f"held{reason}, with an opening for a counter", False)
-        return Verdict(HELD, f"held{reason}", False)
+        lead = attack.total - defence.total
+        hits = lead > 0 if lead else self.tie_hits
+        outcome = HIT if hits else OPENING if 0 < self.counter_total <= defence.total else HELD
+        return _verdict(outcome, "" if lead else self.tie_reason)
+
+
+@lru_cache(maxsize=256)
+def _verdict(outcome: str, tie_reason: str) -> Verdict:
+    """Odds judge every pair of faces, so the few verdicts are worded once."""
+    reason = f": {tie_reason}" if tie_reason else ""
+    if outcome == HIT:
+        return Verdict(HIT, f"hit{reason}", True)
+    return Verdict(outcome, f"held{reason}{', with an opening for a counter' * (outcome == OPENING)}", False)
 
 
 def tie_rule(attacker: Kit, attack: Share, defender: Kit, defence: Share) -> tuple[bool, str]:

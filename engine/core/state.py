@@ -69,7 +69,10 @@ class Fighter(Data, frozen=True, kw_only=True, cache_hash=True):
         return next((pool.value for pool in self.pools if pool.id == pool_id), 0)
 
     def effect(self, effect_id: str) -> Effect | None:
-        return next((effect for effect in self.effects if effect.id == effect_id), None)
+        for effect in self.effects:
+            if effect.id == effect_id:
+                return effect
+        return None
 
 
 class Turns(Data, frozen=True):
@@ -103,7 +106,7 @@ class State(Data, Generic[F], frozen=True, kw_only=True, cache_hash=True):
 
     @property
     def names(self) -> tuple[str, ...]:
-        return tuple(fighter.name for fighter in self.fighters)
+        return tuple([fighter.name for fighter in self.fighters])
 
     @property
     def sides(self) -> tuple[str, ...]:
@@ -112,7 +115,7 @@ class State(Data, Generic[F], frozen=True, kw_only=True, cache_hash=True):
     def enemies(self, name: str) -> tuple[str, ...]:
         """Those of other sides who are standing and present."""
         side = self[name].side
-        return tuple(other.name for other in self.fighters if other.side != side and other.active)
+        return tuple([other.name for other in self.fighters if other.side != side and other.active])
 
     def allies(self, name: str) -> tuple[str, ...]:
         """The others of the same side who are standing and present."""

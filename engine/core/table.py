@@ -38,7 +38,8 @@ class Table(Generic[S, F]):
 
     def update(self, name: str, /, **changes: Any) -> None:
         """Change fields of one fighter."""
-        self.set(fighters=tuple(replace(f, **changes) if f.name == name else f for f in self.state.fighters))
+        fighters = [replace(f, **changes) if f.name == name else f for f in self.state.fighters]
+        self.state = replace(self.state, fighters=tuple(fighters))
 
     def hurt(self, name: str, amount: int, cause: str = "") -> None:
         fighter = self[name]

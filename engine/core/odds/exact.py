@@ -1,19 +1,20 @@
 """Exact odds under plain play: list every state that can be reached, then let the chance flow through them."""
 
 from collections import defaultdict
+from math import prod
 from typing import Any
 
 from engine.core.errors import DuelbookError
 from engine.core.odds.branches import NEGLIGIBLE, Branch, Moment, exact_branches
-from engine.core.odds.forecast import Ending, Forecast, ending_of
+from engine.core.odds.forecast import Ending, Forecast, ending_of, for_plain_play
 from engine.core.odds.opening import order_chances
 from engine.core.odds.work import TooMany, Work
 from engine.core.options import Action
-from engine.core.state import State
+from engine.core.state import State, Turns
 from engine.core.steps import INITIATIVE
 from engine.core.system import AnySystem
 
-MOST_BRANCHES = 250_000
+MOST_BRANCHES = 300_000
 ROUND_CAP = 100_000
 _MOST_IN_A_STEP = 2_500
 _SETTLED = 1e-13
@@ -34,7 +35,7 @@ class Solver:
 
     def forecast(self, state: State[Any]) -> Work[Forecast]:
         """Raises `TooMany` if the states are too many."""
-        known = len(self._edges)
+        state, known = for_plain_play(state), len(self._edges)
         try:
             yield from self._explore(state)
         except BaseException:
@@ -47,6 +48,8 @@ class Solver:
     def _explore(self, start: State[Any]) -> Work[None]:
         numbers, edges, known = self._numbers, self._edges, len(self._edges)
         pending: list[State[Any]] = []
+        turns: set[Turns] = set()
+        wounds: dict[str, set[tuple[int, ...]]] = {side: set() for side in start.sides}
 
         def number_of(state: State[Any]) -> int:
             number = numbers.setdefault(state, len(edges))
@@ -56,6 +59,9 @@ class Solver:
                     self._endings[number] = ending
                 else:
                     pending.append(state)
+                    turns.add(state.turns)
+                    for side, seen in wounds.items():
+                        seen.add(tuple([fighter.hp for fighter in state.fighters if fighter.side == side]))
             return number
 
         number_of(start)
@@ -68,8 +74,9 @@ class Solver:
                 merged[number_of(table.state), table.rounds_begun] += chance
             edges[numbers[state]] = [(chance, *to) for to, chance in merged.items()]
             followed, expanded = followed + len(found), expanded + 1
-            # The states in view count at the average so far, so that a hopeless case is given up early.
-            if followed * (1 + len(pending) / expanded) > self.most_branches:
+            # One side's wounds go with any of another's, on anyone's turn, which gives a hopeless case away early.
+            foreseen = max(expanded + len(pending), len(turns) * prod(map(len, wounds.values())))
+            if followed / expanded * foreseen > self.most_branches:
                 raise TooMany
         self._mark_those_that_can_end(known)
 
@@ -108,8 +115,7 @@ class Solver:
         """Round by round, until no more is left than rounding would lose."""
         edges, endings, can_end = self._edges, self._endings, self._can_end
         tally: defaultdict[tuple[Ending, int], float] = defaultdict(float)
-        by_round: defaultdict[int, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
-        by_round[1][start] = 1.0
+        by_round: dict[int, dict[int, float]] = {1: {start: 1.0}}
         while by_round and (now := min(by_round)) <= ROUND_CAP:
             wave = by_round.pop(now)
             if not by_round and sum(wave.values()) < _SETTLED:
@@ -119,6 +125,8 @@ class Solver:
                     tally[endings[number], now] += mass
                 elif mass > NEGLIGIBLE and number in can_end:
                     for chance, to, rounds in edges[number]:
-                        by_round[now + rounds][to] += mass * chance
+                        if (ahead := by_round.get(now + rounds)) is None:
+                            ahead = by_round[now + rounds] = {}
+                        ahead[to] = ahead.get(to, 0.0) + mass * chance
             yield
         return dict(tally)

@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from engine.core.state import State
 from engine.core.system import AnySystem
 
@@ -27,6 +29,11 @@ def ending_of(system: AnySystem, state: State[Any]) -> Ending | None:
     if result is None:
         return None
     return Ending(result.winner, sum(fighter.hp for fighter in state.fighters if fighter.side == result.winner))
+
+
+def for_plain_play(state: State[Any]) -> State[Any]:
+    """It spends no mana, whose recharging would only multiply the states."""
+    return replace(state, fighters=tuple(replace(fighter, ledger="") for fighter in state.fighters))
 
 
 @dataclass(frozen=True)

@@ -61,6 +61,7 @@ def possible_replies(request: Contest | Roll) -> tuple[tuple[Reply, float], ...]
     )
 
 
+@lru_cache(maxsize=1024)
 def _scores(check: Check | int) -> _Scores:
     if isinstance(check, int):
         return ((Score(check, check), 1.0),)
@@ -72,12 +73,13 @@ def _scores(check: Check | int) -> _Scores:
 @lru_cache(maxsize=1024)
 def _verdicts(attack: _Scores, extra: int, defence: _Scores, judge: Judge) -> list[_Verdicts]:
     """For each score of the attack, the chance of each verdict."""
-    rows = []
+    rows: list[_Verdicts] = []
     for (total, natural), _ in attack:
-        score, row = Score(total + extra, natural), _Verdicts()
+        score = Score(total + extra, natural)
+        row: _Verdicts = defaultdict(float)
         for against, chance in defence:
             outcome, _, won = judge(score, against)
-            row[outcome, won] = row.get((outcome, won), 0.0) + chance
+            row[outcome, won] += chance
         rows.append(row)
     return rows
 
@@ -138,3 +140,7 @@ def steady_dice() -> Roller:
         return (word * sides >> 64) + 1
 
     return roller
+
+
+CACHES = (possible_replies, _scores, _verdicts, thrower)
+"""For the benchmarks to empty."""

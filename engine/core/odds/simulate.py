@@ -8,7 +8,7 @@ from engine.core.dice import Roller
 from engine.core.errors import DuelbookError
 from engine.core.odds import bot
 from engine.core.odds.branches import Moment, Playing
-from engine.core.odds.forecast import Ending, Forecast, ending_of
+from engine.core.odds.forecast import Ending, Forecast, ending_of, for_plain_play
 from engine.core.odds.replies import Reply, thrower
 from engine.core.odds.work import Work
 from engine.core.options import Action
@@ -56,6 +56,7 @@ class Simulator:
         self._remembered = 0
 
     def forecast(self, state: State[Any], fights: int, roller: Roller) -> Work[Forecast]:
+        state = state if self.bots else for_plain_play(state)
         tally: Counter[tuple[Ending, int]] = Counter()
         for _ in range(fights):
             position, rounds, steps, round_began = self._position(state), 1, 0, 0

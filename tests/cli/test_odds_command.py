@@ -1,0 +1,78 @@
+import json
+import subprocess
+import sys
+
+import pytest
+from pytest import approx
+
+from cli.main import main
+from support.odds import CHECK_VALUE
+
+KNIGHTS = """
+system = "anaxes"
+order = ["Aria", "Bren"]
+fighter = [
+    { name = "Aria", rank = "knight", forms = { makashi = "master" }, stance = "makashi" },
+    { name = "Bren", rank = "knight", forms = { soresu = "master" }, stance = "soresu" },
+]
+"""
+CASUAL = """
+system = "casual"
+fighter = [{ name = "A" }, { name = "B", hp = 1 }]
+step = [{ do = "roll", dice = { A = [%d], B = [9] } }]
+"""
+BOSS = """
+system = "intensity"
+fighter = [{ name = "A", side = "party" }, { name = "B", side = "party" }, { name = "Boss", enemy = true, hp = 80 }]
+"""
+
+
+@pytest.fixture
+def odds(tmp_path, capsys):
+    def run(text, *flags, status=0):
+        (file := tmp_path / "fight.toml").write_text(text, encoding="utf-8")
+        assert main(["odds", str(file), *flags]) == status
+        out, error = capsys.readouterr()
+        return error if status else json.loads(out) if "--json" in flags else out
+
+    return run
+
+
+def test_exact_odds(odds):
+    report = odds(KNIGHTS, "--json")
+    assert report["win"] == approx({"Aria": CHECK_VALUE, "Bren": 1 - CHECK_VALUE}, abs=1e-9)
+    assert (report["method"], report["draw"], report["unfinished"]) == ("exact", 0, 0)
+    assert "plain attacks" in odds(KNIGHTS)
+    assert "Aria wins: 50.10%" in odds(KNIGHTS)
+
+
+def test_it_starts_where_the_steps_end(odds):
+    assert odds(CASUAL % 3, "--json")["win"] == {"A": 0.75, "B": 0.25}
+    assert odds(CASUAL % 15, "--json")["win"] == {"A": 1, "B": 0}
+
+
+def test_a_simulation_follows_its_seed_and_has_an_interval(odds):
+    report = odds(KNIGHTS, "--json", "--simulate", "2001", "--seed", "7")
+    low, high = report["interval"]["Aria"]
+    assert (report["method"], report["fights"], report["round-cap"]) == ("simulated", 2001, 1000)
+    assert low < CHECK_VALUE < high < low + 0.05
+    assert report == odds(KNIGHTS, "--json", "--simulate", "2001", "--seed", "7")
+    assert report != odds(KNIGHTS, "--json", "--simulate", "2001", "--seed", "8") | {"seed": 7}
+
+
+def test_too_many_states_are_simulated(odds, monkeypatch):
+    monkeypatch.setattr("cli.commands.odds._USUAL_FIGHTERS_SIMULATED", 0)
+    assert "Simulated from 200 fights with seed 0" in odds(BOSS)
+
+
+def test_bad_input_is_named(odds):
+    assert "--simulate takes 1 to" in odds(KNIGHTS, "--simulate", "0", status=2)
+    assert "fight.toml: step 1" in odds(CASUAL % 21, status=2)
+    assert "no fights" in odds('system = "mana"\nfighter = [{ name = "A" }]', status=2)
+
+
+def test_it_loads_neither_qt_nor_the_database(tmp_path):
+    (file := tmp_path / "fight.toml").write_text(KNIGHTS, encoding="utf-8")
+    code = "import sys, cli.main; cli.main.main(sys.argv[1:]); print({'PySide6', 'peewee'} & set(sys.modules))"
+    done = subprocess.run([sys.executable, "-c", code, "odds", file], capture_output=True, encoding="utf-8", check=True)
+    assert done.stdout.splitlines()[-1] == "set()"
