@@ -1,10 +1,10 @@
 """Playing mana's actions on a character's sheet, and writing them into the history."""
 
-import random
 from collections import deque
 from typing import Any
 
 from app.book import Book
+from app.dice import app_die
 from app.fights.feed import Entry, parse_entries, read_entry
 from app.history import apply_change
 from engine.core.answers import Answer, Picked, resolve
@@ -34,10 +34,6 @@ _KINDS = {
     "fall": "side",
     "return": "side",
 }
-
-
-def app_roller(sides: int) -> int:
-    return random.randint(1, sides)
 
 
 def mana_of(book: Book, character: Character) -> tuple[Mana, ManaSheet]:
@@ -89,7 +85,7 @@ class Deed:
             raise Invalid(f"'{text.strip()}' is not a roll: type each die, or the total.") from None
         lone_total = len(entries) == 1 and check.faces_needed > 1
         first = entries.popleft()
-        answer = read_entry(check, first, entries, lone_total, app_roller)
+        answer = read_entry(check, first, entries, lone_total, app_die)
         if entries:
             raise Invalid(f"Too many numbers: {check.instruction()} takes {check.faces_needed}.")
         if (warning := resolve(check, answer).warning) and not first.is_total:
