@@ -11,7 +11,8 @@ from engine.core.state import State
 from engine.core.system import AnySystem
 
 _MOST_BRANCHES = 40_000
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 1_000
+"""Little, since in the window's process every object kept makes the garbage collector's pauses longer."""
 _FIGHTS = 400
 
 

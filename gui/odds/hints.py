@@ -35,9 +35,10 @@ class Hints(QObject):
         self._console.set_hints({})
 
     def _work_out(self) -> Work[None]:
-        current = self._console.list.current
-        for row in sorted(self._rows, key=lambda row: row is not current):
-            action = self._action(row)
+        """The highlighted row first, and the slow ones, with many targets, last."""
+        current, rows = self._console.list.current, [(row, self._action(row)) for row in self._rows]
+        rows.sort(key=lambda each: (each[0] is not current, len(each[1].targets) if each[1] else 0))
+        for row, action in rows:
             if row.barred or not (action or row.pick) or self._made_for.get(row.id, False) == action:
                 continue
             try:

@@ -33,7 +33,8 @@ def action_hint(prospect: Prospect) -> str:
 
 def pick_hint(prospect: Prospect, *, defends: bool) -> str:
     """`holds 64% · takes 0.7`"""
-    chance = "" if prospect.chance is None else f"{'holds' if defends else 'wins'} {percent(prospect.chance)}"
+    verb = "hits" if prospect.attacks and not defends else "holds"
+    chance = "" if prospect.chance is None else f"{verb} {percent(prospect.chance)}"
     return _hint(prospect, chance, _amount("takes {}", prospect.taken), _amount("deals {}", prospect.dealt))
 
 

@@ -74,7 +74,7 @@ def _one_by_one(step: Generator[Any, Any, None]) -> Generator[Ask | None, Any, N
     yield None
 
 
-def exact_branches(moment: Moment, most: int) -> Work[list[Branch]]:
+def exact_branches(moment: Moment, most: int, *, per_target: bool = False) -> Work[list[Branch]]:
     """With plain choices from here on. Raises `TooMany` past `most` branches."""
     system, state, action, given = moment
     found: list[Branch] = []
@@ -87,7 +87,7 @@ def exact_branches(moment: Moment, most: int) -> Work[list[Branch]]:
             if isinstance(ask, Choice):
                 reply = ask.default
             else:
-                ((reply, struck), share), *others = possible_replies(ask)
+                ((reply, struck), share), *others = possible_replies(ask, per_target)
                 for (other, other_struck), other_share in others:
                     pending.append(((*replies, other), chance * other_share, blows + other_struck))
                 if len(found) + len(pending) >= most:
@@ -115,9 +115,9 @@ def sampled_branches(moment: Moment, count: int, roller: Roller) -> Work[list[Br
 
 
 def branches(moment: Moment, most: int, samples: int) -> Work[tuple[list[Branch], bool]]:
-    """The branches, and whether they are exact rather than a sample."""
+    """Branches for averages that add up fighter by fighter, and whether they are exact rather than a sample."""
     try:
-        return (yield from exact_branches(moment, most)), True
+        return (yield from exact_branches(moment, most, per_target=True)), True
     except TooMany:
         return (yield from sampled_branches(moment, samples, steady_dice())), False
 

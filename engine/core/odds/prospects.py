@@ -19,6 +19,8 @@ class Prospect(NamedTuple):
     taken: float
     """HP that the fighter's own side can expect to lose; negative for healing."""
     exact: bool
+    attacks: bool = True
+    """Whether the roll at stake is the fighter's own attack."""
 
 
 def action_prospect(moment: Moment) -> Work[Prospect]:
@@ -41,13 +43,13 @@ def pick_prospect(moment: Moment, who: str, pick_id: str) -> Work[Prospect]:
     before = Playing(*moment).table.state
     found, exact = yield from branches(moment.then(pick_id), _MOST_BRANCHES, _SAMPLES)
 
-    def wins(branch: Branch) -> bool | None:
-        own = (blow for blow in branch.blows if who in (blow.attacker, blow.defender))
-        return next((blow.won == (blow.attacker == who) for blow in own), None)
-
-    rolls = any(wins(branch) is not None for branch in found)
-    chance = _mean(found, lambda branch: bool(wins(branch))) if rolls else None
-    return Prospect(chance, *_losses(found, before, who), exact)
+    firsts = [
+        (chance, blow)
+        for chance, _, blows in found
+        if (blow := next((each for each in blows if who in (each.attacker, each.defender)), None))
+    ]
+    won = sum(chance for chance, blow in firsts if blow.won == (blow.attacker == who)) if firsts else None
+    return Prospect(won, *_losses(found, before, who), exact, any(blow.attacker == who for _, blow in firsts))
 
 
 def _mean(found: Sequence[Branch], value: Callable[[Branch], float]) -> float:

@@ -1,10 +1,12 @@
 """What the dice can answer to one request: every reply with its chance, or one reply by rolling."""
 
+from bisect import bisect
 from collections import defaultdict
 from collections.abc import Callable, Hashable
 from functools import lru_cache
-from itertools import product
+from itertools import accumulate, pairwise, product
 from math import prod
+from operator import getitem
 from typing import Any, NamedTuple
 
 from engine.core.dice import Dice, Roller, chances
@@ -13,6 +15,7 @@ from engine.core.odds.work import TooMany
 from engine.core.requests import UNTHROWN, Check, Contest, Judge, Roll, Score
 
 _MOST_JOINT_REPLIES = 600
+_ROUNDING = 1e-12
 
 
 class Blow(NamedTuple):
@@ -26,39 +29,50 @@ class Blow(NamedTuple):
 Reply = tuple[Any, tuple[Blow, ...]]
 """What the rule is told, and who prevailed."""
 _Scores = tuple[tuple[Score, float], ...]
-_Verdicts = dict[tuple[Hashable, bool], float]
+_Verdict = tuple[Hashable, bool]
+_Verdicts = dict[_Verdict, float]
 
 
 @lru_cache(maxsize=4096)
-def possible_replies(request: Contest | Roll) -> tuple[tuple[Reply, float], ...]:
-    """Equal replies are merged, which is what keeps the cases few."""
+def possible_replies(request: Contest | Roll, per_target: bool = False) -> tuple[tuple[Reply, float], ...]:
+    """Equal replies are merged, which is what keeps the cases few.
+
+    With `per_target`, each opposition keeps its own chances, but not how it goes together with the others.
+    """
     if isinstance(request, Roll):
         if request.early:
             return (((Score(UNTHROWN, UNTHROWN), ()), 1.0),)
         return tuple(((score, ()), chance) for score, chance in _scores(request.check))
-    attack, oppositions = _scores(request.attack), request.oppositions
-    rows = [_verdicts(attack, bonus_of(each.attack_extra), _scores(each.against), each.judge) for each in oppositions]
-    merged: defaultdict[tuple[tuple[Hashable, bool], ...], float] = defaultdict(float)
-    for (_, chance), *verdicts in zip(attack, *rows, strict=True):
-        if len(verdicts) == 1:
-            for verdict, share in verdicts[0].items():
-                merged[(verdict,)] += chance * share
-            continue
-        if max(len(merged), prod(map(len, verdicts))) > _MOST_JOINT_REPLIES:
+    who, attack, oppositions = request.attack.who, _scores(request.attack), request.oppositions
+    tables = [_verdicts(attack, bonus_of(each.attack_extra), _scores(each.against), each.judge) for each in oppositions]
+    combine = _side_by_side if per_target and len(tables) > 1 else _jointly
+    found = []
+    for joint, chance in combine([chance for _, chance in attack], tables).items():
+        blows = tuple(Blow(who, each.who, won) for each, (_, won) in zip(oppositions, joint, strict=True))
+        found.append(((tuple(outcome for outcome, _ in joint), blows), chance))
+    return tuple(found)
+
+
+def _jointly(attack: list[float], tables: list[list[_Verdicts]]) -> dict[tuple[_Verdict, ...], float]:
+    merged: defaultdict[tuple[_Verdict, ...], float] = defaultdict(float)
+    for chance, *rows in zip(attack, *tables, strict=True):
+        if len(rows) > 1 and max(len(merged), prod(map(len, rows))) > _MOST_JOINT_REPLIES:
             raise TooMany
-        for joint in product(*verdicts):
-            merged[joint] += chance * prod(row[verdict] for row, verdict in zip(verdicts, joint, strict=True))
-    who = request.attack.who
-    return tuple(
-        (
-            (
-                tuple(outcome for outcome, _ in joint),
-                tuple(Blow(who, each.who, won) for each, (_, won) in zip(oppositions, joint, strict=True)),
-            ),
-            chance,
-        )
-        for joint, chance in merged.items()
-    )
+        for joint in product(*rows):
+            merged[joint] += chance * prod(map(getitem, rows, joint))
+    return merged
+
+
+def _side_by_side(attack: list[float], tables: list[list[_Verdicts]]) -> dict[tuple[_Verdict, ...], float]:
+    """Each target's verdicts are laid along 0 to 1, and all are cut wherever one changes: 20 targets, 21 replies."""
+    alone = [_jointly(attack, [table]) for table in tables]
+    lines = [([verdict for (verdict,) in each], list(accumulate(each.values()))) for each in alone]
+    cuts = sorted({0.0, *(end for _, ends in lines for end in ends)})
+    return {
+        tuple(verdicts[bisect(ends, (low + high) / 2)] for verdicts, ends in lines): high - low
+        for low, high in pairwise(cuts)
+        if high - low > _ROUNDING
+    }
 
 
 @lru_cache(maxsize=1024)

@@ -77,6 +77,9 @@ class Simulator:
 
     def _position(self, state: State[Any]) -> _Position:
         if self._remembered > self.most_remembered:
+            # Misses link positions in circles, which only a long pause of the garbage collector would free.
+            for forgotten in self._positions.values():
+                forgotten.next.clear()
             self._positions, self._remembered = {}, 0
         position = self._positions.get(state)
         if position is None:

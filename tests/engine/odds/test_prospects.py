@@ -1,13 +1,17 @@
 from itertools import product
 
+from msgspec.structs import replace
 from pytest import approx
 
+from engine.core.entrants import Entrant
 from engine.core.odds.branches import Moment, moment_of
 from engine.core.odds.prospects import action_prospect, pick_prospect
 from engine.core.odds.work import finish
 from engine.core.options import Action
 from engine.core.replay import plain_choices
 from engine.core.runner import run_step
+from engine.core.setup import new_state
+from resources.loader import load_system
 from support.bouts import Bout, form, knows
 from support.odds import position
 
@@ -24,7 +28,7 @@ def prospect(bout, do, targets="B", **params):
 def test_an_attack_and_its_augment():
     bout = Bout(A=knows("force-speed"), B={})
     bonus = bout.system.codex.moves[False]["force-speed"].attack
-    assert prospect(bout, "attack") == approx((beats(0), 2 * beats(0), 0, True))
+    assert prospect(bout, "attack") == approx((beats(0), 2 * beats(0), 0, True, True))
     assert prospect(bout, "attack", augment="force-speed").chance == approx(beats(bonus))
 
 
@@ -34,8 +38,8 @@ def test_damage_stops_at_the_hp_that_is_left():
 
 def test_an_attack_without_a_roll_is_certain_and_passing_has_no_chance():
     bout = Bout(A=form("juyo"), B={})
-    assert prospect(bout, "ferocity") == (1, 2, 0, True)
-    assert prospect(bout, "pass", "") == (None, 0, 0, True)
+    assert prospect(bout, "ferocity") == (1, 2, 0, True, True)
+    assert prospect(bout, "pass", "") == (None, 0, 0, True, True)
 
 
 def test_a_wound_that_lingers_into_the_next_turn_is_not_the_attacks():
@@ -45,18 +49,24 @@ def test_a_wound_that_lingers_into_the_next_turn_is_not_the_attacks():
 
 def test_saber_swarm_is_exact_although_its_dice_are_thrown_early():
     hit = beats(5)
-    assert prospect(Bout(A=form("ataru"), B={}), "saber-swarm") == approx((1 - (1 - hit) ** 3, 6 * hit, 0, True))
+    assert prospect(Bout(A=form("ataru"), B={}), "saber-swarm") == approx((1 - (1 - hit) ** 3, 6 * hit, 0, True, True))
 
 
-def test_one_roll_against_several_and_an_estimate_against_a_crowd():
-    few = prospect(Bout(A=form("shii-cho"), B={}, C={}, D={}), "sweep", "BCD")
-    assert few == approx((beats(6), 6 * beats(6), 0, True))
-    crowd = "BCDEGHIJKLMN"
-    many = prospect(
-        Bout(A=form("heavy-infantry", weapon="blaster"), **{name: {} for name in crowd}), "suppressive-fire", crowd
-    )
-    assert not many.exact
-    assert many.chance == approx(beats(5), abs=0.06)
+def test_one_roll_against_a_crowd_is_exact_for_each_of_them():
+    crowd = {name: {} for name in "BCDEGHIJKLMN"} | {"O": form("shien", "beginner"), "P": form("niman")}
+    bout = Bout(A=form("heavy-infantry", weapon="blaster"), **crowd)
+    # The attack has +4, and +1 against several. A Shien Beginner defends with +1, and a Niman Master with +3.
+    hits = 12 * beats(5) + beats(4) + beats(2)
+    assert prospect(bout, "suppressive-fire", crowd) == approx((hits / 14, hits, 0, True, True))
+
+
+def test_too_many_outcomes_give_an_estimate():
+    system = load_system("intensity")
+    state = new_state(system, [Entrant("B", hp=9999), Entrant("A", start={"enemy": True})], {})
+    moment = Moment(system, replace(state, started=True, dm_turn=True), Action("tankbuster", "A", ("B",) * 4))
+    found = finish(action_prospect(moment))
+    assert not found.exact
+    assert found.chance == approx(1 - (1 - 300 / 625) ** 4, abs=0.06)
 
 
 def test_a_defence_counts_its_own_roll():
@@ -64,8 +74,8 @@ def test_a_defence_counts_its_own_roll():
     (slot,) = run_step(bout.system, bout.state, action, lambda slot: None).waiting
     moment = moment_of(bout.system, bout.state, action, {}, slot.key)
     hit = beats(-bout.system.codex.moves[False]["force-speed"].defence)
-    assert finish(pick_prospect(moment, "B", "stance")) == approx((1 - beats(0), 0, 2 * beats(0), True))
-    assert finish(pick_prospect(moment, "B", "force-speed")) == approx((1 - hit, 0, 2 * hit, True))
+    assert finish(pick_prospect(moment, "B", "stance")) == approx((1 - beats(0), 0, 2 * beats(0), True, False))
+    assert finish(pick_prospect(moment, "B", "force-speed")) == approx((1 - hit, 0, 2 * hit, True, False))
 
 
 def test_no_moment_lies_beyond_a_missing_roll():
