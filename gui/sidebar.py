@@ -15,6 +15,7 @@ from gui.widgets.basics import button, column, label, row
 from gui.widgets.fields import Combo
 
 _NEW = "new"
+_WIDE, _NARROW = 168, 62
 
 
 class Sidebar(QFrame):
@@ -24,7 +25,7 @@ class Sidebar(QFrame):
         super().__init__()
         self.setObjectName("sidebar")
         self.ctx = ctx
-        self.setFixedWidth(168)
+        self.setFixedWidth(_WIDE)
         logo = QLabel(pixmap=icon("duelbook").pixmap(QSize(28, 28)))
         self.campaigns = Combo("Campaign")
         self.campaigns.activated.connect(self._switch)
@@ -34,20 +35,32 @@ class Sidebar(QFrame):
             nav = button(f" {name.capitalize()}", partial(self.page_wanted.emit, name), icon=name, role="nav")
             nav.setCheckable(True)
             nav.setIconSize(QSize(20, 20))
-            nav.setToolTip(f"Ctrl+{number}")
+            nav.setToolTip(f"{name.capitalize()} (Ctrl+{number})")
             group.addButton(nav)
             self.buttons[name] = nav
         clock = button(" Pass time", partial(run_command, ctx, registry.CLOCK), icon="clock", role="nav")
         settings = button(
             " Campaign", partial(run_command, ctx, registry.CAMPAIGN_SETTINGS), icon="settings", role="nav"
         )
-        heading = row(logo, label("Duelbook", "title"), None, spacing=6)
+        self._texts = {each: each.text() for each in (*self.buttons.values(), clock, settings)}
+        for each, text in self._texts.items():
+            each.setAccessibleName(text.strip())
+            each.setToolTip(each.toolTip() or text.strip())
+        self._title = label("Duelbook", "title")
+        heading = row(logo, self._title, None, spacing=6)
         column(
             heading, 8, self.campaigns, 8, *self.buttons.values(), None, clock, settings, spacing=3, margin=10, on=self
         )
         ctx.changed.connect(self._follow)
         ctx.campaign_switched.connect(self._fill)
         self._fill()
+
+    def set_narrow(self, narrow: bool) -> None:
+        """Icons alone, for a window that shares its screen with the game."""
+        self.setFixedWidth(_NARROW if narrow else _WIDE)
+        self._title.setVisible(not narrow)
+        for each, text in self._texts.items():
+            each.setText("" if narrow else text)
 
     def mark(self, name: str) -> None:
         self.buttons[name].setChecked(True)

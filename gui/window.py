@@ -1,7 +1,7 @@
 """The main window: the sidebar, and the page that it points to."""
 
-from PySide6.QtCore import QByteArray, QEvent, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
 from shiboken6 import isValid
 
@@ -12,11 +12,12 @@ from gui.menus import Menus
 from gui.page import Page
 from gui.sidebar import Sidebar
 from gui.theme import apply_theme
-from gui.widgets.basics import row
+from gui.widgets.basics import on_screen, row
 from gui.widgets.fields import AutoSave
 from gui.widgets.toast import Toast
 
 _OUTSIDE_CHECK_MS = 2000
+_ROOMY = 1200
 
 
 class MainWindow(QMainWindow):
@@ -44,7 +45,7 @@ class MainWindow(QMainWindow):
         self._outside_check.start()
         self._warned = False
         self._unreadable_told = 0
-        self.resize(1366, 730)
+        self.resize(on_screen(self, QSize(1366, 730)))
         self.restoreGeometry(QByteArray.fromBase64(book.setting("geometry", "").encode()))
         self._page_name: str = book.setting("page", "roster")
         self._rebuild()
@@ -75,6 +76,10 @@ class MainWindow(QMainWindow):
         self.theme = theme
         apply_theme(app, theme)
         self.ctx.theme_changed.emit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sidebar.set_narrow(self.width() < _ROOMY)
+        super().resizeEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.ActivationChange and self._outside_check.isActive():

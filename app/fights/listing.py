@@ -49,4 +49,4 @@ def _span(seconds: float) -> str:
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
         if (count := int(seconds // size)) >= 1:
             return f"{count} {unit}{'s' * (count > 1)}"
-    return "a moment"
+    return "under a minute"

@@ -191,7 +191,7 @@ class CardGrid(QScrollArea):
 
     def _arrange(self) -> None:
         widgets, width = list(self.cards.values()), self.viewport().width()
-        narrowest = 290 if len(widgets) <= _ROOMY_UP_TO else 170 if len(widgets) > 12 else 220
+        narrowest = 245 if len(widgets) <= _ROOMY_UP_TO else 170 if len(widgets) > 12 else 220
         across = max(1, min(len(widgets), (width + _GAP) // (narrowest + _GAP)))
         each, top = (width - _GAP * (across - 1)) // across, 0
         gap = _GAP if len(widgets) <= _ROOMY_UP_TO else 4

@@ -213,6 +213,7 @@ class Lineup(QWidget):
     def _new_npc(self, like: Entrant | None = None) -> None:
         dialog = EntrantDialog(self.ctx, self, self.system_id, like or Entrant("Guard", npc=True), adding=True)
         dialog.accepted.connect(lambda: self.add(dialog.entrant, dialog.count))
+        dialog.finished.connect(lambda: self.box.setFocus())
         dialog.open()
 
     def _fill_templates(self) -> None:

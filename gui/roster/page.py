@@ -58,7 +58,6 @@ class RosterPage(Page):
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=14)
         self.splitter.addWidget(holder(left))
         self.splitter.addWidget(self.right)
-        self.splitter.setStretchFactor(1, 1)
         self.splitter.setSizes(ctx.book.setting("roster-split", [420, 740]))
         row(self.splitter, margin=14, on=self)
         self._connect()

@@ -78,8 +78,8 @@ class ElidedLabel(QLabel):
 
 
 def button(text: str, slot: Callable[[], object] | None = None, *, icon: str = "", role: str = "") -> QPushButton:
-    """Roles: primary, quiet, chip, nav."""
-    widget = QPushButton(literal(text), autoDefault=False)
+    """Roles: primary, quiet, chip, nav. Enter presses a focused button, but passes by a chip or a quiet one."""
+    widget = QPushButton(literal(text), autoDefault=role not in ("chip", "quiet"))
     widget.setProperty("role", role)
     if icon:
         widget.setIcon(theme.icon(icon, white=role == "primary"))
@@ -134,6 +134,11 @@ def scrolled(content: QWidget) -> QScrollArea:
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     area.setWidget(content)
     return area
+
+
+def on_screen(window: QWidget, size: QSize) -> QSize:
+    """As much of `size` as fits, with the window's frame."""
+    return size.boundedTo(window.screen().availableSize() - QSize(4, 36))
 
 
 def clear_layout(layout: QLayout) -> None:

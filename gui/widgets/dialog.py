@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from engine.core.errors import DuelbookError
 from gui.context import as_sentence
-from gui.widgets.basics import Item, button, column, label, row
+from gui.widgets.basics import Item, button, column, label, on_screen, row
 
 
 class Dialog(QDialog):
@@ -24,6 +24,11 @@ class Dialog(QDialog):
         self.buttons.setStretch(0, 1)
         column(self.body, self.buttons, margin=16, spacing=12, on=self).setStretch(0, 1)
         QShortcut(QKeySequence("Ctrl+Return"), self).activated.connect(self.ok.click)
+
+    def open(self) -> None:
+        if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
+            self.resize(on_screen(self, self.size()))
+        super().open()
 
     def commit(self) -> None:
         """Do what the dialog is for."""

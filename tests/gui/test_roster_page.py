@@ -29,7 +29,7 @@ def shown(page):
 
 def test_the_first_start_offers_a_duel_that_is_ready_to_play(qtbot, book):
     window = open_window(book)
-    click(window.page.sample)
+    press(window, "Return")
     session = window.ctx.fight.session
     for _ in range(300):
         if not session.fight.result:

@@ -1,0 +1,72 @@
+"""Draw the manual's pictures of the window into docs/images, from the sample campaign."""
+
+import os
+import random
+import sys
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
+
+from app.book import Book
+from app.sample import create_sample
+from gui.main import make_app
+from gui.play.page import PlayPage
+from gui.window import MainWindow
+
+FOLDER = Path(__file__).parents[1] / "docs" / "images"
+SEED = 4
+_SETTLE_MS = 1500
+_LONG_RUN_MS = 8000
+
+
+def save(widget: QWidget, name: str, wait: int = _SETTLE_MS) -> None:
+    QTest.qWait(wait)
+    widget.grab().save(str(FOLDER / f"{name}.png"))
+
+
+def open_tab(window: MainWindow, page: str, index: int) -> None:
+    tabs = window.show_page(page).findChild(QTabWidget)
+    assert tabs
+    tabs.setCurrentIndex(index)
+
+
+def draw_fight(window: MainWindow, fight_id: str) -> None:
+    window.ctx.fight_wanted.emit(fight_id)
+    page, dice = window.page, random.Random(SEED)
+    assert isinstance(page, PlayPage) and page.fight
+    page.fight.driver.session.roller = lambda sides: dice.randint(1, sides)
+    while page.fight.driver.session.tip.number < 5:
+        page.fight.console.enter()
+    save(window, "fight")
+    window.menus.commands["Compact view"].trigger()
+    assert window.ctx.compact
+    save(window.ctx.compact, "compact")
+    window.ctx.compact.close()
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    make_app()
+    with TemporaryDirectory() as home, closing(Book(Path(home))) as book:
+        _, duel = create_sample(book)
+        window = MainWindow(book)
+        window.set_theme("light")
+        window.resize(1366, 730)
+        window.show()
+        save(window, "roster")
+        open_tab(window, "rules", 1)
+        save(window, "house-rules")
+        open_tab(window, "lab", 1)
+        save(window, "lab", _LONG_RUN_MS)
+        window.set_theme("dark")
+        draw_fight(window, duel.id)
+        window.close()
+        QApplication.processEvents()
+
+
+if __name__ == "__main__":
+    main()
