@@ -12,8 +12,9 @@ from engine.intensity.rules import Rules
 from engine.records import Campaign
 from gui.context import Context
 from gui.lab.study import Study
-from gui.widgets.basics import column, label, row
+from gui.widgets.basics import column, holder, label, row
 from gui.widgets.fields import Spin
+from gui.widgets.flow import FlowLayout
 
 INTENSITY = "intensity"
 _USUAL_PLAYERS = 6
@@ -34,10 +35,9 @@ class BossTab(QWidget):
         self.study = Study(self._question, unit="turn")
         self.study.offer_sides((PARTY, ENEMIES))
         self._spins = (self.players, self.level, self.turns, self.boss_hp, self.mobs)
-        fields = (row(label(spin.accessibleName(), "muted"), spin, spacing=6) for spin in self._spins)
-        top = row(*fields, self.savage, None, spacing=16)
+        fields = (holder(row(label(spin.accessibleName(), "muted"), spin, spacing=6)) for spin in self._spins)
+        top = holder(FlowLayout(*fields, holder(row(self.savage, margin=6)), gap=14))
         column(2, top, label(_PLAIN_PLAY, "muted", wrap=True), self.study, spacing=10, on=self).setStretch(3, 1)
-        self.setFocusProxy(self.players)
         for spin in (self.players, self.level, self.turns):
             spin.valueChanged.connect(self._size_boss)
         for signal in (self.savage.clicked, *(spin.valueChanged for spin in self._spins)):

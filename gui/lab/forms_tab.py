@@ -25,7 +25,6 @@ class FormsTab(QWidget):
         top = row(self.choices, self.run, spacing=14)
         top.setStretch(1, 1)
         column(2, top, label(HOW_TO_READ, "muted", wrap=True), self.view, spacing=10, on=self)
-        self.setFocusProxy(self.choices)
         self.choices.changed.connect(self.start)
         self.run.advanced.connect(self._advanced)
         ctx.changed.connect(self._follow)

@@ -69,7 +69,10 @@ class MatchupTab(QWidget):
         return Matchup(self.systems.value, self._entrants(), self.settings.values(), rules, self.in_order.isChecked())
 
     def _system_chosen(self) -> None:
+        sides = [entrant.side for entrant in self.lineup.entrants()]
         self.lineup.set_system(self.systems.value)
+        for line, side in zip(self.lineup.rows, sides if len(set(sides)) > 1 else (), strict=False):
+            line.side.setText(side)
         self._show_settings()
 
     def _show_settings(self) -> None:
@@ -79,6 +82,7 @@ class MatchupTab(QWidget):
         self.settings.changed.connect(self.study.forget)
         self._settings_place.addWidget(self.settings)
         self.in_order.setVisible(system.takes_turns)
+        self._chain_tabs()
         self.study.forget()
 
     def _lineup_changed(self) -> None:
@@ -106,6 +110,7 @@ class MatchupTab(QWidget):
         self.lineup = self._new_lineup(old.system_id)
         for entrant in entrants:
             self.lineup.add(entrant)
+        self._chain_tabs()
         if self.systems.value != old.system_id:
             self._system_chosen()
 
@@ -119,7 +124,13 @@ class MatchupTab(QWidget):
         lineup.changed.connect(self._lineup_changed)
         lineup.failed.connect(self.study.run.complain)
         self._lineup_place.addWidget(lineup)
-        self.setFocusProxy(lineup)
-        for before, after in pairwise([self.in_order, lineup.box, lineup.list, lineup.npc, lineup.templates]):
-            self.setTabOrder(before, after)
+        # Tab would otherwise come back to its name box for ever.
+        lineup.setFocusProxy(None)  # type: ignore[arg-type]
         return lineup
+
+    def _chain_tabs(self) -> None:
+        """Parts that are made anew would come last."""
+        lineup = self.lineup
+        fields = [self.in_order, *self.settings.editors.values(), lineup.box, lineup.list, lineup.npc, lineup.templates]
+        for before, after in pairwise([*fields, *(field for line in lineup.rows for field in line.fields)]):
+            self.setTabOrder(before, after)

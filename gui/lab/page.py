@@ -29,7 +29,7 @@ class LabPage(Page):
         self._show_tabs()
 
     def focus_search(self) -> None:
-        self._parts[self.tabs.currentIndex()].setFocus()
+        (self.matchup.lineup.box, self.forms.choices, self.boss.players)[self.tabs.currentIndex()].setFocus()
 
     def _start(self) -> None:
         self._parts[self.tabs.currentIndex()].start()

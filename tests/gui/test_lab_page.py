@@ -123,3 +123,15 @@ def test_bars_keep_all_of_the_chance():
     assert list(bars) == [*map(str, range(1, 9)), "9+"]
     assert sum(map(sum, bars.values())) == approx(1)
     assert list(binned({"A": dict.fromkeys(range(1, 61), 1 / 60)}))[:2] == ["1–2", "3–4"]
+
+
+def test_sides_last_through_a_change_of_system_and_tab_reaches_everything(window, lab):
+    matchup = lab.matchup
+    type_text(window, "Aria, Bren vs Boss\n")
+    choose(window, matchup.systems, "Intensity")
+    assert [each.side for each in matchup.lineup.entrants()] == ["Party", "Party", "Enemies"]
+    reached = set()
+    for _ in range(50):
+        press(window, "Tab")
+        reached.add(window.focusWidget())
+    assert reached >= {matchup.systems, matchup.settings.editors["savage"], matchup.study.run.button, lab.tabs.tabBar()}
