@@ -14,6 +14,7 @@ from gui.sidebar import Sidebar
 from gui.theme import apply_theme
 from gui.widgets.basics import on_screen, row
 from gui.widgets.fields import AutoSave
+from gui.widgets.tabbing import tab_on
 from gui.widgets.toast import Toast
 
 _OUTSIDE_CHECK_MS = 2000
@@ -76,6 +77,9 @@ class MainWindow(QMainWindow):
         self.theme = theme
         apply_theme(app, theme)
         self.ctx.theme_changed.emit()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_on(self, forwards)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sidebar.set_narrow(self.width() < _ROOMY)

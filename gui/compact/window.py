@@ -17,6 +17,7 @@ from gui.compact.strip import HealthStrip
 from gui.fight.console import Console
 from gui.fight.driver import FightDriver
 from gui.widgets.basics import ElidedLabel, button, column, icon_button, row, tip
+from gui.widgets.tabbing import tab_on
 from gui.widgets.toast import Toast
 
 _TELLING = ("verdict", "damage", "heal", "end", "warning", "dm")
@@ -67,6 +68,9 @@ class CompactWindow(QWidget):
         self.console.refresh()
         self._refresh()
         self.console.setFocus()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_on(self, forwards)
 
     def _refresh(self) -> None:
         session = self.driver.session

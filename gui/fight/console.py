@@ -191,19 +191,9 @@ class Console(QFrame):
             like = Action("", targets=last.targets) if last else None
             self.form = ActionForm(current.option, current.actor, like)
             self._form_place.addWidget(self.form)
-            self._chain_tabs(self.form)
             self._apply_aims()
             self.form.changed.connect(self._show_rolls)
         self._show_rolls()
-
-    def _chain_tabs(self, form: ActionForm) -> None:
-        """The form is made last, which would put it at the far end of the window's tab order."""
-        previous: QWidget = self.box
-        for widget in form.findChildren(QWidget):
-            tabbable = widget.focusPolicy() & Qt.FocusPolicy.TabFocus and not widget.focusProxy()
-            if tabbable and widget.window() is self.window():
-                self.setTabOrder(previous, widget)
-                previous = widget
 
     def _show_rolls(self) -> None:
         current = self.list.current

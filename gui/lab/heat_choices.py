@@ -22,7 +22,8 @@ class HeatChoices(QWidget):
         super().__init__()
         self.rank = Combo("Rank", _ranks(rules), HeatMap.rank).fit()
         self.level = Combo("Level", {level: level.capitalize() for level in LEVELS}, HeatMap.level).fit()
-        self.every_form = QCheckBox("Hand, Force and trooper forms too")
+        self.every_form = QCheckBox("Every form")
+        self.every_form.setToolTip("Hand, Force and trooper forms too")
         row(label("Rank", "muted"), self.rank, label("Level", "muted"), self.level, 4, self.every_form, on=self)
         self.setFocusProxy(self.rank)
         for signal in (self.rank.activated, self.level.activated, self.every_form.clicked):

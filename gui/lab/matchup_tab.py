@@ -1,7 +1,5 @@
 """Any sides, in any fighting system."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
@@ -82,7 +80,6 @@ class MatchupTab(QWidget):
         self.settings.changed.connect(self.study.forget)
         self._settings_place.addWidget(self.settings)
         self.in_order.setVisible(system.takes_turns)
-        self._chain_tabs()
         self.study.forget()
 
     def _lineup_changed(self) -> None:
@@ -110,7 +107,6 @@ class MatchupTab(QWidget):
         self.lineup = self._new_lineup(old.system_id)
         for entrant in entrants:
             self.lineup.add(entrant)
-        self._chain_tabs()
         if self.systems.value != old.system_id:
             self._system_chosen()
 
@@ -124,13 +120,4 @@ class MatchupTab(QWidget):
         lineup.changed.connect(self._lineup_changed)
         lineup.failed.connect(self.study.run.complain)
         self._lineup_place.addWidget(lineup)
-        # Tab would otherwise come back to its name box for ever.
-        lineup.setFocusProxy(None)  # type: ignore[arg-type]
         return lineup
-
-    def _chain_tabs(self) -> None:
-        """Parts that are made anew would come last."""
-        lineup = self.lineup
-        fields = [self.in_order, *self.settings.editors.values(), lineup.box, lineup.list, lineup.npc, lineup.templates]
-        for before, after in pairwise([*fields, *(field for line in lineup.rows for field in line.fields)]):
-            self.setTabOrder(before, after)

@@ -25,7 +25,7 @@ class Study(QWidget):
         self.asked: Matchup | None = None
         self.forecast: Forecast | None = None
         self.play = Combo("Way of playing")
-        self.play.setFixedWidth(230)
+        self.play.setFixedWidth(200)
         self.fights, self.seed = Spin("Fights to simulate", 1, 10_000_000), Spin("Seed", 0, 999_999)
         self.fights.setValue(Matchup.fights)
         self.fights.setSingleStep(500)

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from functools import partial
-from itertools import pairwise
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
@@ -132,9 +131,6 @@ class PowersCard(QWidget):
             code.setPlaceholderText("")
             code.complaint.connect(partial(_complain, self.error, self._complaints, name))
             self._grid.addLayout(row(box, code), *divmod(index, _COLUMNS))
-        chain = [*(widget for name in names for widget in (self.known[name], self.codes[name])), self.other]
-        for first, second in pairwise([self._tab.use.pay, *chain]):
-            self.setTabOrder(first, second)
 
     def _toggle(self, name: str, ticked: bool) -> None:
         others = tuple(power for power in self._tab.sheet.powers if slug(power) != slug(name))

@@ -30,7 +30,8 @@ class DuelCard(QFrame):
 
     def refresh(self) -> None:
         session = self._session
-        if session.fight.is_mission or not len(session.state.fighters) == len(session.state.sides) == 2:
+        known = all(not fighter.unseen and not fighter.away for fighter in session.state.fighters)
+        if session.fight.is_mission or not known or not len(session.state.fighters) == len(session.state.sides) == 2:
             self.clear()
             return
         over = session.fight.result is not None

@@ -27,7 +27,8 @@ class Hints(QObject):
     def refresh(self) -> None:
         if self._rows is not self._console.rows:
             self._rows, self._hints, self._made_for = self._console.rows, {}, {}
-        self.idle.start(self._work_out())
+        if not any(fighter.unseen for fighter in self._session.state.fighters):
+            self.idle.start(self._work_out())
 
     def clear(self) -> None:
         self.idle.stop()

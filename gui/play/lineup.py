@@ -2,7 +2,6 @@
 
 import re
 from functools import partial
-from itertools import pairwise
 
 from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
@@ -191,12 +190,6 @@ class Lineup(QWidget):
         self.rows.remove(line)
         self.rows.insert(place, line)
         self._rows_place.insertWidget(place, line)
-        self._chain_tabs()
-
-    def _chain_tabs(self) -> None:
-        """Rows are made last, which would put them after the dialog's buttons."""
-        for before, after in pairwise([self.templates, *(field for each in self.rows for field in each.fields)]):
-            self.setTabOrder(before, after)
 
     def _moved(self) -> None:
         npcs = sum(each.entrant.npc for each in self.rows)
@@ -206,7 +199,6 @@ class Lineup(QWidget):
             team = self.enemy_side if each.entrant.npc else self.party_side
             each.suggest_side(team if teams or not SYSTEMS[self.system_id].one_on_one else "")
         self.hint.setVisible(len(self.rows) < 2)
-        self._chain_tabs()
         QTimer.singleShot(0, self, self._offer)
         self.changed.emit()
 

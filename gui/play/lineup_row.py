@@ -41,8 +41,7 @@ class LineupRow(QFrame):
             icon_button("up", "Move up", self.raised.emit),
             icon_button("close", "Remove", self.removed.emit),
         )
-        self.fields = (self.side, self.start, self.dice, *tools)
-        row(6, self.name, *self.fields, spacing=4, margin=3, on=self).setStretch(1, 1)
+        row(6, self.name, self.side, self.start, self.dice, *tools, spacing=4, margin=3, on=self).setStretch(1, 1)
         self.show_entrant(entrant)
 
     def value(self) -> Entrant:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
@@ -34,22 +33,6 @@ class _Adder(Combo):
             self.view().keyboardSearch(event.text())
         else:
             super().keyPressEvent(event)
-
-
-def chain_tabs(root: QWidget) -> None:
-    """Make Tab follow the layout, whatever order the widgets were made in."""
-
-    def walk(layout: QLayout | None) -> list[QWidget]:
-        found = []
-        for item in filter(None, map(layout.itemAt, range(layout.count()))) if layout else ():
-            widget = item.widget()
-            inside = walk(widget.layout() if widget else item.layout())
-            found += inside or ([widget] if widget and widget.focusPolicy().value else [])
-        return found
-
-    order = walk(root.layout())
-    for first, second in pairwise(order):
-        QWidget.setTabOrder(first, second)
 
 
 class Controls:

@@ -12,7 +12,7 @@ from engine.proficiencies.sheet import WornArmour
 from engine.proficiencies.summary import MARKS_KEY, armour_facts, armour_proficiency, weapon_lines
 from engine.proficiencies.wording import crystal_text, listed, perk_text, saber_text
 from gui.context import Context
-from gui.proficiencies.controls import Controls, chain_tabs
+from gui.proficiencies.controls import Controls
 from gui.proficiencies.dialogs import ArmourDialog, WeaponDialog
 from gui.proficiencies.weapon_table import WeaponTable
 from gui.roster.tabs import SheetTab
@@ -97,7 +97,6 @@ class ProficienciesTab(SheetTab):
         self.bought.setText(f"{character.bought} {'proficiency' if character.bought == 1 else 'proficiencies'} bought")
         self.table.show_lines(weapon_lines(character))
         self.controls.show(character, switched=switched)
-        chain_tabs(self._form)
 
     def _attributes(self) -> QWidget:
         c = self.controls

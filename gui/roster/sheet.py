@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QFileDialog, QMenu, QTabWidget, QWidget
+from PySide6.QtWidgets import QFileDialog, QGridLayout, QMenu, QTabWidget, QWidget
 
 from app import roster
 from engine.core.errors import DuelbookError
@@ -47,10 +47,12 @@ class SheetPane(QWidget):
         self._locations: list[str] = []
         self._made: dict[int, CharacterTab] = {}
         self._shown_to: dict[int, str] = {}
-        header = row(self.portrait, column(row(self.name, printer, self.more), row(self.player, self.tags)), spacing=12)
-        column(header, self.warnings, self.tabs, on=self)
-        for first, second in ((self.name, self.player), (self.player, self.tags), (self.tags, self.tabs)):
-            self.setTabOrder(first, second)
+        # In the order of Tab: the three texts come before the buttons.
+        about = QGridLayout()
+        about.addWidget(self.name, 0, 0)
+        about.addLayout(row(self.player, self.tags), 1, 0, 1, 2)
+        about.addLayout(row(printer, self.more), 0, 1)
+        column(row(self.portrait, about, spacing=12), self.warnings, self.tabs, on=self)
         self.tabs.currentChanged.connect(self._refresh_tab)
         self.rebuild_tabs()
 

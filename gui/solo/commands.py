@@ -1,7 +1,5 @@
 """Starting a fight from one sheet and an opponent's name."""
 
-from itertools import pairwise
-
 from PySide6.QtWidgets import QFormLayout, QLabel
 
 from app import roster
@@ -56,8 +54,6 @@ class SoloDialog(Dialog):
         clear_layout(self._known_place)
         self.known = ParamForm([*opponent_params(self.ctx.book, self._mine(), self.system.value), _HP])
         self._known_place.addWidget(self.known)
-        for before, after in pairwise([self.opponent, *self.known.editors.values()]):
-            self.setTabOrder(before, after)
         for each in self.findChildren(QLabel):
             each.setMinimumWidth(self.fontMetrics().horizontalAdvance(_HP.label) + 2)
 

@@ -1,7 +1,5 @@
 """Setting up a tournament, and one of its duels."""
 
-from itertools import pairwise
-
 from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -117,9 +115,6 @@ class TournamentDialog(Dialog):
             self.show_error(str(error))
         self.settings = ParamForm(params, self._base.settings if self.system.value == self._base.system else None)
         self._settings_place.addWidget(self.settings)
-        order = [self.dice, *self.settings.editors.values()]
-        for before, after in pairwise(order):
-            self.setTabOrder(before, after)
 
     def _value(self) -> Tournament:
         return replace(

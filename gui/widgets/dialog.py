@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QWidget
 from engine.core.errors import DuelbookError
 from gui.context import as_sentence
 from gui.widgets.basics import Item, button, column, label, on_screen, row
+from gui.widgets.tabbing import tab_on
 
 
 class Dialog(QDialog):
@@ -29,6 +30,9 @@ class Dialog(QDialog):
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.resize(on_screen(self, self.size()))
         super().open()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return tab_on(self, forwards)
 
     def commit(self) -> None:
         """Do what the dialog is for."""

@@ -1,5 +1,7 @@
 """What must hold on every screen, checked on a campaign in which everything has a name that looks like markup."""
 
+import gc
+
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import Qt
@@ -18,7 +20,9 @@ from PySide6.QtWidgets import (
     QTabBar,
     QTextEdit,
     QWidget,
+    QWidgetItem,
 )
+from shiboken6 import Shiboken
 
 from app import roster
 from app.awards import Award
@@ -74,12 +78,30 @@ def is_nameless(widget):
     return isinstance(widget, INPUTS) and not part_of_another and not named
 
 
+def missed_by_tab(top, shown):
+    """Arrow keys move within a group of buttons, so Tab need not."""
+    wanted = {
+        each
+        for each in shown
+        if each.window() is top
+        and each.isEnabled()
+        and each.focusPolicy() & Qt.FocusPolicy.TabFocus
+        and not each.focusProxy()
+        and not (isinstance(each, QAbstractButton) and each.group())
+    }
+    for _ in range(2 * len(wanted) + 10):
+        wanted.discard(top.focusWidget())
+        top.focusNextChild()
+    return [(type(each), each.accessibleName()) for each in wanted]
+
+
 def check(top):
     settle()
     shown = [each for each in top.findChildren(QWidget) if each.isVisible()]
     texts = [text for widget in shown for text in texts_of(widget)]
     assert [text for text in texts if "\ufffc" in text or "<b><img" in text or "&amp;" in text] == []
     assert [(type(each), type(each.parent())) for each in shown if is_nameless(each)] == []
+    assert missed_by_tab(top, shown) == []
     assert top.width() <= 1366 and top.height() <= 730
     return "\n".join(texts)
 
@@ -129,3 +151,16 @@ def test_a_fight_of_every_system(window, book, campaign, system_id):
 def test_a_mission(window, book, campaign):
     open_fight(window, start_fight(book, campaign, "anaxes", [Entrant(NAME)], title=NAME, is_mission=True).id)
     assert NAME in check(window)
+
+
+def test_a_closed_fight_leaves_no_layout_item_behind(window, book, campaign):
+    """PySide crashes later on if it still knows an item that Qt has deleted."""
+    counts = []
+    for _ in range(3):
+        open_fight(window, begin(book, campaign, "anaxes", ["Aria", "Bren"], dice="app").fight.id)
+        press(window, "Return", "Tab", "Tab")
+        window.page.close_fight()
+        settle()
+        gc.collect()
+        counts.append(sum(isinstance(each, QWidgetItem) for each in Shiboken.getAllValidWrappers()))
+    assert counts[2] <= counts[0]
