@@ -1,6 +1,7 @@
 """What may stand at a place in the rule tables, read off the type that the tables are checked against."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 from msgspec import NODEFAULT, inspect
@@ -20,13 +21,13 @@ class Shape:
     optional: bool = False
     default: Any = None
 
-    @property
+    @cached_property
     def fields(self) -> dict[str, "Shape"]:
         """Of a table with fixed keys."""
         fields = self.info.fields if isinstance(self.info, inspect.StructType) else ()
         return {field.encode_name: shape_of(field.type, _default(field)) for field in fields}
 
-    @property
+    @cached_property
     def item(self) -> "Shape | None":
         """Of a list, or of a table whose keys are ids."""
         if isinstance(self.info, inspect.DictType):
@@ -37,7 +38,7 @@ class Shape:
     def is_keyed(self) -> bool:
         return isinstance(self.info, inspect.DictType)
 
-    @property
+    @cached_property
     def is_branch(self) -> bool:
         """Whether it gets a place in the tree rather than a line in a form."""
         return self.is_keyed or bool(self.fields) or bool(self.item and self.item.is_branch)

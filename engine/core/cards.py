@@ -17,17 +17,23 @@ class Card(Data, frozen=True):
     """HP first."""
     badges: tuple[Badge, ...]
     status: str
-    """`due`, `acted`, `away`, `down`, or empty for someone yet to act."""
+    """`due`, `acted`, `away`, `down`, `won`, or empty for someone yet to act."""
     npc: bool
 
 
 def cards(system: AnySystem, state: State[Any]) -> list[Card]:
     """In the order of turns, once there is one."""
-    due = () if not state.started or system.result(state) else system.due(state)
-    return [_card(system, state, state[name], name in due) for name in state.turns.order or state.names]
+    result = system.result(state) if state.started else None
+    if result:
+        marks = {each.name: "won" if each.side == result.winner else "" for each in state.fighters}
+    else:
+        marks = dict.fromkeys(state.turns.acted, "acted") | dict.fromkeys(
+            system.due(state) if state.started else (), "due"
+        )
+    return [_card(system, state, state[name], marks.get(name, "")) for name in state.turns.order or state.names]
 
 
-def _card(system: AnySystem, state: State[Any], fighter: Fighter, due: bool) -> Card:
+def _card(system: AnySystem, state: State[Any], fighter: Fighter, mark: str) -> Card:
     gauges = [Pool("hp", "HP", fighter.hp, fighter.max_hp), *(() if fighter.unseen else fighter.pools)]
     badges = [
         *system.badges(state, fighter),
@@ -36,7 +42,6 @@ def _card(system: AnySystem, state: State[Any], fighter: Fighter, due: bool) -> 
     if system.ledger and fighter.ledger:
         gauges.append(system.ledger.gauge(fighter))
         badges += system.ledger.badges(fighter)
-    statuses = {"away": fighter.away, "down": not fighter.standing, "due": due}
-    status = next((word for word, holds in statuses.items() if holds), "acted" * (fighter.name in state.turns.acted))
+    status = "away" if fighter.away else mark if fighter.standing else "down"
     subtitle = system.subtitle(state, fighter)
     return Card(fighter.name, fighter.side, subtitle, tuple(gauges), tuple(badges), status, fighter.npc)

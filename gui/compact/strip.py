@@ -9,7 +9,7 @@ from gui.theme import colour
 from gui.widgets.basics import tip
 from gui.widgets.gauges import RIGHT, health_tone, paint_bar, paint_text, scaled_font
 
-_MARKS = {"due": "▶ ", "away": "(away) ", "down": "✕ ", "acted": "✓ "}
+_MARKS = {"due": "▶ ", "away": "(away) ", "down": "✕ ", "acted": "✓ ", "won": "★ "}
 
 
 class HealthStrip(QWidget):

@@ -16,7 +16,13 @@ from gui.theme import colour, side_colour
 from gui.widgets.basics import literal, tip
 from gui.widgets.gauges import RIGHT, health_tone, paint_badge, paint_bar, paint_text, scaled_font
 
-_STATUS = {"due": ("DUE", "accent"), "acted": ("acted", "muted"), "away": ("AWAY", "warn"), "down": ("DOWN", "bad")}
+_STATUS = {
+    "due": ("DUE", "accent"),
+    "acted": ("acted", "muted"),
+    "away": ("AWAY", "warn"),
+    "down": ("DOWN", "bad"),
+    "won": ("WON", "good"),
+}
 _TONES = {"fp": "accent", "mana": "force"}
 _GAP = 8
 _ROOMY_UP_TO = 6

@@ -126,11 +126,14 @@ class PowersCard(QWidget):
             box = self.known[name] = QCheckBox(literal(power.label + MARK_SIGNS[power.mark]))
             box.setToolTip(tip(power.text))
             box.setMinimumWidth(80)
-            box.clicked.connect(partial(self._toggle, name))
+            box.clicked.connect(partial(self._ticked, name))
             code = self.codes[name] = CodeField(self._tab.ctx, f"{power.label} dice", partial(self._save_code, name))
             code.setPlaceholderText("")
             code.complaint.connect(partial(_complain, self.error, self._complaints, name))
             self._grid.addLayout(row(box, code), *divmod(index, _COLUMNS))
+
+    def _ticked(self, name: str) -> None:
+        self._toggle(name, self.known[name].isChecked())
 
     def _toggle(self, name: str, ticked: bool) -> None:
         others = tuple(power for power in self._tab.sheet.powers if slug(power) != slug(name))

@@ -60,6 +60,7 @@ def test_two_new_characters_fight_to_the_end_across_an_undo_and_a_restart(window
     type_text(window, "1 2\n3 20\n20 20 1 1\n")
     assert hp(session) == {"Aria": 5, "Bren": 0}
     assert session.fight.result.winner == "Aria"
+    assert [each.card.status for each in window.page.fight.cards.cards.values()] == ["won", "down"]
 
     log = pdf_text(window, "Print log…", tmp_path / "log.pdf")
     assert "17 = 12 (4, 12: advantage)" in log and "Victory for Aria" in log

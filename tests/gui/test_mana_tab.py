@@ -220,3 +220,12 @@ def test_a_power_in_a_fight_is_paid_only_once_its_cost_is_confirmed(window, book
     assert session.waiting[0].ask.prompt.startswith("12 mana for Telekinesis: 6 for 3D raised, +6")
     press(window, "Return")
     assert log_of(session)[-1].endswith("(8/20 mana)")
+
+
+def test_a_power_is_ticked_given_its_dice_and_unticked(window, knight):
+    tab = knight(powers=[])
+    tab.powers.known["telekinesis"].click()
+    fill(window, tab.powers.codes["telekinesis"], "3d + 1\n")
+    assert (tab.sheet.powers, tab.sheet.skills) == (("telekinesis",), {"telekinesis": "3D+1"})
+    tab.powers.known["telekinesis"].click()
+    assert tab.sheet.powers == ()

@@ -1,12 +1,15 @@
+from contextlib import closing
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, QTimer
+from PySide6.QtWidgets import QApplication
+
 from app import backups, roster
-from app.book import Book
 from db.files import FILE_NAME
 from engine.records import Character
+from gui.main import open_book
 from gui.safety.automatic import AutomaticBackups
 from gui.safety.errors import ErrorReporter
-from gui.safety.opening import RecoveryDialog
 from support.fights import begin
 from support.window import click, dialog_of, open_fight, press, settle, type_text
 
@@ -38,10 +41,17 @@ def test_damaged_data_offers_the_newest_good_backup(qtbot, book, campaign, home)
     backups.back_up(book, "automatic")
     book.close()
     (home / FILE_NAME).write_text("ruined" * 99)
-    dialog = RecoveryDialog(home, "It is damaged.")
-    dialog.show()
-    click(dialog.ok)
-    assert [each.name for each in Book(home).all(Character)] == ["Aria"]
+    QTimer.singleShot(0, lambda: QApplication.activeModalWidget().ok.click())
+    with closing(open_book()) as recovered:
+        assert [each.name for each in recovered.all(Character)] == ["Aria"]
+
+
+def test_an_unreadable_record_is_told_of_and_the_rest_opens(window, book, campaign):
+    good, bad = (begin(book, campaign, "casual", ["Aria", name]).fight for name in ("Bren", "Cade"))
+    book.store.database.execute_sql("UPDATE fight SET body = 'ruined' WHERE id = ?", (bad.id,))
+    assert window.show_page("play").fights.model.fights == [good]
+    window.changeEvent(QEvent(QEvent.Type.ActivationChange))
+    assert "cannot be read" in window.toast.message
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_app_carries_on(window):
