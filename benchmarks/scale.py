@@ -93,7 +93,8 @@ def sort_and_search(home: Path) -> dict[str, float]:
     return {"sort": median(sorts), "search": median(searches)}
 
 
-def long_fight(home: Path, steps: int) -> dict[str, float]:
+def long_fight(home: Path, steps: int) -> dict[str, Callable[[], object]]:
+    """What is to be timed in a window on a fight of that length."""
     from gui.play.page import PlayPage
     from gui.window import MainWindow
 
@@ -113,20 +114,20 @@ def long_fight(home: Path, steps: int) -> dict[str, float]:
         page.close_fight()
         page.open_fight(session.fight.id)
 
-    times = {"reopening": median(timed(reopen) for _ in range(REPEATS))}
-    assert page.fight
-    times["an action"] = median(timed(page.fight.console.enter) for _ in range(REPEATS))
-    times["an undo"] = median(timed(partial(window.ctx.undo, session.fight.id)) for _ in range(REPEATS))
-    window.close()
-    book.close()
-    return times
+    def act() -> None:
+        assert page.fight
+        page.fight.console.enter()
+
+    # The odds would be worked out in the idle moments of whichever window is timed next.
+    book.set_setting("show-odds", False)
+    return {"reopening": reopen, "an action": act, "an undo": partial(window.ctx.undo, session.fight.id)}
 
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     for package in ("engine", "resources", "db", "exchange", "app", "gui", "cli"):
         compileall.compile_dir(ROOT / package, quiet=1)  # As an installed copy is.
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         homes = {size: Path(folder) / str(size) for size in (1_000, 10_000)}
         for size, home in homes.items():
             fill_roster(home, size)
@@ -142,8 +143,10 @@ def main() -> None:
         for what, seconds in sort_and_search(homes[10_000]).items():
             print(f"{what} over 10,000: {seconds / empty:.2f}× the empty window's start")
         short, long = (long_fight(Path(folder) / f"fight-{steps}", steps) for steps in (500, 5_000))
-        for what, seconds in long.items():
-            print(f"{what} at 5,000 steps: {seconds / short[what]:.2f}× that at 500 ({seconds * 1000:.0f} ms)")
+        for what in long:
+            pairs = [(timed(long[what]), timed(short[what])) for _ in range(REPEATS)]
+            ratio, seconds = median(one / other for one, other in pairs), median(one for one, _ in pairs)
+            print(f"{what} at 5,000 steps: {ratio:.2f}× that at 500 ({seconds * 1000:.0f} ms)")
 
 
 if __name__ == "__main__":

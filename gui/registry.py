@@ -2,20 +2,12 @@
 
 from collections.abc import Mapping
 from importlib import import_module
-from importlib.util import find_spec
 from typing import Any, Literal, NamedTuple
 
 
 def load(location: str) -> Any:
     module, name = location.split(":")
     return getattr(import_module(module), name)
-
-
-def exists(location: str) -> bool:
-    try:
-        return find_spec(location.split(":")[0]) is not None
-    except ModuleNotFoundError:
-        return False
 
 
 PAGES: Mapping[str, str] = {

@@ -32,9 +32,7 @@ class FightScreen(QWidget):
         self.driver = driver = FightDriver(ctx, fight_id, self)
         fight = driver.session.fight
         location = "" if fight.is_mission else registry.FIGHT_PANELS.get(fight.system, "")
-        self.panel: FightPanel | None = (
-            registry.load(location)(driver) if location and registry.exists(location) else None
-        )
+        self.panel: FightPanel | None = registry.load(location)(driver) if location else None
         wide_panel = bool(self.panel and self.panel.replaces_cards)
         self.cards = None if wide_panel else CardGrid(driver)
         self.console = Console(driver, narrow=wide_panel)
@@ -49,7 +47,7 @@ class FightScreen(QWidget):
             QShortcut(QKeySequence(keys), self).activated.connect(partial(driver.view_by, offset))
         self.log.correction_wanted.connect(self._correct)
         driver.changed.connect(self._refresh)
-        self.addons = [registry.load(location)(self) for location in registry.FIGHT_ADDONS if registry.exists(location)]
+        self.addons = [registry.load(location)(self) for location in registry.FIGHT_ADDONS]
         driver.changed.emit()
 
     def _header(self) -> QWidget:

@@ -1,6 +1,7 @@
 """The roster's table model. It sorts and filters in Python: a proxy model is a hundred times slower at it."""
 
 from collections.abc import Callable, Mapping
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -16,6 +17,7 @@ ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 # Qt asks for every role of every cell, and looking an enum's member up is slow.
 _ROLES = frozenset({_Role.DisplayRole, _Role.ToolTipRole, _Role.DecorationRole, _Role.ForegroundRole})
+_TEXT = attrgetter("text")
 _BLANK = Fact("", float("-inf"))
 
 
@@ -52,6 +54,10 @@ def _sort_key(column: str) -> Callable[[RosterRow], Any]:
     if column == "record":
         return lambda row: (row.wins, -row.losses)
     return lambda row: ((fact := row.facts.get(column, _BLANK)).order, fact.text)
+
+
+def _haystack(row: RosterRow) -> str:
+    return "\n".join((row.name, row.player, row.tags, *map(_TEXT, row.facts.values()))).casefold()
 
 
 class RosterModel(QAbstractTableModel):
@@ -137,12 +143,9 @@ class RosterModel(QAbstractTableModel):
     def _narrowed(self) -> list[RosterRow]:
         passes, archived = FILTERS[self._filter][1], self._filter == "archived"
         rows = [row for row in self._in_order if row.archived == archived and passes(row)]
+        haystacks = self._haystacks
+        if self._words and len(haystacks) < len(self.everyone):
+            haystacks |= {id_: _haystack(row) for id_, row in self.everyone.items() if id_ not in haystacks}
         for word in self._words:
-            rows = [row for row in rows if word in self._haystack(row)]
+            rows = [row for row in rows if word in haystacks[row.id]]
         return rows
-
-    def _haystack(self, row: RosterRow) -> str:
-        if (text := self._haystacks.get(row.id)) is None:
-            facts = "\n".join([fact.text for fact in row.facts.values()])
-            text = self._haystacks[row.id] = f"{row.name}\n{row.player}\n{row.tags}\n{facts}".casefold()
-        return text

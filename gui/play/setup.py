@@ -99,7 +99,7 @@ class SetupDialog(Dialog):
         self.settings = ParamForm(() if self.joining or self.is_mission else system.fight_params())
         self._settings_place.addWidget(self.settings)
         self.extra = None
-        if (location := registry.SETUP_EXTRAS.get(self.system_id)) and registry.exists(location):
+        if location := registry.SETUP_EXTRAS.get(self.system_id):
             self.extra = registry.load(location)(self)
             self._settings_place.addWidget(self.extra, 1)
         if not self.joining:

@@ -61,7 +61,6 @@ class SheetPane(QWidget):
         shown = self.ctx.campaign.systems
         tabs = {SYSTEMS[key].label: location for key, location in registry.SHEET_TABS.items() if key in shown}
         tabs |= {"Notes": "gui.roster.tabs:NotesTab", "History": registry.HISTORY_TAB}
-        tabs = {title: location for title, location in tabs.items() if registry.exists(location)}
         current = self.tabs.tabText(self.tabs.currentIndex())
         self.tabs.blockSignals(True)
         while page := self.tabs.widget(0):
