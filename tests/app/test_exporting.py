@@ -1,5 +1,7 @@
 import tempfile
+from importlib import import_module
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -79,6 +81,20 @@ def test_export_and_import_round_trip(extension, characters):
         assert imported(other, there, path.read_bytes()).remarks() == []
         assert roster_of(other, there) == roster_of(book, campaign)
         assert imported(book, campaign, path.read_bytes()).summary() == f"{len(characters)} unchanged"
+
+
+@pytest.mark.parametrize("extension", [".csv", ".xlsx"])
+@pytest.mark.parametrize("system_id", CATALOGUE.systems)
+def test_full_sheets_round_trip(book, campaign, tmp_path, system_id, extension):
+    """These also have the nested fields: own weapons, exotic ranks, dice codes by power."""
+    cast = import_module(f"support.casts.{system_id.replace('-', '_')}")
+    for entrant in cast.entrants(Random(1), CATALOGUE.systems[system_id], 20):
+        create_character(book, campaign, entrant.name, entrant.sheets)
+    export_file(book, campaign, path := tmp_path / f"roster{extension}")
+    with another_machine(tmp_path / "b") as (other, there):
+        imported(other, there, path.read_bytes())
+        assert roster_of(other, there) == roster_of(book, campaign)
+    assert imported(book, campaign, path.read_bytes()).summary() == "20 unchanged"
 
 
 def test_every_heading_that_export_writes_means_its_own_field():
