@@ -1,21 +1,24 @@
 """Odds in words."""
 
+from decimal import Decimal
+
 from engine.core.odds.forecast import Forecast
 from engine.core.odds.prospects import Prospect
 
 PLAIN = "plain attacks"
-_ROUNDING = 1e-9
+_TRUSTED_PLACES = 9
 _LEAST_SHOWN = 0.005
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Only what is certain reads as 0% or 100%."""
-    step = 10**-places / 100
-    if _ROUNDING < chance < step / 2:
+    """Only what is certain reads as 0% or 100%. A half rounds to even, so that two sides add up to 100%."""
+    step, exact = Decimal(10) ** -(places + 2), Decimal(f"{abs(chance):.{_TRUSTED_PLACES}f}")
+    shown = exact.quantize(step)
+    if shown == 0 < exact:
         return f"<{step:.{places}%}"
-    if _ROUNDING < 1 - chance <= step / 2:
+    if shown == 1 > exact:
         return f">{1 - step:.{places}%}"
-    return f"{chance:.{places}%}"
+    return f"{shown:.{places}%}"
 
 
 def method_text(forecast: Forecast) -> str:

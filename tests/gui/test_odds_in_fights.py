@@ -71,6 +71,12 @@ def test_the_switch_is_remembered(qtbot, window, book, campaign):
     assert not (again.switch.isChecked() or again.busy or again.card.isVisible())
 
 
-@pytest.mark.parametrize(("chance", "text"), [(0, "0%"), (0.001, "<1%"), (0.5, "50%"), (0.996, ">99%"), (1, "100%")])
+@pytest.mark.parametrize(
+    ("chance", "text"), [(0, "0%"), (0.005, "<1%"), (0.5, "50%"), (0.995, ">99%"), (1 - 1e-15, "100%"), (1, "100%")]
+)
 def test_only_certainty_reads_as_certain(chance, text):
     assert percent(chance) == text
+
+
+def test_two_sides_add_up_to_a_hundred():
+    assert (percent(57 / 2000, 1), percent(1943 / 2000, 1)) == ("2.8%", "97.2%")
