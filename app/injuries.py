@@ -7,6 +7,7 @@ from app.book import Book
 from app.history import apply_change
 from engine.core.errors import Illegal, Invalid
 from engine.core.views import SheetChange
+from engine.core.words import counted
 from engine.force_lock.rules import Rules
 from engine.force_lock.sheet import DAY, SYSTEM_ID, ForceLockSheet, after_treatment, with_injury, with_treatment
 from engine.records import Character
@@ -41,7 +42,7 @@ def treat_for(days: int) -> Care:
             raise Illegal("Choose a treatment first.")
         return after_treatment(rules, sheet, 0, days * DAY)
 
-    return Care("injuries", f"Treated for {days} day{'s' * (days != 1)}", change)
+    return Care("injuries", f"Treated for {counted(days, 'day')}", change)
 
 
 def give_care(book: Book, character: Character, care: Care) -> Character:

@@ -10,12 +10,12 @@ from msgspec.structs import replace
 from app.fights import corrections
 from app.fights.feed import Entry, Feed, read_entry
 from app.fights.session import Session
-from app.intensity_lines import Line, Move, read_lines, state_of, try_draft, turn_steps
+from app.intensity_lines import Line, Move, read_lines, state_of, turn_steps
 from engine.core.answers import Answer, Picked, Thrown, throw
 from engine.core.data import Raw
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action, Option
-from engine.core.replay import Draft, replay
+from engine.core.replay import Draft, replay, try_draft
 from engine.core.requests import DECLINE, Check
 from engine.core.runner import Played, Slot, from_stored, run_step
 from engine.core.steps import find_option
@@ -201,7 +201,7 @@ class Board:
     def _finish_declared(self) -> None:
         """Once another row has changed, a declared action may need nothing more, or be next to open."""
         for move in self._declared():
-            played = try_draft(self.session, move.draft)
+            played = try_draft(self.session.system, self.session.state, move.draft)
             if played and (not played.waiting or self._may_open()):
                 self._store(move, move.draft, played)
 

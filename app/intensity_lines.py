@@ -8,11 +8,10 @@ from typing import cast
 from app.fights.feed import entry_text
 from app.fights.session import Session
 from engine.core.answers import Picked, Thrown
-from engine.core.errors import DuelbookError
 from engine.core.events import Event
-from engine.core.replay import Draft
+from engine.core.replay import Draft, try_draft
 from engine.core.requests import Check, Choice
-from engine.core.runner import Played, Slot, from_stored, run_step
+from engine.core.runner import Played, Slot
 from engine.intensity.attacks import was_held
 from engine.intensity.rules import END_TURN, Rules
 from engine.intensity.state import Combatant, IntensityState, actions_allowed
@@ -155,12 +154,5 @@ def _moves(session: Session, state: IntensityState, past: FightStep | None) -> l
         moves.append(Move(session.fight.drafts[-1], played=session.open))
     # An attack that was set aside in an earlier turn is finished from the roll box.
     declared = [draft for draft in session.fight.parked if counts(draft) and not (state.dm_turn and draft.action.late)]
-    moves += [Move(draft, declared=True, played=try_draft(session, draft)) for draft in declared]
+    moves += [Move(draft, declared=True, played=try_draft(session.system, session.state, draft)) for draft in declared]
     return moves
-
-
-def try_draft(session: Session, draft: Draft) -> Played | None:
-    try:
-        return run_step(session.system, session.state, draft.action, from_stored(draft.answers))
-    except DuelbookError:
-        return None

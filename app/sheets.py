@@ -14,6 +14,7 @@ from engine.core.events import Event
 from engine.core.options import Param
 from engine.core.system import AnySystem
 from engine.core.views import Section
+from engine.core.words import counted
 from engine.records import Campaign, Character
 from exchange.handout import Handout, Part
 
@@ -97,7 +98,7 @@ def roster_list(book: Book, campaign_id: str) -> Handout:
     columns["Tags"] = [row.tags for row in rows]
     filled = {heading: cells for heading, cells in columns.items() if any(cells)}
     table = Section("", columns=tuple(filled), rows=tuple(zip(*filled.values(), strict=True)))
-    return Handout(campaign.name, f"Roster{_DOT}{len(rows)} character{'s' * (len(rows) != 1)}", (Part("", (table,)),))
+    return Handout(campaign.name, f"Roster{_DOT}{counted(len(rows), 'character')}", (Part("", (table,)),))
 
 
 def fight_log(session: Session) -> Handout:

@@ -6,8 +6,8 @@ from typing import Any
 from app.fights.endings import result_text
 from app.fights.session import Session
 from engine.core.cards import Card, cards
-from engine.core.errors import DuelbookError, Illegal
-from engine.core.replay import Done, Draft, plain_choices, replay
+from engine.core.errors import Illegal
+from engine.core.replay import Done, Draft, plain_choices, replay, try_draft
 from engine.core.runner import Played, from_stored, run_step
 from engine.core.state import State
 from engine.records import FightStep
@@ -69,10 +69,8 @@ def correct(session: Session, step: FightStep, draft: Draft) -> None:
 
 def _only_waits(session: Session, state: State[Any], draft: Draft) -> bool:
     """The last step, if all it lacks is a roll, is simply open again."""
-    try:
-        return bool(run_step(session.system, state, draft.action, from_stored(draft.answers)).waiting)
-    except DuelbookError:
-        return False
+    played = try_draft(session.system, state, draft)
+    return bool(played and played.waiting)
 
 
 def _card_changes(old: Card, new: Card) -> list[str]:

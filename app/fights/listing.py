@@ -8,6 +8,7 @@ from app.book import Book
 from app.fights.endings import result_text
 from app.names import clean_name
 from engine.core.state import Result
+from engine.core.words import counted
 from engine.records import Fight
 
 
@@ -48,5 +49,5 @@ def end_mission(book: Book, mission: Fight) -> None:
 def _span(seconds: float) -> str:
     for size, unit in ((86400, "day"), (3600, "hour"), (60, "minute")):
         if (count := int(seconds // size)) >= 1:
-            return f"{count} {unit}{'s' * (count > 1)}"
+            return counted(count, unit)
     return "under a minute"

@@ -20,9 +20,9 @@ from engine.core.answers import Answer, Picked
 from engine.core.data import raw
 from engine.core.dice import Roller
 from engine.core.entrants import Entrant
-from engine.core.errors import DuelbookError, Illegal, Invalid
+from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action, Option, Pick
-from engine.core.replay import Draft, plain_choices
+from engine.core.replay import Draft, plain_choices, try_draft
 from engine.core.requests import Choice
 from engine.core.runner import Answerer, Played, Slot, from_stored, run_step
 from engine.core.state import Result, State
@@ -65,15 +65,9 @@ class Session:
         self.open, self.restarted = None, False
         if self.fight.drafts:
             draft = self.fight.drafts[-1]
-            self.open = self._try(draft)
+            self.open = try_draft(self.system, self.state, draft)
             if not self.open or _lines(self.open) != self.fight.open_lines:
-                self.open, self.restarted = self._try(Draft(draft.action)), True
-
-    def _try(self, draft: Draft) -> Played | None:
-        try:
-            return run_step(self.system, self.state, draft.action, from_stored(draft.answers))
-        except DuelbookError:
-            return None
+                self.open, self.restarted = try_draft(self.system, self.state, Draft(draft.action)), True
 
     # Looking.
 

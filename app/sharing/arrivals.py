@@ -22,6 +22,7 @@ from app.sharing.fights import Standing, fight_copy, standing_of, take_fight
 from app.sharing.tournaments import tournament_groups
 from engine.core.data import Raw, overlay
 from engine.core.entrants import LONGEST_NAME
+from engine.core.words import counted
 from engine.records import Campaign, Fight
 from engine.registry import SYSTEMS
 from exchange.plain_json import json_text
@@ -113,7 +114,9 @@ class _Receiver:
 
     def campaign(self) -> Arrival:
         sent = self._sent_campaign
-        holds = f"It has {_some(len(self.share.characters), 'character')} and {_some(len(self.share.fights), 'fight')}."
+        holds = (
+            f"It has {counted(len(self.share.characters), 'character')} and {counted(len(self.share.fights), 'fight')}."
+        )
         here = self.book.find(Campaign, self.campaign_id)
         apart = Way("Open as a new campaign", self._take_campaign_apart)
         if here is None:
@@ -216,11 +219,9 @@ class _Receiver:
         with self.book.change(f"Open {name} from a file", None) as command:
             command.put(replace(campaign, archived=False))
             merge(self.book, command, placed(self.book, self.share, campaign.id, copy=copy), campaign.id)
-        return Taken(f"Added the campaign {name}, with {_some(len(self.share.characters), 'character')}.", campaign.id)
-
-
-def _some(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
+        return Taken(
+            f"Added the campaign {name}, with {counted(len(self.share.characters), 'character')}.", campaign.id
+        )
 
 
 def _rule_groups(ours: Raw, theirs: Raw) -> Iterator[tuple[str, list[Difference]]]:

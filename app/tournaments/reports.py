@@ -6,6 +6,7 @@ from app.tournaments import wording
 from app.tournaments.progress import Progress
 from engine.core.brackets import NOBODY, Pairing
 from engine.core.views import Section
+from engine.core.words import counted
 from exchange.chat.inert import one_line
 from exchange.chat.messages import CHATS, Said, messages
 from exchange.handout import Handout, Part
@@ -43,7 +44,7 @@ def _everything(progress: Progress) -> Iterator[Said]:
         yield Said("Standings:", strong=True)
     for place, name, wins, draws, losses, points, note in wording.table_rows(progress):
         record = f"{wins} won, {draws} drawn, {losses} lost{f'; {note}' if note else ''}"
-        yield Said(f"({place}) {name}: {wording.some(int(points), 'point')} ({record})")
+        yield Said(f"({place}) {name}: {counted(int(points), 'point')} ({record})")
     for number, pairings in enumerate(progress.rounds):
         if known := [pairing for pairing in pairings if pairing.names]:
             yield Said(f"{wording.round_name(progress, number)}:", strong=True)

@@ -8,15 +8,12 @@ from app.tournaments.progress import Progress
 from app.tournaments.stored import FORMATS, Tournament
 from engine.core import brackets
 from engine.core.brackets import NOBODY, Pair, Pairing, Scoring
+from engine.core.words import counted
 from engine.registry import SYSTEMS
 
 TABLE_COLUMNS = ("#", "Name", "Won", "Drawn", "Lost", "Points", "Tie-break")
 _MOST_NOTES = 3
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
-
-
-def some(count: int, noun: str) -> str:
-    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def versus(names: Iterable[str]) -> str:
@@ -42,8 +39,8 @@ def forecast(tournament: Tournament) -> str:
     byes = sum(NOBODY in pairing.sides for pairings in rounds for pairing in pairings)
     linked = sum(bool(entry.character) for entry in tournament.entries)
     text = f"{len(tournament.entries)} entrants, {linked} from the roster: "
-    text += f"{some(sum(map(len, rounds)) - byes, 'duel')} in {some(len(rounds), 'round')}"
-    return f"{text}, with {some(byes, 'bye')}." if byes and is_knockout else f"{text}."
+    text += f"{counted(sum(map(len, rounds)) - byes, 'duel')} in {counted(len(rounds), 'round')}"
+    return f"{text}, with {counted(byes, 'bye')}." if byes and is_knockout else f"{text}."
 
 
 def headline(progress: Progress) -> str:
@@ -52,13 +49,13 @@ def headline(progress: Progress) -> str:
     if progress.over:
         return "Ended with no champion"
     duels = [each for each in progress.pairings if NOBODY not in each.sides]
-    return f"{sum(progress.status(each) == 'done' for each in duels)} of {some(len(duels), 'duel')} decided"
+    return f"{sum(progress.status(each) == 'done' for each in duels)} of {counted(len(duels), 'duel')} decided"
 
 
 def scoring_text(scoring: Scoring) -> str:
     return (
-        f"A win is {some(scoring.win, 'point')} and a draw {scoring.draw}. Ties go to the results between those tied, "
-        "then to more wins, then to stronger wins: the total points of those beaten."
+        f"A win is {counted(scoring.win, 'point')} and a draw {scoring.draw}. Ties go to the results between those "
+        "tied, then to more wins, then to stronger wins: the total points of those beaten."
     )
 
 

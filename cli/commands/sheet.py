@@ -7,6 +7,7 @@ from app.campaigns import open_campaign
 from app.roster import named
 from app.sheets import character_sheet
 from engine.core.errors import Invalid
+from engine.core.words import counted
 from gui.preflight import check_qt
 
 
@@ -28,4 +29,4 @@ def run(args: Namespace) -> None:
     pages.save_pdf(args.pdf)
     if warning := pages.warning():
         print(f"duelbook: warning: {warning}", file=sys.stderr)
-    print(f"Wrote {args.pdf} ({len(pages.pages)} page{'s' * (len(pages.pages) != 1)})")
+    print(f"Wrote {args.pdf} ({counted(len(pages.pages), 'page')})")

@@ -9,6 +9,7 @@ from engine.anaxes.rules import AnaxesRules, Rider, Weapon
 from engine.anaxes.state import CONDITIONS
 from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
+from engine.core.words import counted
 
 ONLY_WORDS = {"dark": "Dark Side targets", "mechanical": "mechanical targets"}
 ROLE_WORDS = {"standalone": "Standalone", "augment": "Augment", "shield": "Mind shield", "last-stand": "Reaction"}
@@ -123,7 +124,7 @@ def _clauses(move: Move, kind: str = "") -> list[str]:
     parts = [*_numbers(move, kind), stops_text(move), *_reach(move, kind)]
     if ability.role == "shield":
         strengths = "/".join(signed(each) for each in ability.strengths if each)
-        parts.append(f"{strengths} by tier against mind abilities, {ability.charges} use{'s' * (ability.charges > 1)}")
+        parts.append(f"{strengths} by tier against mind abilities, {counted(ability.charges, 'use')}")
     if ability.role == "last-stand":
         parts.append(f"when a hit would fell them, they stay standing while they pay {ability.upkeep} a turn")
     if use.saber_damage:

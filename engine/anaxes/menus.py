@@ -132,7 +132,7 @@ def _action_bar(codex: Codex, state: AnaxesState, fighter: Combatant, move: Move
         return _stance_needed(codex, move)
     if kit.needs_weapon and fighter.has("disarmed"):
         return "disarmed"
-    if row.needs_multiple and not faces_several(state, fighter):
+    if row.needs_multiple and not faces_several(fighter, state.enemies(fighter.name)):
         return "only against several enemies"
     if row.handler == "focus" and (fighter.focused or not any(fighter.spent[1:])):
         return "already used this mission" if fighter.focused else "nothing was spent to regain"

@@ -9,7 +9,7 @@ from engine.anaxes.blows import Blow
 from engine.anaxes.kit import Codex, Held, Kit
 from engine.anaxes.moves import Move
 from engine.anaxes.rules import EDGES, Context, Trait
-from engine.anaxes.state import AUGMENT, FORCE_BOOST, STREAK, AnaxesState, AnaxesTable, Combatant
+from engine.anaxes.state import AUGMENT, FORCE_BOOST, STREAK, AnaxesTable, Combatant
 from engine.core.effects import use_effects
 from engine.core.modifiers import Modifier
 from engine.core.requests import Score, Verdict
@@ -81,8 +81,8 @@ def tie_rule(attacker: Kit, attack: Share, defender: Kit, defence: Share) -> tup
     return False, f"{cancelled}a tie goes to the defender"
 
 
-def faces_several(state: AnaxesState, fighter: Combatant) -> bool:
-    return fighter.facing == "multiple" if fighter.facing else len(state.enemies(fighter.name)) > 1
+def faces_several(fighter: Combatant, enemies: tuple[str, ...]) -> bool:
+    return fighter.facing == "multiple" if fighter.facing else len(enemies) > 1
 
 
 def stance_share(
@@ -154,7 +154,7 @@ def _tags(codex: Codex, table: AnaxesTable, kit: Kit, fighter: Combatant, foe: C
     state, name, watches = table.state, fighter.name, kit.watches
     enemies = state.enemies(name)
     move = blow.move if name == blow.attacker else None
-    several = fighter.facing == "multiple" if fighter.facing else len(enemies) > 1
+    several = faces_several(fighter, enemies)
     tags = ["multiple" if several or (move and move.action.as_multiple) else "single"]
     if move is None:
         tags.append("basic")

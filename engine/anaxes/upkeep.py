@@ -30,6 +30,7 @@ from engine.core.errors import Illegal
 from engine.core.options import Action
 from engine.core.requests import Step
 from engine.core.state import Effect, Pool
+from engine.core.words import counted
 
 FACINGS = {"single": "One enemy", "multiple": "Several enemies", "count": "Count those standing"}
 
@@ -98,7 +99,7 @@ def _borrow(codex: Codex, table: AnaxesTable, action: Action) -> None:
     name, forms = action.actor, tuple(sorted(set(action.params.get(BORROW, ()))))
     most = codex.kit(table[name]).borrows
     if len(forms) > most:
-        raise Illegal(f"{name} can borrow from {most} form{'s' * (most != 1)}, not {len(forms)}")
+        raise Illegal(f"{name} can borrow from {counted(most, 'form')}, not {len(forms)}")
     table.update(name, borrowed=forms)
     lenders = " and ".join(codex.rules.forms[id_].label for id_ in forms) or "no form"
     table.say("info", f"{name} borrows from {lenders}", name)

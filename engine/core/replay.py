@@ -94,3 +94,11 @@ def _override(system: AnySystem, state: State[Any], action: Action) -> Played:
 def _missing(slot: Slot, draft: Draft) -> str:
     stored = draft.answers.get(slot.key)
     return slot.misfit(stored) if stored else f"it now needs {slot.who}'s {slot.ask.purpose} roll"
+
+
+def try_draft(system: AnySystem, state: State[Any], draft: Draft) -> Played | None:
+    """As far as its own answers take it; None if it is refused."""
+    try:
+        return run_step(system, state, draft.action, from_stored(draft.answers))
+    except DuelbookError:
+        return None

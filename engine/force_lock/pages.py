@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from engine.core.views import Section
+from engine.core.words import counted
 from engine.force_lock.moves import DEFENCES, MOVES
 from engine.force_lock.rules import Power, Rules
 from engine.force_lock.sheet import ForceLockSheet, days_to_heal, full_hp, injury_of, maximum_hp
@@ -30,7 +31,7 @@ def outlook_text(rules: Rules, sheet: ForceLockSheet) -> str:
     if not sheet.injury:
         return ""
     days = days_to_heal(rules, sheet)
-    return "Needs treatment" if days is None else f"Healed in {days} day{'s' * (days != 1)}"
+    return "Needs treatment" if days is None else f"Healed in {counted(days, 'day')}"
 
 
 def _power_table(rules: Rules, title: str, powers: Iterable[Power], text: str = "", group: str = "") -> Section:

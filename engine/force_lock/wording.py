@@ -2,6 +2,7 @@
 
 from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
+from engine.core.words import counted
 from engine.force_lock.moves import GUARDS, Guard
 from engine.force_lock.rules import Power, Rules, Treatment
 
@@ -14,7 +15,7 @@ _MOVES = {"": "", "away": "opens the range", "closer": "closes the range"}
 
 
 def turns_text(turns: int) -> str:
-    return f"{turns} turn{'s' * (turns != 1)}"
+    return counted(turns, "turn")
 
 
 def short_name(power: Power) -> str:

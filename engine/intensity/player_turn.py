@@ -7,6 +7,7 @@ from engine.core.modifiers import Modifier, bonus_of
 from engine.core.options import Action
 from engine.core.requests import Check, Gather, Roll, Step, roll
 from engine.core.state import Effect
+from engine.core.words import counted
 from engine.intensity.harm import ANY_ROLL, add_shield, strike
 from engine.intensity.rules import Rules
 from engine.intensity.state import BUFFS, MASS_COOLDOWN, REGENERATION, STANCES, Deed, IntensityTable
@@ -62,7 +63,7 @@ def settle_granted_buffs(table: IntensityTable, rules: Rules) -> None:
 
 
 def regeneration(amount: int, heals_left: int) -> Effect:
-    ends = f"{heals_left} more heal{'s' * (heals_left != 1)}, as player turns end"
+    ends = f"{counted(heals_left, 'more heal')}, as player turns end"
     return Effect(id=REGENERATION, label=f"Regeneration {amount}", amount=amount, turns=heals_left, ends=ends)
 
 

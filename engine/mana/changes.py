@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
+from engine.core.words import counted
 from engine.mana import pool
 from engine.mana.recharge import rate
 from engine.mana.rules import ManaRules
@@ -50,7 +51,7 @@ def time_summary(rules: ManaRules, before: ManaSheet, after: ManaSheet) -> str:
     if text := summary(rules, before, after):
         return text
     if after.drained:
-        why = f"exhausted for {after.drained} more tick{'s' * (after.drained != 1)}"
+        why = f"exhausted for {counted(after.drained, 'more tick')}"
     elif before.spent != after.spent or before.drained:
         why = "no whole point yet" if before.drained or not after.kept else "upkeep and recharge nearly even out"
     else:
@@ -62,7 +63,7 @@ def tick_terms(rules: ManaRules, sheet: ManaSheet) -> str:
     """The numbers behind a stretch of time that starts from `sheet`: `10% a tick, less 4 upkeep`."""
     terms = f"{rate(rules, replace(sheet, drained=0))}% a {'round' if sheet.trance else 'tick'}"
     if sheet.drained:
-        terms += f" after {sheet.drained} empty tick{'s' * (sheet.drained != 1)}"
+        terms += f" after {counted(sheet.drained, 'empty tick')}"
     upkeep = pool.upkeep(rules, sheet)
     return f"{terms}, less {upkeep} upkeep a tick" if upkeep else terms
 

@@ -3,6 +3,7 @@
 from engine.core.errors import Invalid, unknown
 from engine.core.options import Param, Pick
 from engine.core.views import Badge, Fact, Section
+from engine.core.words import counted
 from engine.mana import pool, ratio, recharge
 from engine.mana.costs import quote_power
 from engine.mana.rules import ManaRules
@@ -90,7 +91,7 @@ def maximum_text(rules: ManaRules, sheet: ManaSheet) -> str:
 
 def recharge_text(rules: ManaRules, sheet: ManaSheet) -> str:
     if sheet.drained:
-        return f"No recharge for {sheet.drained} more tick{'s' * (sheet.drained != 1)}"
+        return f"No recharge for {counted(sheet.drained, 'more tick')}"
     rate = recharge.rate(rules, sheet)
     period = "a round" if sheet.trance else f"a round, or in {rules.recharge.tick_minutes} minutes at ease"
     return f"Regains {pool.maximum(rules, sheet) * rate / 100:g} ({rate}%) {period}"

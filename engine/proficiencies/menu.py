@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.modifiers import Modifier, signed
 from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
+from engine.core.words import counted
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import MOST, UNARMED
 from engine.proficiencies.state import BOONS, GRAPPLED, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Cost, Fight
@@ -273,7 +274,7 @@ class Menu:
         if not self.character.form_rank(self.fighter.form):
             barred = "not in a form"
         barred = barred or ("not enough Force Boons" if self.fighter.pool(BOONS) < boons else "")
-        cost = f"{boons} Force Boon{'s' * (boons > 1)}" if boons else "free"
+        cost = counted(boons, "Force Boon") if boons else "free"
         return Option(id_, label, "Techniques", cost, text, barred if self.wielder.has_saber else _NO_SABER, free=True)
 
     def _technique(self) -> Option:

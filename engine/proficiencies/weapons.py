@@ -11,6 +11,7 @@ from engine.core.data import MARK_SIGNS, Mark
 from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid, unknown
 from engine.core.modifiers import DISADVANTAGE, Modifier
+from engine.core.words import counted
 from engine.proficiencies.rules import EXOTIC, SIZES, THROWN, UNARMED, Rules, SaberType, Unarmed, Weapon
 
 BANDS = ("point-blank", "very close", "short", "medium", "long")
@@ -153,7 +154,7 @@ def squares_in(rules: Rules, metres: int) -> int:
 
 
 def squares_text(squares: int) -> str:
-    return f"{squares} square{'s' * (squares != 1)}"
+    return counted(squares, "square")
 
 
 def weapon_problem(rules: Rules, stats: Weapon) -> str:

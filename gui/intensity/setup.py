@@ -11,6 +11,7 @@ from app import roster
 from app.fights.seats import DICE_MODES
 from app.intensity_party import last_party
 from engine.core.entrants import LONGEST_NAME, Entrant
+from engine.core.words import counted
 from engine.intensity.state import IntensityState
 from engine.intensity.system import Intensity
 from gui.play.lineup_row import LineupRow
@@ -97,7 +98,7 @@ class IntensitySetup(QWidget):
     def _show_sum(self) -> None:
         level, players, turns = self.level.value, self._players(), self.turns.value()
         each, hp = self.rules.boss_hp(level, 1, 1), self.rules.boss_hp(level, players, turns)
-        self.sum.setText(f"{each} × {players} player{'s' * (players > 1)} × {turns} = {hp} HP")
+        self.sum.setText(f"{each} × {counted(players, 'player')} × {turns} = {hp} HP")
 
     def _follow_lineup(self) -> None:
         """NPCs start as enemies, enemies go to their own side, and players take the party's dice."""

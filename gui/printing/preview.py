@@ -11,6 +11,7 @@ from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QFileDialog
 
 from engine.core.errors import DuelbookError
+from engine.core.words import counted
 from exchange.handout import Handout
 from gui.context import Context
 from gui.printing.pages import PAPERS, Pages
@@ -158,6 +159,6 @@ class PreviewDialog(Dialog):
 
     def _describe(self) -> None:
         pages = self.view.pages
-        self.count.setText(f"{len(pages.pages)} page{'s' * (len(pages.pages) != 1)}")
+        self.count.setText(counted(len(pages.pages), "page"))
         self.warning.setText(pages.warning())
         self.warning.setVisible(bool(self.warning.text()))

@@ -13,6 +13,7 @@ from app.importing.importer import Importer
 from app.sharing import packing
 from app.sharing.arrivals import arrival_of
 from engine.core.errors import Invalid
+from engine.core.words import counted
 from exchange.atomic import write_file
 from exchange.rosters.delimited import read_delimited
 from exchange.rosters.files import filled
@@ -58,7 +59,7 @@ def export_roster(ctx: Context) -> None:
     if path := _ask_where(ctx, "Export roster", ctx.campaign.name, _ROSTER_KINDS):
         with waiting():
             count = export_file(ctx.book, ctx.campaign_id, path)
-        ctx.say(f"Wrote {count} character{'s' * (count != 1)} to {path.name}.")
+        ctx.say(f"Wrote {counted(count, 'character')} to {path.name}.")
 
 
 def share_character(ctx: Context) -> None:
