@@ -6,11 +6,11 @@ from typing import Any
 
 from app.book import Book
 from app.history import add_entry, apply_change, history_of
-from app.mana import Deed, mana_of
-from app.names import clean_name
+from app.systems.mana.deeds import Deed, mana_of
 from engine.core.data import MovedOn, carry_change, raw
 from engine.core.errors import DuelbookError, Illegal, Invalid
 from engine.core.modifiers import signed
+from engine.core.names import clean_name
 from engine.core.options import Action
 from engine.core.views import SheetChange
 from engine.mana.changes import carry_over, summary

@@ -14,12 +14,12 @@ from app.home import data_home
 from db.journal import Change
 from db.records import Digest, kind_of
 from db.store import Store
-from engine import registry
 from engine.core.data import Raw
 from engine.core.errors import DuelbookError
 from engine.core.system import AnySystem
 from engine.core.views import Fact
 from engine.records import Campaign, Character, Record
+from engine.registry import Catalogue, catalogue_of
 from resources.loader import load_system
 
 R = TypeVar("R", bound=Record)
@@ -106,10 +106,15 @@ class Book:
             systems[system_id] = _system(system_id, differences)
         return systems[system_id]
 
+    def catalogue(self, campaign_id: str) -> Catalogue:
+        """The systems that the campaign has, shown or not. With no campaign yet, the built-in ones."""
+        return catalogue_of(self._rules_of(campaign_id)[0].house_rules if campaign_id else {})
+
     def sheets_shown(self, character: Character) -> Iterator[tuple[AnySystem, Raw]]:
         """The character's sheets in the systems that their campaign shows."""
+        catalogue = self.catalogue(character.campaign)
         for system_id in self._rules_of(character.campaign)[0].systems:
-            if system_id in character.sheets and system_id in registry.SYSTEMS:
+            if system_id in character.sheets and system_id in catalogue:
                 yield self.system(character.campaign, system_id), character.sheets[system_id]
 
     @contextmanager

@@ -3,9 +3,8 @@
 from msgspec.structs import replace
 
 from app.book import Book, new_id
-from app.names import clean_name
-from db.records import name_key
 from engine.core.errors import unknown
+from engine.core.names import clean_name, name_key
 from engine.records import Campaign
 
 FIRST_NAME = "My campaign"
@@ -26,7 +25,7 @@ def save_campaign(book: Book, campaign: Campaign, label: str) -> Campaign:
 def show_systems(book: Book, campaign_id: str, system_ids: set[str]) -> None:
     """Add these to what the campaign shows, so that what was just brought in is not hidden."""
     campaign = book.get(Campaign, campaign_id)
-    if added := sorted(system_ids - set(campaign.systems)):
+    if added := sorted((system_ids & book.catalogue(campaign_id).keys()) - set(campaign.systems)):
         save_campaign(book, replace(campaign, systems=(*campaign.systems, *added)), "Show more systems")
 
 

@@ -6,12 +6,11 @@ from itertools import count
 from msgspec.structs import replace
 
 from app.book import Book, new_id
-from app.names import clean_name
-from db.records import name_key as name_key
 from db.roster import RosterRow as RosterRow
 from engine.core.data import Raw, raw
-from engine.core.entrants import LONGEST_NAME, Entrant
+from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, Invalid, unknown
+from engine.core.names import LONGEST_NAME, clean_name, name_key
 from engine.records import Character
 
 

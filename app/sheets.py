@@ -6,16 +6,17 @@ from itertools import groupby
 from app.book import Book
 from app.fights.endings import result_text
 from app.fights.session import Session
-from app.roster import name_key, portrait_of, roster_rows
-from engine import registry
+from app.roster import portrait_of, roster_rows
 from engine.core.cards import cards
 from engine.core.errors import DuelbookError
 from engine.core.events import Event
+from engine.core.names import name_key
 from engine.core.options import Param
 from engine.core.system import AnySystem
 from engine.core.views import Section
 from engine.core.words import counted
 from engine.records import Campaign, Character
+from engine.registry import catalogue_of
 from exchange.handout import Handout, Part
 
 _DOT = "  ·  "
@@ -51,7 +52,8 @@ def every_sheet(book: Book, campaign_id: str) -> list[Handout]:
 
 def systems_with_sheets(campaign: Campaign) -> dict[str, str]:
     """Their labels, by id."""
-    return {id_: each.label for id_ in campaign.systems if (each := registry.SYSTEMS.get(id_)) and each.has_sheet}
+    catalogue = catalogue_of(campaign.house_rules)
+    return {id_: each.label for id_ in campaign.systems if (each := catalogue.get(id_)) and each.has_sheet}
 
 
 def blank_sheet(book: Book, campaign_id: str, system_ids: list[str]) -> Handout:
@@ -92,7 +94,7 @@ def roster_list(book: Book, campaign_id: str) -> Handout:
     rows = sorted((row for row in roster_rows(book, campaign_id) if not row.archived), key=lambda r: name_key(r.name))
     columns = {"Name": [row.name for row in rows], "Player": [row.player for row in rows]}
     for system_id in systems_with_sheets(campaign):
-        for fact, heading in registry.SYSTEMS[system_id].columns.items():
+        for fact, heading in book.catalogue(campaign_id)[system_id].columns.items():
             columns[heading] = [row.facts[fact].text if fact in row.facts else "" for row in rows]
     columns["Won–lost"] = [f"{row.wins}–{row.losses}" if row.wins or row.losses else "" for row in rows]
     columns["Tags"] = [row.tags for row in rows]

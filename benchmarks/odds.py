@@ -11,8 +11,8 @@ import d20
 import icepool
 
 from app.lab.chunks import seeded_dice
-from app.lab.heat import HeatMap
 from app.lab.matchup import Matchup
+from app.systems.anaxes.heat import HeatMap
 from benchmarks.common import RUNS, empty_window_seconds
 from engine.anaxes.samples import form_sheet, fully_trained_master
 from engine.core.answers import Answer, Picked, throw

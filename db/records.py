@@ -9,6 +9,7 @@ from peewee import SQL, SqliteDatabase
 
 from db.errors import Conflict, Missing, StorageError
 from db.models import CampaignRow, CharacterRow, DocumentRow, FightRow, HistoryRow, RecordRow
+from engine.core.names import name_key
 from engine.core.views import Fact
 from engine.records import Campaign, Character, Document, Fight, HistoryEntry, Owned, Record
 
@@ -27,11 +28,6 @@ class Digest(NamedTuple):
 
     facts: Mapping[str, Fact]
     warnings: int
-
-
-def name_key(name: str) -> str:
-    """Names that differ only in case or spacing are the same name."""
-    return " ".join(name.split()).casefold()
 
 
 def kind_of(record_type: type[Record]) -> str:

@@ -97,6 +97,8 @@ class Fight(Owned, frozen=True, kw_only=True):
     """Open steps. The last is being played; those below it wait for it."""
     open_lines: tuple[str, ...] = ()
     """The open step's log as it was last shown."""
+    open_facts: tuple[str, ...] | None = None
+    """The same without its wording, as `Event.facts` gives it; None in a fight of format 1."""
     parked: tuple[Draft, ...] = ()
     """Steps that were set aside."""
     due: tuple[str, ...] = ()

@@ -21,27 +21,20 @@ class Listing:
     has_sheet: bool = True
     fights: bool = True
     one_on_one: bool = True
-    by_verdict: bool = False
-    """Whether "hit" or "miss" can stand in for the totals, which holds where a total is never damage."""
-    injures: bool = False
-    """Whether its fights leave marks on the sheet; see `System.aftermath`."""
     columns: Mapping[str, str] = field(default_factory=dict)
     """The ids and headings of its `roster_facts`."""
 
 
-SYSTEMS: Mapping[str, Listing] = {
+_BUILT_IN: Mapping[str, Listing] = {
     "anaxes": Listing(
         "Anaxes",
         "engine.anaxes.system:Anaxes",
-        by_verdict=True,
         columns={"rank": "Rank", "best-form": "Best form", "hp": "HP", "fp": "FP"},
     ),
     "intensity": Listing("Intensity", "engine.intensity.system:Intensity", has_sheet=False, one_on_one=False),
     "ultimate": Listing("Dueling Ultimate", "engine.duels.ultimate:Ultimate", has_sheet=False),
     "casual": Listing("Dueling Casual", "engine.duels.casual:Casual", has_sheet=False),
-    "force-lock": Listing(
-        "Force Lock", "engine.force_lock.system:ForceLock", injures=True, columns={"injuries": "Injuries"}
-    ),
+    "force-lock": Listing("Force Lock", "engine.force_lock.system:ForceLock", columns={"injuries": "Injuries"}),
     "proficiencies": Listing(
         "Proficiencies",
         "engine.proficiencies.system:Proficiencies",
@@ -57,14 +50,29 @@ SYSTEMS: Mapping[str, Listing] = {
 }
 
 
+class Catalogue(dict[str, Listing]):
+    """The systems that one campaign has, by id."""
+
+    def __missing__(self, system_id: str) -> Listing:
+        raise unknown("system", system_id, self)
+
+    def label(self, system_id: str) -> str:
+        """A system from a later release goes by its id."""
+        return self[system_id].label if system_id in self else system_id
+
+
+def catalogue_of(house_rules: Mapping[str, Raw]) -> Catalogue:
+    """The systems of a campaign with these house rules, or of a fight with these tables."""
+    return Catalogue(_BUILT_IN)
+
+
 def build(system_id: str, tables: Mapping[str, Raw]) -> AnySystem:
     """A system on these rule tables, keyed by system id. With mana's among them, fighters may use their ledger."""
-    if system_id not in SYSTEMS:
-        raise unknown("system", system_id, SYSTEMS)
+    listing = catalogue_of(tables)[system_id]
     ledger: SideLedger | None = None
-    if SYSTEMS[system_id].fights and LEDGER in tables:
+    if listing.fights and LEDGER in tables:
         ledger = import_module("engine.mana.side_ledger").ManaLedger(build(LEDGER, tables))
-    module, name = SYSTEMS[system_id].location.split(":")
+    module, name = listing.location.split(":")
     system_type = getattr(import_module(module), name)
     system: AnySystem = system_type(read(tables[system_id], system_type.rules_type, system_id), ledger)
     try:

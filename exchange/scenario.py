@@ -24,6 +24,7 @@ from engine.core.setup import new_state
 from engine.core.state import State
 from engine.core.steps import INITIATIVE
 from engine.core.system import AnySystem
+from engine.registry import catalogue_of
 from exchange.text_files import MEGABYTE, read_text
 from resources.loader import load_system
 
@@ -65,10 +66,11 @@ class StepResult:
 
 
 @dataclass
-class Outcome:
+class ScenarioRun:
     system: AnySystem
     state: State[Any]
     """Where the steps end."""
+    fights: bool
     opening: list[Event] = field(default_factory=list)
     steps: list[StepResult] = field(default_factory=list)
 
@@ -82,12 +84,12 @@ class Outcome:
         }
 
 
-def run_file(path: Path) -> Outcome:
+def run_file(path: Path) -> ScenarioRun:
     with place(str(path)):
         return run_text(read_text(path, LARGEST_SCENARIO))
 
 
-def run_text(text: str) -> Outcome:
+def run_text(text: str) -> ScenarioRun:
     try:
         return run_scenario(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -96,17 +98,18 @@ def run_text(text: str) -> Outcome:
         raise Invalid("its tables or lists are nested too deeply") from None
 
 
-def run_scenario(raw: Raw) -> Outcome:
+def run_scenario(raw: Raw) -> ScenarioRun:
     file = read({key: value for key, value in raw.items() if key not in _CHECKER_KEYS}, _File)
-    for system_id in file.rules.keys() - registry.SYSTEMS.keys():
-        raise unknown("system in `rules`:", system_id, registry.SYSTEMS)
+    catalogue = catalogue_of(file.rules)
+    for system_id in file.rules.keys() - catalogue.keys():
+        raise unknown("system in `rules`:", system_id, catalogue)
     system = load_system(file.system, file.rules, with_ledger=any("ledger" in keys for keys in file.fighter))
     entrants = []
     for number, keys in enumerate(file.fighter, 1):
         with place(f"fighter {number}"):
             entrants.append(_entrant(system, keys))
-    outcome = Outcome(system, new_state(system, entrants, file.options))
-    if registry.SYSTEMS[system.id].fights and len(outcome.state.sides) < 2:
+    outcome = ScenarioRun(system, new_state(system, entrants, file.options), catalogue[system.id].fights)
+    if outcome.fights and len(outcome.state.sides) < 2:
         raise Invalid("a fight needs at least two sides")
     with place("order"):
         _check_names(file.order, outcome.state)

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox
 from app.campaigns import FIRST_NAME, create_campaign, save_campaign
 from engine.core.errors import Invalid
 from engine.records import Campaign
-from engine.registry import SYSTEMS
 from gui.context import Context
 from gui.widgets.basics import Item, caption, label
 from gui.widgets.dialog import Dialog
@@ -19,7 +18,7 @@ class CampaignDialog(Dialog):
         name = text_box("Name", "The guild or the story")
         name.setText(shown.name)
         name.selectAll()
-        boxes = {system_id: QCheckBox(listing.label) for system_id, listing in SYSTEMS.items()}
+        boxes = {system_id: QCheckBox(listing.label) for system_id, listing in ctx.catalogue.items()}
         for system_id, box in boxes.items():
             box.setChecked(system_id in shown.systems)
         archived = QCheckBox("Archived: list it last")

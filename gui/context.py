@@ -11,6 +11,7 @@ from app.campaigns import open_campaign, set_open_campaign
 from engine.core.errors import DuelbookError
 from engine.core.system import AnySystem
 from engine.records import Campaign, Character
+from engine.registry import Catalogue
 
 if TYPE_CHECKING:
     from gui.fight.driver import FightDriver
@@ -44,6 +45,10 @@ class Context(QObject):
     @property
     def campaign(self) -> Campaign:
         return self.book.get(Campaign, self.campaign_id)
+
+    @property
+    def catalogue(self) -> Catalogue:
+        return self.book.catalogue(self.campaign_id)
 
     def system(self, system_id: str) -> AnySystem:
         return self.book.system(self.campaign_id, system_id)

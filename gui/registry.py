@@ -19,20 +19,20 @@ PAGES: Mapping[str, str] = {
 TOURNAMENTS = "gui.tournaments.page:TournamentsPage"
 
 SHEET_TABS: Mapping[str, str] = {
-    "anaxes": "gui.anaxes.tab:AnaxesTab",
-    "force-lock": "gui.force_lock.tab:ForceLockTab",
-    "proficiencies": "gui.proficiencies.tab:ProficienciesTab",
-    "mana": "gui.mana.tab:ManaTab",
+    "anaxes": "gui.systems.anaxes.tab:AnaxesTab",
+    "force-lock": "gui.systems.force_lock.tab:ForceLockTab",
+    "proficiencies": "gui.systems.proficiencies.tab:ProficienciesTab",
+    "mana": "gui.systems.mana.tab:ManaTab",
 }
 HISTORY_TAB = "gui.campaign.history:HistoryTab"
 
 FIGHT_PANELS: Mapping[str, str] = {
-    "intensity": "gui.intensity.panel:PartyGrid",
-    "force-lock": "gui.force_lock.panel:RangePanel",
-    "proficiencies": "gui.proficiencies.panel:DistancePanel",
+    "intensity": "gui.systems.intensity.panel:PartyGrid",
+    "force-lock": "gui.systems.force_lock.panel:RangePanel",
+    "proficiencies": "gui.systems.proficiencies.panel:DistancePanel",
 }
 FIGHT_ADDONS = ("gui.chat.addon:ChatAddon", "gui.odds.addon:OddsAddon", "gui.tournaments.addon:TournamentAddon")
-SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.intensity.setup:IntensitySetup"}
+SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.systems.intensity.setup:IntensitySetup"}
 
 
 class MenuCommand(NamedTuple):

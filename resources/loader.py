@@ -7,7 +7,6 @@ from typing import Any
 
 from engine import registry
 from engine.core.data import Raw, overlay
-from engine.core.errors import unknown
 from engine.core.system import AnySystem
 
 _ROOT = Path(__file__).parent
@@ -23,9 +22,9 @@ def resource_text(*parts: str) -> str:
 
 @cache
 def standard_tables(system_id: str) -> Raw:
-    """A system's tables as shipped: every TOML file in its folder, merged."""
-    if system_id not in registry.SYSTEMS:
-        raise unknown("system", system_id, registry.SYSTEMS)
+    """A system's tables as shipped: every TOML file in its folder, merged. Only built-in systems have any."""
+    if system_id not in registry.catalogue_of({}):
+        return {}
     tables: dict[str, Any] = {}
     for path in sorted(resource_path("rules", system_id).glob("*.toml")):
         tables = overlay(tables, tomllib.loads(path.read_text(encoding="utf-8")))

@@ -29,6 +29,6 @@ def book(home):
 def campaign(book):
     """The id of a campaign that shows every system."""
     from app.campaigns import create_campaign
-    from engine.registry import SYSTEMS
+    from engine.registry import catalogue_of
 
-    return create_campaign(book, "Test campaign", tuple(SYSTEMS)).id
+    return create_campaign(book, "Test campaign", tuple(catalogue_of({}))).id

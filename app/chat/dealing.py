@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from app.chat.held import Dealer, Held, Note
-from app.chat.tag_check import HasTags
 from app.fights.feed import Feed
 from app.fights.session import Session
+from app.systems.intensity.tag_check import HasTags
 from engine.core.errors import DuelbookError
 from engine.core.replay import Draft
 from engine.core.runner import Played, from_stored, run_step
@@ -39,7 +39,7 @@ def misfit(session: Session, name: str, sides: int) -> str:
     """Why no action of this fighter's could use such a die, where that is known before one is picked."""
     if not isinstance(session.system, HasTags):
         return ""
-    from app.chat.party import dice_in_use
+    from app.systems.intensity.dealing import dice_in_use
 
     sizes = dice_in_use(session, name)
     return f"this turn's dice are {', '.join(f'd{size}' for size in sizes)}" if sizes and sides not in sizes else ""
@@ -60,7 +60,7 @@ def _grid_rows(session: Session, held: tuple[Held, ...]) -> Iterator[tuple[Draft
     """The rows of a party's grid that would use or refuse a held roll. Nothing is saved."""
     if session.restarted or not isinstance(session.system, HasTags):
         return
-    from app.chat.party import drafts_due
+    from app.systems.intensity.dealing import drafts_due
 
     for draft in drafts_due(session, held):
         dealer = _dealer(session, held)

@@ -11,11 +11,11 @@ from app.chat.held import Held, Note, dice_text
 from app.chat.names import ANY_NPC, ANYONE, NOBODY, Names, roller_text
 from app.chat.overlap import likely_repeats, repeats
 from app.fights.session import Session
+from app.systems.intensity.tags import Tag, find_tags
 from engine.core.data import Data, raw, read
 from engine.core.errors import Invalid
 from engine.records import Document
 from exchange.chat.dice import ChatRoll, find_rolls
-from exchange.chat.tags import Tag, find_tags
 
 KIND = "chat"
 MOST_ROLLS = 500

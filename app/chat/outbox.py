@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from app.book import Book
-from app.chat.tag_check import HasTags
 from app.fights.endings import result_text
 from app.fights.session import Session
+from app.systems.intensity.tag_check import HasTags
 from engine.core.cards import Card, cards
 from engine.core.data import Data, read
 from engine.core.events import Event, before_number
@@ -85,7 +85,7 @@ class Outbox:
     def _turn(self) -> Iterator[Said]:
         session = self._session
         if isinstance(session.system, HasTags):
-            from app.intensity_board import Board
+            from app.systems.intensity.board import Board
 
             yield from map(Said, Board(session).summary().splitlines())
             return

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from app.book import Book
 from app.fights.endings import result_text
-from app.names import clean_name
+from engine.core.names import clean_name
 from engine.core.state import Result
 from engine.core.words import counted
 from engine.records import Fight

@@ -1,5 +1,6 @@
 """One open fight: every command on it is one transaction, and one step of its own undo stack."""
 
+import re
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -21,6 +22,7 @@ from engine.core.data import raw
 from engine.core.dice import Roller
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
+from engine.core.events import Event
 from engine.core.options import Action, Option, Pick
 from engine.core.replay import Draft, plain_choices, try_draft
 from engine.core.requests import Choice
@@ -28,12 +30,12 @@ from engine.core.runner import Answerer, Played, Slot, from_stored, run_step
 from engine.core.state import Result, State
 from engine.core.steps import INITIATIVE, find_option, menu
 from engine.records import Fight, FightStep
-from engine.registry import SYSTEMS
 
 NO_FEED = Feed()
 _MOVES_THE_TURN = (overrides.ACT_NOW, "dm-order", "dm-by-sides")
 _TAKES_THE_TURN = (overrides.SKIP, overrides.TOLD)
 _MOST_BOT_STEPS = 200
+_WITH_OUTCOME = ("verdict", "damage", "heal", "pool", "effect")
 
 
 class Session:
@@ -66,7 +68,7 @@ class Session:
         if self.fight.drafts:
             draft = self.fight.drafts[-1]
             self.open = try_draft(self.system, self.state, draft)
-            if not self.open or _lines(self.open) != self.fight.open_lines:
+            if not self.open or not _plays_as_saved(self.open, self.fight):
                 self.open, self.restarted = try_draft(self.system, self.state, Draft(draft.action)), True
 
     # Looking.
@@ -93,6 +95,18 @@ class Session:
     def steps(self, last: str = "", limit: int = -1) -> list[FightStep]:
         """Up to `limit` steps that end at `last` or else at the tip, oldest first."""
         return self.book.store.steps.chain(last or self.tip.id, limit)
+
+    def events_of(self, step: FightStep) -> tuple[Event, ...]:
+        """Its events, with their outcomes. Format 1 stored none, so such a step is played again to learn them."""
+        stored = step.done.events
+        if step.done.flag or not step.parent or any(event.verdict or event.change or event.effect for event in stored):
+            return stored
+        if not any(event.kind in _WITH_OUTCOME for event in stored):
+            return stored
+        played = try_draft(self.system, self.state_after(step.parent), step.done.draft)
+        if played is None or played.waiting:
+            return stored
+        return _with_outcomes(stored, played.events)
 
     def state_after(self, step_id: str) -> State[Any]:
         return state_at(self.book, self.system, step_id)
@@ -166,7 +180,7 @@ class Session:
         with self.book.change("Add fighters", self.fight.id) as command:
             self.act(Action(overrides.ADD, params={"entrants": raw(entrants)}))
             if not self.fight.is_mission and not self.fight.tournament:
-                stakes, _ = claim_stakes(self.book, self.fight.campaign, self.system.id, entrants, self.fight.id)
+                stakes, _ = claim_stakes(self.book, self.fight.campaign, self.system, entrants, self.fight.id)
                 self.fight = command.put(replace(self.fight, stakes={**stakes, **self.fight.stakes}))
 
     def undo(self, *, redo: bool = False) -> str | None:
@@ -193,7 +207,7 @@ class Session:
             raise
 
     def _feed(self, position: Position, feed: Feed) -> None:
-        if any(entry.hit is not None for entry in feed.entries) and not SYSTEMS[self.system.id].by_verdict:
+        if any(entry.hit is not None for entry in feed.entries) and not self.system.by_verdict:
             raise Invalid(f"In {self.system.label} the numbers matter, so type them, or use “Hit, as told”.")
         feeder = Feeder(feed, self.seats, self.roller)
         usual = self._answerers(feeder)
@@ -258,6 +272,7 @@ class Session:
             drafts=tuple(position.drafts),
             parked=tuple(position.parked),
             open_lines=_lines(position.open) if position.open else (),
+            open_facts=_facts(position.open) if position.open else None,
             due=due,
             result=result,
         )
@@ -275,3 +290,27 @@ class Session:
 
 def _lines(played: Played) -> tuple[str, ...]:
     return tuple(event.line() for event in played.events)
+
+
+def _facts(played: Played) -> tuple[str, ...]:
+    return tuple(filter(None, (event.facts() for event in played.events)))
+
+
+def _plays_as_saved(played: Played, fight: Fight) -> bool:
+    """New wording is no reason to begin a step again. Format 1 kept only words, so there their numbers must agree."""
+    if fight.open_facts is not None:
+        return _facts(played) == fight.open_facts
+    return re.findall(r"\d+", " ".join(_lines(played))) == re.findall(r"\d+", " ".join(fight.open_lines))
+
+
+def _with_outcomes(stored: tuple[Event, ...], replayed: list[Event]) -> tuple[Event, ...]:
+    """Each stored event takes the outcome of the replayed one that has the same place among its kind."""
+    fresh: dict[tuple[str, str], list[Event]] = {}
+    for event in reversed(replayed):
+        fresh.setdefault((event.kind, event.who), []).append(event)
+    events = []
+    for event in stored:
+        twins = fresh.get((event.kind, event.who))
+        twin = twins.pop() if twins else event
+        events.append(replace(event, verdict=twin.verdict, change=twin.change, effect=twin.effect))
+    return tuple(events)

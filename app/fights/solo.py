@@ -9,8 +9,8 @@ from app.book import Book
 from app.fights.seats import PLAIN, DiceMode, Seat, Seats
 from app.fights.session import Session
 from app.fights.start import sheet_ids, start_fight
-from app.names import clean_name
 from engine.core.data import Raw
+from engine.core.names import clean_name
 from engine.core.options import Action, Param, complete_params
 from engine.core.requests import DEFEND
 from engine.core.steps import INITIATIVE

@@ -17,6 +17,7 @@ from engine.core.events import Event
 from engine.core.options import Action
 from engine.core.replay import Done, Draft
 from engine.core.setup import carried_by, new_state
+from engine.core.system import AnySystem
 from engine.records import Campaign, Fight, FightSetup
 from resources.loader import rule_tables
 
@@ -53,7 +54,7 @@ def start_fight(
         state = new_state(system, entrants, settings or {})
         if not is_mission and system.result(state):
             raise Invalid("A fight needs someone standing on each of at least two sides.")
-        stakes, notes = claim_stakes(book, campaign_id, system_id, entrants if lasting and not is_mission else ())
+        stakes, notes = claim_stakes(book, campaign_id, system, entrants if lasting and not is_mission else ())
         setup = FightSetup(book.store.put_blob(tables), tuple(entrants), settings or {})
         now = time.time()
         fight = Fight(
@@ -77,14 +78,14 @@ def start_fight(
 
 
 def claim_stakes(
-    book: Book, campaign_id: str, system_id: str, entrants: Sequence[Entrant], fight_id: str = ""
+    book: Book, campaign_id: str, system: AnySystem, entrants: Sequence[Entrant], fight_id: str = ""
 ) -> tuple[dict[str, str], list[str]]:
     """What a character carries over belongs to one unfinished fight at a time; the notes say who is held elsewhere."""
     unfinished = [f for f in book.all(Fight, campaign=campaign_id, over=False) if not f.archived and f.id != fight_id]
     holders = {character: fight.title for fight in unfinished for character in fight.stakes}
     stakes, notes = {}, []
     for entrant in entrants:
-        if not entrant.character or not (registry.SYSTEMS[system_id].injures or registry.LEDGER in entrant.sheets):
+        if not entrant.character or not (system.injures or registry.LEDGER in entrant.sheets):
             continue
         if entrant.character in holders:
             notes.append(

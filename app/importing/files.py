@@ -3,10 +3,10 @@
 from pathlib import Path
 
 from app.book import Book
-from app.importing.catalogue import catalogue_of
-from app.roster import name_key
+from app.importing.vocabulary import roster_fields
 from app.sharing.packing import campaign_share
 from engine.core.errors import Invalid
+from engine.core.names import name_key
 from engine.records import Campaign, Character
 from exchange import share_files
 from exchange.atomic import write_file
@@ -38,6 +38,6 @@ def export_file(book: Book, campaign_id: str, path: Path) -> int:
         write_file(path, share_files.write_share(share))
         return len(share.characters)
     characters = sorted(book.all(Character, campaign=campaign_id), key=lambda each: name_key(each.name))
-    table = Writer(catalogue_of(book, campaign_id)).table(characters, (campaign or Campaign(id="", name="")).systems)
+    table = Writer(roster_fields(book, campaign_id)).table(characters, (campaign or Campaign(id="", name="")).systems)
     write_file(path, write_table(table, extension))
     return len(characters)

@@ -9,12 +9,10 @@ from msgspec.structs import replace
 from app.backups import back_up
 from app.book import Book, new_id
 from app.campaigns import FIRST_NAME, create_campaign, show_systems
-from app.importing.catalogue import Remembered, catalogue_of, remember, remembered
-from app.names import clean_name
-from app.roster import name_key
+from app.importing.vocabulary import Remembered, remember, remembered, roster_fields
 from engine.core.errors import Invalid, unknown
+from engine.core.names import clean_name, name_key
 from engine.records import Character
-from engine.registry import SYSTEMS
 from exchange.rosters.cells import UnknownWord
 from exchange.rosters.fields import Column
 from exchange.rosters.layout import lay_out, likeness
@@ -49,21 +47,21 @@ class Importer:
 
     def __init__(self, book: Book, campaign_id: str, worksheets: list[Worksheet], wanted: str | None = None) -> None:
         self.book, self.campaign_id, self.worksheets = book, campaign_id, worksheets
-        self.catalogue = catalogue_of(book, campaign_id)
+        self.known_fields = roster_fields(book, campaign_id)
         self.own = remembered(book, campaign_id)
         self.rows: list[Row] = []
-        self._writer = Writer(self.catalogue)
-        self._likeness = {each.name: likeness(each, self.catalogue, self.own.headings) for each in worksheets}
+        self._writer = Writer(self.known_fields)
+        self._likeness = {each.name: likeness(each, self.known_fields, self.own.headings) for each in worksheets}
         self.choose(self._likeliest() if wanted is None else self._named(wanted))
 
     def choose(self, worksheet: Worksheet, header: int | None = None) -> None:
-        self.layout = lay_out(worksheet, self.catalogue, self.own.headings, header)
+        self.layout = lay_out(worksheet, self.known_fields, self.own.headings, header)
         self._fixes: dict[int, dict[int, str]] = {}
         self._skipped: dict[int, bool] = {}
 
     def map_column(self, index: int, key: str) -> None:
-        """`key` is one of the catalogue's, or "" to leave the column out."""
-        self.layout.columns[index] = self.catalogue.columns.get(key)
+        """`key` is one of `known_fields`', or "" to leave the column out."""
+        self.layout.columns[index] = self.known_fields.columns.get(key)
         if heading := word_key(self.layout.headings[index]):
             self.own.headings[heading] = key
 
@@ -73,7 +71,7 @@ class Importer:
 
     def forget(self) -> None:
         self.own = Remembered()
-        self.layout = lay_out(self.layout.worksheet, self.catalogue, {}, self.layout.header)
+        self.layout = lay_out(self.layout.worksheet, self.known_fields, {}, self.layout.header)
 
     def fix(self, number: int, index: int, text: str) -> None:
         self._fixes.setdefault(number, {})[index] = tidy(text)
@@ -83,7 +81,7 @@ class Importer:
 
     def plan(self) -> None:
         layout = self.layout
-        reader = RowReader(self.catalogue, layout, self.own.words)
+        reader = RowReader(self.known_fields, layout, self.own.words)
         characters = self.book.all(Character, campaign=self.campaign_id)
         roster = {key(each.name): each for key in (_loose_key, name_key) for each in characters}
         footer, seen = layout.footer(), dict[str, Row]()
@@ -119,7 +117,7 @@ class Importer:
         """What is in the file and does not come in."""
         found = []
         for index in self.unknown_columns():
-            nearest = self.catalogue.nearest(self.layout.headings[index])
+            nearest = self.known_fields.nearest(self.layout.headings[index])
             hint = f"; did you mean '{nearest}'?" if nearest else ""
             found.append(f"unknown column {self.layout.column_name(index)} is left out{hint}")
         found += [f"row {row.number} is left out: {row.why_skipped}" for row in self.rows if row.why_skipped]
@@ -127,7 +125,7 @@ class Importer:
         return found + [f"worksheet '{name}' is left out; '{self.layout.worksheet.name}' was read" for name in others]
 
     def column_title(self, column: Column) -> str:
-        return f"{column.tick.label} (tick)" if column.tick else self.catalogue.heading(column.field)
+        return f"{column.tick.label} (tick)" if column.tick else self.known_fields.heading(column.field)
 
     def describe(self, problem: Problem) -> str:
         if problem.column is None:
@@ -159,7 +157,7 @@ class Importer:
             self._check_still_new(characters)
             for character in characters:
                 command.put(replace(character, campaign=self.campaign_id))
-            show_systems(self.book, self.campaign_id, {id_ for c in characters for id_ in c.sheets if id_ in SYSTEMS})
+            show_systems(self.book, self.campaign_id, {id_ for c in characters for id_ in c.sheets})
             remember(self.book, command, self.campaign_id, self.own)
         return self.campaign_id
 

@@ -12,19 +12,17 @@ from app.backups import back_up
 from app.book import Book, new_id
 from app.campaigns import FIRST_NAME, create_campaign, save_campaign, show_systems
 from app.fights.listing import status_text
-from app.importing.catalogue import catalogue_of
-from app.names import clean_name
-from app.roster import name_key
+from app.importing.vocabulary import roster_fields
 from app.sharing.campaigns import changed_documents, merge, placed
 from app.sharing.characters import Match, copy_of, match_characters, store_characters
 from app.sharing.checking import check_share
 from app.sharing.fights import Standing, fight_copy, standing_of, take_fight
 from app.sharing.tournaments import tournament_groups
 from engine.core.data import Raw, overlay
-from engine.core.entrants import LONGEST_NAME
+from engine.core.names import LONGEST_NAME, clean_name, name_key
 from engine.core.words import counted
 from engine.records import Campaign, Fight
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from exchange.plain_json import json_text
 from exchange.rosters.writing import Difference, Writer
 from exchange.share_files import Share, SharedFight
@@ -150,7 +148,7 @@ class _Receiver:
         return here.id == self._sent_campaign.id or not (here.house_rules or self.book.store.roster(here.id))
 
     def _character_groups(self, matches: list[Match]) -> list[tuple[str, list[Difference]]]:
-        writer = Writer(catalogue_of(self.book, self.campaign_id))
+        writer = Writer(roster_fields(self.book, self.campaign_id))
         found = [(match, list(match.differences(writer))) for match in matches]
         return [(m.old.name if m.old else f"{m.new.name} (new)", diffs) for m, diffs in found if diffs or not m.old]
 
@@ -214,7 +212,7 @@ class _Receiver:
         wanted, copy = clean_name(sent.name, "campaign"), bool(self.book.find(Campaign, sent.id))
         names = (wanted if number == 1 else f"{wanted[: LONGEST_NAME - 6]} {number}" for number in count(1))
         name = next(name for name in names if name_key(name) not in taken)
-        systems = tuple(each for each in sent.systems if each in SYSTEMS)
+        systems = tuple(each for each in sent.systems if each in catalogue_of(sent.house_rules))
         campaign = replace(sent, id=new_id() if copy else sent.id, revision=0, name=name, systems=systems)
         with self.book.change(f"Open {name} from a file", None) as command:
             command.put(replace(campaign, archived=False))
@@ -226,11 +224,11 @@ class _Receiver:
 
 def _rule_groups(ours: Raw, theirs: Raw) -> Iterator[tuple[str, list[Difference]]]:
     for system_id in {**ours, **theirs}:
-        standard = standard_tables(system_id) if system_id in SYSTEMS else {}
+        standard = standard_tables(system_id)
         before, after = (dict(_leaves(overlay(standard, side.get(system_id, {})))) for side in (ours, theirs))
         found = [Difference(path, before.get(path, ""), after.get(path, "")) for path in {**before, **after}]
         if changed := [each for each in found if each.before != each.after]:
-            yield SYSTEMS[system_id].label if system_id in SYSTEMS else system_id, changed
+            yield catalogue_of({**ours, **theirs}).label(system_id), changed
 
 
 def _leaves(table: Mapping[str, Any], above: str = "") -> Iterator[tuple[str, str]]:

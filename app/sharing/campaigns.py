@@ -12,7 +12,7 @@ from app.tournaments import stored
 from engine.core.data import raw
 from engine.core.errors import Invalid
 from engine.records import Campaign, Character, Document, HistoryEntry
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from exchange.share_files import ID, Share
 
 
@@ -47,7 +47,8 @@ def merge(book: Book, command: Command, share: Share, campaign_id: str) -> None:
         command.put(document)
     campaign = book.get(Campaign, campaign_id)
     used = dict.fromkeys((*campaign.systems, *(shared.fight.system for shared in share.fights)))
-    if (systems := tuple(each for each in used if each in SYSTEMS or each in campaign.systems)) != campaign.systems:
+    known = catalogue_of(campaign.house_rules)
+    if (systems := tuple(each for each in used if each in known or each in campaign.systems)) != campaign.systems:
         command.put(replace(campaign, systems=systems))
 
 

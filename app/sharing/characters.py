@@ -7,11 +7,10 @@ from msgspec.structs import replace
 
 from app.book import Book, Command, new_id
 from app.campaigns import show_systems
-from app.names import clean_name
-from app.roster import free_name, name_key
+from app.roster import free_name
 from app.sharing.renaming import derived_id
+from engine.core.names import clean_name, name_key
 from engine.records import Character
-from engine.registry import SYSTEMS
 from exchange.rosters.writing import Difference, Writer
 from exchange.share_files import Share
 
@@ -61,7 +60,7 @@ def store_characters(book: Book, command: Command, share: Share, characters: lis
             book.store.put_blob(share.blobs[character.portrait])
         command.put(character)
     if characters:
-        show_systems(book, characters[0].campaign, {id_ for c in characters for id_ in c.sheets if id_ in SYSTEMS})
+        show_systems(book, characters[0].campaign, {id_ for c in characters for id_ in c.sheets})
 
 
 def copy_of(book: Book, match: Match) -> Character:

@@ -6,25 +6,24 @@ from typing import Any
 
 from app import templates
 from app.fights.chain import system_from
-from app.importing import catalogue
-from app.names import clean_name
-from app.roster import name_key
+from app.importing import vocabulary
 from app.tournaments import stored
-from engine import registry
 from engine.core.data import read
 from engine.core.errors import DuelbookError, Invalid
+from engine.core.names import clean_name, name_key
 from engine.core.runner import from_stored, run_step
 from engine.core.state import State
 from engine.core.steps import menu
 from engine.core.system import AnySystem
 from engine.records import FightSetup
+from engine.registry import catalogue_of
 from exchange.plain_json import read_json
 from exchange.share_files import Share, SharedFight
 from exchange.text_files import MEGABYTE, naming
 from resources.loader import load_system
 
 _LARGEST_PORTRAIT = 5 * MEGABYTE
-_DOCUMENT_TYPES: dict[str, type] = {templates.KIND: templates.Template, catalogue.KIND: catalogue.Remembered}
+_DOCUMENT_TYPES: dict[str, type] = {templates.KIND: templates.Template, vocabulary.KIND: vocabulary.Remembered}
 _Sheets = dict[str, dict[str, Any]]
 
 
@@ -32,7 +31,7 @@ def check_share(share: Share) -> None:
     if share.campaign:
         clean_name(share.campaign.name, "campaign")
     for rules in (share.house_rules, share.campaign.house_rules if share.campaign else {}):
-        for system_id in rules.keys() & registry.SYSTEMS.keys():
+        for system_id in rules.keys() & catalogue_of(rules).keys():
             with naming("house rules"):
                 load_system(system_id, rules)
     _check_characters(share)
@@ -69,7 +68,7 @@ def _check_characters(share: Share) -> None:
     # A campaign comes as it is, with any sheet that it already warned of.
     if share.kind == "character":
         ids = {system_id for character in share.characters for system_id in character.sheets}
-        systems = [load_system(system_id) for system_id in registry.SYSTEMS if system_id in ids]
+        systems = [load_system(system_id) for system_id in catalogue_of({}) if system_id in ids]
         for character in share.characters:
             for system in systems:
                 with naming(f"{character.name}'s {system.label} sheet"):

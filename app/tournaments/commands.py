@@ -12,43 +12,41 @@ from app.book import Book, new_id
 from app.fights.seats import Seat
 from app.fights.session import Session
 from app.fights.start import sheet_ids, start_fight
-from app.names import clean_name
 from app.tournaments.progress import Progress
 from app.tournaments.stored import KIND, Entry, Ruling, Tournament, check
 from app.tournaments.wording import versus
-from engine.core.brackets import Outcome, Pair, Pairing
+from engine.core.brackets import Pair, Pairing, PairingResult
 from engine.core.data import Raw, raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid, unknown
+from engine.core.names import clean_name, name_key
 from engine.core.options import Action, complete_params
 from engine.core.steps import INITIATIVE
 from engine.records import Campaign, Character, Document, Fight
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 
 _LIST_MARK = re.compile(r"^\s*(?:[0-9]{1,3}[.)]|[-*•])\s+")
 
 
 def duelling_systems(campaign: Campaign) -> list[str]:
     """Those that the campaign shows, or all if it shows none."""
-    fitting = [system_id for system_id, listing in SYSTEMS.items() if listing.one_on_one]
+    fitting = [system_id for system_id, listing in catalogue_of(campaign.house_rules).items() if listing.one_on_one]
     return [system_id for system_id in fitting if system_id in campaign.systems] or fitting
 
 
 def known_entries(book: Book, campaign_id: str, entered: Sequence[Entry] = ()) -> dict[str, Entry]:
     """For `read_entries`. Those already `entered` keep their spelling, which their results go by."""
     characters = (Entry(row.name, row.id) for row in roster.roster_rows(book, campaign_id))
-    return {roster.name_key(entry.name): entry for entry in (*characters, *entered)}
+    return {name_key(entry.name): entry for entry in (*characters, *entered)}
 
 
 def read_entries(text: str, known: Mapping[str, Entry]) -> tuple[Entry, ...]:
     """A name a line, or several with commas between. The numbers or bullets of a pasted list are dropped."""
     names: list[str] = []
     for line in text.splitlines():
-        line = line if roster.name_key(line) in known else _LIST_MARK.sub("", line)
-        names += [line] if roster.name_key(line) in known else re.split(r"[,;\t]", line)
-    return tuple(
-        known.get(roster.name_key(name)) or Entry(clean_name(name, "fighter")) for name in names if name.strip()
-    )
+        line = line if name_key(line) in known else _LIST_MARK.sub("", line)
+        names += [line] if name_key(line) in known else re.split(r"[,;\t]", line)
+    return tuple(known.get(name_key(name)) or Entry(clean_name(name, "fighter")) for name in names if name.strip())
 
 
 def shuffled(entries: Sequence[Entry]) -> tuple[Entry, ...]:
@@ -96,8 +94,6 @@ def open_duel(
         return fight
     if pairing.outcome:
         raise Illegal(f"{versus(pairing.names)} was settled without a duel. Take that back to fight it.")
-    if tournament.system not in SYSTEMS:
-        raise unknown("system", tournament.system, SYSTEMS)
     entrants = [replace(each, start=starts.get(each.name, {})) for each in entrants_of(book, progress, pairing)]
     with book.change(f"Start {versus(pairing.names)}", None) as command:
         fight = start_fight(
@@ -113,7 +109,7 @@ def open_duel(
     return session.fight
 
 
-def record(book: Book, tournament_id: str, pair: Pair, outcome: Outcome) -> None:
+def record(book: Book, tournament_id: str, pair: Pair, outcome: PairingResult) -> None:
     """A result without a duel, or in place of the duel's own."""
     progress = Progress(book, tournament_id)
     names = _meeting(progress, pair).names
@@ -154,10 +150,9 @@ def _meeting(progress: Progress, pair: Pair) -> Pairing:
 
 
 def _checked(book: Book, campaign_id: str, tournament: Tournament) -> Tournament:
-    if tournament.system not in SYSTEMS:
-        raise unknown("system", tournament.system, SYSTEMS)
-    if not SYSTEMS[tournament.system].one_on_one:
-        raise Invalid(f"{SYSTEMS[tournament.system].label} has no one-on-one duels.")
+    listing = book.catalogue(campaign_id)[tournament.system]
+    if not listing.one_on_one:
+        raise Invalid(f"{listing.label} has no one-on-one duels.")
     complete_params(book.system(campaign_id, tournament.system).fight_params(), tournament.settings)
     return replace(tournament, name=clean_name(tournament.name, "tournament"), edited=time.time())
 

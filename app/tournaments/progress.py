@@ -7,7 +7,7 @@ from app.book import Book
 from app.fights.chain import setup_of
 from app.tournaments.stored import KIND, Ruling, Tournament, read_tournament
 from engine.core import brackets
-from engine.core.brackets import Outcome, Pair, Pairing, Standing
+from engine.core.brackets import Pair, Pairing, PairingResult, Standing
 from engine.records import Document, Fight
 
 Status = Literal["waiting", "ready", "playing", "drawn", "done"]
@@ -35,6 +35,7 @@ class Progress:
         self.id = tournament_id
         self.document = book.get(Document, tournament_id)
         self.tournament = tournament = read_tournament(self.document.body)
+        self.catalogue = book.catalogue(self.document.campaign)
         self.is_knockout = tournament.format == "knockout"
         self.seeds = {name: seed for seed, name in enumerate(tournament.names, 1)}
         latest = {frozenset(ruling.names): ruling for ruling in tournament.rulings}
@@ -50,7 +51,7 @@ class Progress:
         results = {pair: outcome for pair in self.fights if (outcome := self.fought(pair))}
         for pair, ruling in latest.items():
             if ruling.kind != "withdraw" and ruling.kind != "clear":
-                self.rulings[pair], results[pair] = ruling, Outcome(ruling.kind, ruling.winner)
+                self.rulings[pair], results[pair] = ruling, PairingResult(ruling.kind, ruling.winner)
         draw = brackets.knockout if self.is_knockout else brackets.round_robin
         self.rounds = draw(tournament.names, results, self.withdrawn)
         self.pairings = [pairing for pairings in self.rounds for pairing in pairings]
@@ -61,12 +62,12 @@ class Progress:
         won = [fight for fight in fights if fight.result and fight.result.winner]
         return (won or fights)[-1] if fights else None
 
-    def fought(self, pair: Pair | None) -> Outcome | None:
+    def fought(self, pair: Pair | None) -> PairingResult | None:
         """A win by a third fighter, whom the DM added, settles nothing between these two."""
         if not (pair and (fight := self.fight(pair)) and fight.result):
             return None
         winner = fight.result.winner
-        return Outcome("win", winner) if winner and winner in pair else Outcome("draw")
+        return PairingResult("win", winner) if winner and winner in pair else PairingResult("draw")
 
     def pairing(self, pair: Pair) -> Pairing | None:
         return next((each for each in self.pairings if each.pair == pair), None)

@@ -7,11 +7,10 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from app.fights.seats import DiceMode
-from app.names import clean_name
-from app.roster import name_key
 from engine.core.brackets import NOBODY, Format, Scoring
 from engine.core.data import Data, Raw, read
 from engine.core.errors import Invalid
+from engine.core.names import clean_name, name_key
 
 KIND = "tournament"
 FORMATS: Mapping[Format, str] = {"knockout": "Single elimination", "round-robin": "Round robin"}

@@ -9,7 +9,6 @@ from app.tournaments.stored import FORMATS, Tournament
 from engine.core import brackets
 from engine.core.brackets import NOBODY, Pair, Pairing, Scoring
 from engine.core.words import counted
-from engine.registry import SYSTEMS
 
 TABLE_COLUMNS = ("#", "Name", "Won", "Drawn", "Lost", "Points", "Tie-break")
 _MOST_NOTES = 3
@@ -27,7 +26,7 @@ def round_name(progress: Progress, number: int) -> str:
 
 def description(progress: Progress) -> str:
     tournament = progress.tournament
-    listing = SYSTEMS.get(tournament.system)
+    listing = progress.catalogue.get(tournament.system)
     system = listing.label if listing else f"{tournament.system} (unknown to this version)"
     return f"{FORMATS[tournament.format]}, {system}, {len(tournament.entries)} entrants"
 

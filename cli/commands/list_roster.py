@@ -5,9 +5,10 @@ from typing import Any
 
 from app.book import Book
 from app.campaigns import open_campaign
-from app.roster import name_key, roster_rows
+from app.roster import roster_rows
 from engine.core.data import raw
 from engine.core.errors import DuelbookError
+from engine.core.names import name_key
 from engine.records import Character
 
 

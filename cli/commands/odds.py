@@ -9,8 +9,7 @@ from engine.core.odds.exact import Solver
 from engine.core.odds.forecast import Forecast
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import TooMany, finish
-from engine.registry import SYSTEMS
-from exchange.scenario import Outcome, run_file
+from exchange.scenario import ScenarioRun, run_file
 
 _MOST_FIGHTS = 100_000_000
 _USUAL_FIGHTERS_SIMULATED = 8_000
@@ -22,13 +21,13 @@ def run(args: Namespace) -> None:
     if args.simulate is not None and not 1 <= args.simulate <= _MOST_FIGHTS:
         raise Invalid(f"--simulate takes 1 to {_MOST_FIGHTS} fights, not {args.simulate}")
     outcome = run_file(args.file)
-    if not SYSTEMS[outcome.system.id].fights:
+    if not outcome.fights:
         raise Invalid(f"{args.file}: {outcome.system.label} has no fights, so there are no odds")
     forecast = _forecast(outcome, args.simulate, args.seed)
     print(json.dumps(_report(forecast, args.seed), ensure_ascii=False) if args.json else _text(forecast, args.seed))
 
 
-def _forecast(outcome: Outcome, fights: int | None, seed: int) -> Forecast:
+def _forecast(outcome: ScenarioRun, fights: int | None, seed: int) -> Forecast:
     system, state = outcome.system, outcome.state
     if fights is None:
         with suppress(TooMany):

@@ -10,7 +10,7 @@ from engine.anaxes.costs import fp_shortfall, ledger_for, pay_for, pay_fp, short
 from engine.anaxes.harm import apply_riders, reach_others
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
-from engine.anaxes.state import FP, INTEGRATION, PUNCH, SABER, UNARMED, AnaxesTable, Combatant
+from engine.anaxes.state import FP, INTEGRATION, PUNCH, SABER, UNARMED, AnaxesFighter, AnaxesScene
 from engine.anaxes.strikes import Aim, cast_ability, deliver_blow, take_aim
 from engine.core.errors import Illegal
 from engine.core.options import Action, Pick, spread
@@ -19,94 +19,94 @@ from engine.core.requests import Gather, Roll, Step, offer, roll
 REROLL = "reroll"
 
 
-def weapon_for(codex: Codex, fighter: Combatant, move: Move) -> str:
+def weapon_for(codex: Codex, fighter: AnaxesFighter, move: Move) -> str:
     return UNARMED if move.action.unarmed else codex.drawn(fighter)
 
 
-def basic_attack(codex: Codex, table: AnaxesTable, action: Action) -> Step[None]:
-    name, fighter = action.actor, table[action.actor]
+def basic_attack(codex: Codex, scene: AnaxesScene, action: Action) -> Step[None]:
+    name, fighter = action.actor, scene[action.actor]
     weapon_id = UNARMED if action.do == PUNCH else codex.drawn(fighter)
     if not action.params:
-        _fire(codex, table, fighter, weapon_id)
-        yield from deliver_blow(codex, table, weapon_blow(codex, fighter, weapon_id), action.targets)
+        _fire(codex, scene, fighter, weapon_id)
+        yield from deliver_blow(codex, scene, weapon_blow(codex, fighter, weapon_id), action.targets)
     elif action.params["augment"] == INTEGRATION and (held := codex.kit(fighter).integration):
-        pay_fp(table, name, held.trait.cost, f"{held.form} integration")
-        _fire(codex, table, fighter, weapon_id)
+        pay_fp(scene, name, held.trait.cost, f"{held.form} integration")
+        _fire(codex, scene, fighter, weapon_id)
         blow = replace(weapon_blow(codex, fighter, weapon_id), takes_augment=False)
-        yield from deliver_blow(codex, table, blow, action.targets)
+        yield from deliver_blow(codex, scene, blow, action.targets)
         extra = replace(weapon_blow(codex, fighter, UNARMED), damage=held.trait.damage, flat=held.amount)
-        yield from deliver_blow(codex, table, replace(extra, takes_augment=False), action.targets[:1])
+        yield from deliver_blow(codex, scene, replace(extra, takes_augment=False), action.targets[:1])
     else:
-        augment = yield from _augment_of(codex, table, action)
+        augment = yield from _augment_of(codex, scene, action)
         if augment and augment.ability.as_saber:
             weapon_id = SABER
-        _fire(codex, table, fighter, weapon_id)
-        yield from deliver_blow(codex, table, weapon_blow(codex, fighter, weapon_id, None, augment), action.targets)
+        _fire(codex, scene, fighter, weapon_id)
+        yield from deliver_blow(codex, scene, weapon_blow(codex, fighter, weapon_id, None, augment), action.targets)
 
 
-def use_move(codex: Codex, table: AnaxesTable, action: Action, move: Move) -> Step[None]:
+def use_move(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
     name, targets = action.actor, action.targets
     if move.use.aim != "enemy":
-        yield from _help(codex, table, action, move)
+        yield from _help(codex, scene, action, move)
         return
-    enemies = sum(table[target].side != table[name].side for target in targets)
+    enemies = sum(scene[target].side != scene[name].side for target in targets)
     if move.most > 1 and enemies > move.most and not action.forced:
         raise Illegal(f"{move.label} catches at most {move.most} enemies, not {enemies}")
     if move.is_ability:
-        pay_for(codex, table, name, move)
-        yield from cast_ability(codex, table, name, move, targets)
+        pay_for(codex, scene, name, move)
+        yield from cast_ability(codex, scene, name, move, targets)
     elif move.action.handler in ("combination", "double-cast"):
-        yield from _combine(codex, table, action, move)
+        yield from _combine(codex, scene, action, move)
     else:
-        yield from _weapon_action(codex, table, action, move)
+        yield from _weapon_action(codex, scene, action, move)
 
 
-def _augment_of(codex: Codex, table: AnaxesTable, action: Action) -> Step[Move | None]:
-    move = codex.kit(table[action.actor]).abilities.get(action.params.get("augment", ""))
-    return (yield from declare_augment(codex, table, action.actor, move, "attack")) if move else None
+def _augment_of(codex: Codex, scene: AnaxesScene, action: Action) -> Step[Move | None]:
+    move = codex.kit(scene[action.actor]).abilities.get(action.params.get("augment", ""))
+    return (yield from declare_augment(codex, scene, action.actor, move, "attack")) if move else None
 
 
-def _fire(codex: Codex, table: AnaxesTable, fighter: Combatant, weapon_id: str) -> None:
+def _fire(codex: Codex, scene: AnaxesScene, fighter: AnaxesFighter, weapon_id: str) -> None:
     """Count a turn of fire."""
     if shots := codex.rules.weapons[weapon_id].shots:
         fired = dict(fighter.fired) | {weapon_id: min(shots, fighter.shots_fired(weapon_id) + 1)}
-        table.update(fighter.name, fired=tuple(sorted(fired.items())))
+        scene.update(fighter.name, fired=tuple(sorted(fired.items())))
 
 
-def _help(codex: Codex, table: AnaxesTable, action: Action, move: Move) -> Step[None]:
-    name, fighter = action.actor, table[action.actor]
+def _help(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
+    name, fighter = action.actor, scene[action.actor]
     targets = [name] if move.use.aim == "self" else action.targets
     cost = move.cost + move.ability.cost_per_extra_target * max(0, len(targets) - 1)
     if (short := shortfall(codex, fighter, move, cost)) and not action.forced:
         raise Illegal(f"{name} cannot use {move.label} on {len(targets)}: {short}")
-    pay_for(codex, table, name, move, cost)
+    pay_for(codex, scene, name, move, cost)
     if move.action.handler == "focus":
-        table.change_pool(name, FP, sum(fighter.spent[1:]), move.label)
-        table.update(name, focused=True, spent=())
-    apply_riders(codex, table, name, move, targets)
+        scene.change_pool(name, FP, sum(fighter.spent[1:]), move.label)
+        scene.update(name, focused=True, spent=())
+    apply_riders(codex, scene, name, move, targets)
     for when in ("always", "success"):
-        yield from reach_others(codex, table, name, move, when)
+        yield from reach_others(codex, scene, name, move, when)
 
 
-def _weapon_action(codex: Codex, table: AnaxesTable, action: Action, move: Move) -> Step[None]:
-    name, fighter, strikes = action.actor, table[action.actor], move.action.strikes
+def _weapon_action(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
+    name, fighter, strikes = action.actor, scene[action.actor], move.action.strikes
     augment = codex.kit(fighter).abilities.get(action.params.get("augment", ""))
     if augment:
         _check_total(codex, fighter, action, move, [augment])
-    pay_for(codex, table, name, move)
-    augment = yield from _augment_of(codex, table, action)
+    pay_for(codex, scene, name, move)
+    augment = yield from _augment_of(codex, scene, action)
     weapon_id = SABER if augment and augment.ability.as_saber else weapon_for(codex, fighter, move)
-    _fire(codex, table, fighter, weapon_id)
+    _fire(codex, scene, fighter, weapon_id)
     blow = weapon_blow(codex, fighter, weapon_id, move, augment)
     if strikes == 1:
-        yield from deliver_blow(codex, table, blow, action.targets)
+        yield from deliver_blow(codex, scene, blow, action.targets)
     elif move.action.handler == "swarm":
-        yield from _swarm(codex, table, blow, _one_a_strike(action.targets, strikes))
+        yield from _swarm(codex, scene, blow, _one_a_strike(action.targets, strikes))
     else:
         for target in spread(action.targets, strikes):
-            yield from deliver_blow(codex, table, blow, [target])
+            yield from deliver_blow(codex, scene, blow, [target])
             blow = replace(blow, augment=None)
-    apply_riders(codex, table, name, move, (), when=("always",))
+    apply_riders(codex, scene, name, move, (), when=("always",))
 
 
 def _one_a_strike(targets: Sequence[str], strikes: int) -> list[str]:
@@ -114,10 +114,10 @@ def _one_a_strike(targets: Sequence[str], strikes: int) -> list[str]:
     return [*targets, *[targets[-1]] * (strikes - len(targets))]
 
 
-def _swarm(codex: Codex, table: AnaxesTable, blow: Blow, targets: Sequence[str]) -> Step[None]:
+def _swarm(codex: Codex, scene: AnaxesScene, blow: Blow, targets: Sequence[str]) -> Step[None]:
     aims: list[Aim] = []
     for target in targets:
-        check, shares = take_aim(codex, table, blow, [target])
+        check, shares = take_aim(codex, scene, blow, [target])
         modifiers = tuple(
             replace(each, suppressed="a swarm has no advantage") if each.edge > 0 else each for each in check.modifiers
         )
@@ -129,12 +129,12 @@ def _swarm(codex: Codex, table: AnaxesTable, blow: Blow, targets: Sequence[str])
     if (yield from offer(blow.attacker, f"Does {blow.attacker} reroll the lowest die?", pick)):
         naturals[lowest] = (yield from roll(early[lowest])).natural
     for target, (check, shares), natural in zip(targets, aims, naturals, strict=True):
-        yield from deliver_blow(codex, table, blow, [target], (replace(check, given=natural), shares))
+        yield from deliver_blow(codex, scene, blow, [target], (replace(check, given=natural), shares))
 
 
-def _combine(codex: Codex, table: AnaxesTable, action: Action, move: Move) -> Step[None]:
+def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
     """Two attacks in one action: two abilities, or the saber (None) and one."""
-    name, fighter, params = action.actor, table[action.actor], action.params
+    name, fighter, params = action.actor, scene[action.actor], action.params
     known = codex.kit(fighter).abilities
     parts: list[Move | None]
     if move.action.handler == "double-cast":
@@ -145,26 +145,26 @@ def _combine(codex: Codex, table: AnaxesTable, action: Action, move: Move) -> St
         parts = parts[::-1] if params.get("ability-first") else parts
     aimed = list(zip(parts, spread(action.targets, 2), strict=False))
     for part, target in aimed:
-        if part and not can_affect(part, table[target]) and not action.forced:
+        if part and not can_affect(part, scene[target]) and not action.forced:
             raise Illegal(f"{part.label} is of no use against {target}")
     casts = [part for part in parts if part]
     _check_total(codex, fighter, action, move, casts)
-    pay_for(codex, table, name, move)
+    pay_for(codex, scene, name, move)
     for part in casts:
-        if (short := shortfall(codex, table[name], part)) and not action.forced:
+        if (short := shortfall(codex, scene[name], part)) and not action.forced:
             raise Illegal(f"{name} cannot add {part.label}: {short}")
-        pay_for(codex, table, name, part)
+        pay_for(codex, scene, name, part)
     for part, target in aimed:
         if part is None:
-            yield from deliver_blow(codex, table, weapon_blow(codex, fighter, codex.drawn(fighter), move), [target])
+            yield from deliver_blow(codex, scene, weapon_blow(codex, fighter, codex.drawn(fighter), move), [target])
             continue
         caught = [target]
         if part.most != 1 and params.get("area"):
-            caught = list(dict.fromkeys([target, *open_to(table.state, name, part)]))[: part.most or None]
-        yield from cast_ability(codex, table, name, part, caught)
+            caught = list(dict.fromkeys([target, *open_to(scene.state, name, part)]))[: part.most or None]
+        yield from cast_ability(codex, scene, name, part, caught)
 
 
-def _check_total(codex: Codex, fighter: Combatant, action: Action, move: Move, parts: Sequence[Move]) -> None:
+def _check_total(codex: Codex, fighter: AnaxesFighter, action: Action, move: Move, parts: Sequence[Move]) -> None:
     from_pool = (part for part in parts if not ledger_for(codex, fighter, part))
     total = move.cost + sum(part.cost for part in from_pool if not fighter.has(f"augment:{part.id}"))
     if (short := fp_shortfall(codex, fighter, total)) and not action.forced:

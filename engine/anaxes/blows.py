@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
-from engine.anaxes.state import AnaxesState, Combatant
+from engine.anaxes.state import AnaxesFighter, AnaxesState
 
 _KIND_TAGS = {
     "saber": frozenset({"saber", "melee"}),
@@ -39,7 +39,7 @@ class Blow(Struct, frozen=True):
 
 def weapon_blow(
     codex: Codex,
-    fighter: Combatant,
+    fighter: AnaxesFighter,
     weapon_id: str,
     move: Move | None = None,
     augment: Move | None = None,
@@ -71,18 +71,18 @@ def takes_an_augment(move: Move) -> bool:
     return not move.action.active and move.action.roll == "usual"
 
 
-def attack_bar(codex: Codex, fighter: Combatant) -> str:
+def attack_bar(codex: Codex, fighter: AnaxesFighter) -> str:
     """Why they cannot attack at all; empty if they can."""
     if fighter.cover and (cover := codex.rules.covers[fighter.cover]).blocks_attacks:
         return f"no attacks from {cover.label.lower()}; leave it first"
     return act_bar(fighter)
 
 
-def act_bar(fighter: Combatant) -> str:
+def act_bar(fighter: AnaxesFighter) -> str:
     return "cannot act this round" if fighter.has("helpless") or fighter.has("protected") else ""
 
 
-def weapon_bar(codex: Codex, fighter: Combatant, weapon_id: str) -> str:
+def weapon_bar(codex: Codex, fighter: AnaxesFighter, weapon_id: str) -> str:
     weapon = codex.rules.weapons[weapon_id]
     if weapon.kind != "unarmed" and fighter.has("disarmed"):
         return "disarmed"
@@ -91,7 +91,7 @@ def weapon_bar(codex: Codex, fighter: Combatant, weapon_id: str) -> str:
     return ""
 
 
-def can_affect(move: Move, target: Combatant) -> bool:
+def can_affect(move: Move, target: AnaxesFighter) -> bool:
     only = move.ability.only
     return not only or (target.sheet.dark if only == "dark" else target.sheet.mechanical)
 

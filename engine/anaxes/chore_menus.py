@@ -19,8 +19,8 @@ from engine.anaxes.state import (
     TAKE_COVER,
     VARIANT,
     WEAPON,
+    AnaxesFighter,
     AnaxesState,
-    Combatant,
 )
 from engine.anaxes.upkeep import FACINGS
 from engine.core.modifiers import signed
@@ -70,19 +70,19 @@ def _choose(id_: str, label: str, text: str, picks: tuple[Pick, ...], current: s
     return Option(id_, label, FREE, text=text, barred=barred, params=(param,), free=True)
 
 
-def _stance(codex: Codex, fighter: Combatant) -> Option:
+def _stance(codex: Codex, fighter: AnaxesFighter) -> Option:
     picks = stance_picks(codex.rules, fighter.sheet)
     return _choose(STANCE, "Change stance", ", ".join(pick.label for pick in picks), picks, fighter.stance or NONE)
 
 
-def _weapon(codex: Codex, fighter: Combatant) -> Option:
+def _weapon(codex: Codex, fighter: AnaxesFighter) -> Option:
     weapons = codex.rules.weapons
     picks = tuple(Pick(id_, weapons[id_].label, text=weapon_text(weapons[id_])) for id_ in fighter.arms)
     text = f"{', '.join(pick.label for pick in picks)}. An empty gun stays empty."
     return _choose(WEAPON, "Swap weapon", text, picks, fighter.weapon)
 
 
-def _variant(codex: Codex, fighter: Combatant) -> Option:
+def _variant(codex: Codex, fighter: AnaxesFighter) -> Option:
     variants = codex.rules.variants
     trained = [
         Pick(id_, variants[id_].label) for id_ in fighter.sheet.variants.get(fighter.stance, ()) if id_ in variants
@@ -91,7 +91,7 @@ def _variant(codex: Codex, fighter: Combatant) -> Option:
     return _choose(VARIANT, "Change saber variant", "It changes no roll.", picks, fighter.variant or NONE, barred)
 
 
-def _borrow(codex: Codex, fighter: Combatant) -> Option:
+def _borrow(codex: Codex, fighter: AnaxesFighter) -> Option:
     picks, most = borrow_picks(codex.rules, fighter.sheet), codex.kit(fighter).borrows
     return Option(
         BORROW,
@@ -104,27 +104,27 @@ def _borrow(codex: Codex, fighter: Combatant) -> Option:
     )
 
 
-def _reload(codex: Codex, fighter: Combatant) -> Option:
+def _reload(codex: Codex, fighter: AnaxesFighter) -> Option:
     barred = "" if fighter.shots_fired(fighter.weapon) else "nothing to reload"
     return Option(RELOAD, "Reload", OTHER, text="Takes the action.", barred=barred)
 
 
-def _recover(codex: Codex, fighter: Combatant) -> Option:
+def _recover(codex: Codex, fighter: AnaxesFighter) -> Option:
     barred = "" if fighter.has("disarmed") else "not disarmed"
     return Option(RECOVER, "Recover weapon", OTHER, text="Takes the action.", barred=barred)
 
 
-def _take_cover(codex: Codex, fighter: Combatant) -> Option:
+def _take_cover(codex: Codex, fighter: AnaxesFighter) -> Option:
     picks = cover_picks(codex.rules)
     param = Param(COVER, "Cover", picks=picks, default=picks[0].id if picks else None, required=True)
     return Option(TAKE_COVER, "Take cover", OTHER, text="Cover soaks ranged weapon hits first.", params=(param,))
 
 
-def _leave_cover(codex: Codex, fighter: Combatant) -> Option:
+def _leave_cover(codex: Codex, fighter: AnaxesFighter) -> Option:
     return Option(LEAVE_COVER, "Leave cover", FREE, barred="" if fighter.cover else "not in cover", free=True)
 
 
-def _check(codex: Codex, fighter: Combatant) -> Option:
+def _check(codex: Codex, fighter: AnaxesFighter) -> Option:
     rules = codex.rules
     picks = tuple(Pick(id_, rules.abilities[id_].label) for id_ in fighter.sheet.known if id_ in rules.abilities)
     return Option(
@@ -141,7 +141,7 @@ def _check(codex: Codex, fighter: Combatant) -> Option:
     )
 
 
-def _pass(codex: Codex, fighter: Combatant) -> Option:
+def _pass(codex: Codex, fighter: AnaxesFighter) -> Option:
     return Option(PASS, "Pass", OTHER, text="Give up the turn.")
 
 

@@ -3,16 +3,16 @@
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
 from engine.anaxes.sheet import highest_tier, track_of
-from engine.anaxes.state import FP, AnaxesTable, Combatant
+from engine.anaxes.state import FP, AnaxesFighter, AnaxesScene
 from engine.core.ledger import SideLedger
 
 
-def ledger_for(codex: Codex, fighter: Combatant, move: Move) -> SideLedger | None:
+def ledger_for(codex: Codex, fighter: AnaxesFighter, move: Move) -> SideLedger | None:
     """The ledger that pays for this ability, if FP does not."""
     return codex.ledger if codex.rules.mana_powered and fighter.ledger and _is_force(codex, fighter, move) else None
 
 
-def price_text(codex: Codex, fighter: Combatant, move: Move, cost: int | None = None) -> str:
+def price_text(codex: Codex, fighter: AnaxesFighter, move: Move, cost: int | None = None) -> str:
     cost = move.cost if cost is None else cost
     net = _after_refund(codex, fighter, move, cost)
     if ledger := ledger_for(codex, fighter, move):
@@ -20,23 +20,23 @@ def price_text(codex: Codex, fighter: Combatant, move: Move, cost: int | None = 
     return fp_text(codex, fighter, cost) + (f", {cost - net} back" if net < cost else "")
 
 
-def fp_text(codex: Codex, fighter: Combatant, cost: int) -> str:
+def fp_text(codex: Codex, fighter: AnaxesFighter, cost: int) -> str:
     return f"{cost} {codex.kit(fighter).pool}" if cost else ""
 
 
-def fp_shortfall(codex: Codex, fighter: Combatant, cost: int) -> str:
+def fp_shortfall(codex: Codex, fighter: AnaxesFighter, cost: int) -> str:
     has = fighter.pool(FP)
     return f"needs {fp_text(codex, fighter, cost)}, has {has}" if cost > has else ""
 
 
-def shortfall(codex: Codex, fighter: Combatant, move: Move, cost: int | None = None) -> str:
+def shortfall(codex: Codex, fighter: AnaxesFighter, move: Move, cost: int | None = None) -> str:
     cost = move.cost if cost is None else cost
     if ledger := ledger_for(codex, fighter, move):
         return ledger.price(fighter, _after_refund(codex, fighter, move, cost), dark=fighter.sheet.dark)[1]
     return fp_shortfall(codex, fighter, cost)
 
 
-def ability_bar(codex: Codex, fighter: Combatant, move: Move) -> str:
+def ability_bar(codex: Codex, fighter: AnaxesFighter, move: Move) -> str:
     """Why they cannot use this ability on anything; empty if they can."""
     kit = codex.kit(fighter)
     if move.id not in kit.abilities:
@@ -49,36 +49,36 @@ def ability_bar(codex: Codex, fighter: Combatant, move: Move) -> str:
     return shortfall(codex, fighter, move)
 
 
-def pay_fp(table: AnaxesTable, name: str, cost: int, cause: str) -> None:
+def pay_fp(scene: AnaxesScene, name: str, cost: int, cause: str) -> None:
     if cost:
-        before = table[name].pool(FP)
-        table.change_pool(name, FP, -cost, cause)
-        _note_spent(table, name, before - table[name].pool(FP))
+        before = scene[name].pool(FP)
+        scene.change_pool(name, FP, -cost, cause)
+        _note_spent(scene, name, before - scene[name].pool(FP))
 
 
-def pay_for(codex: Codex, table: AnaxesTable, name: str, move: Move, cost: int | None = None) -> None:
-    fighter = table[name]
+def pay_for(codex: Codex, scene: AnaxesScene, name: str, move: Move, cost: int | None = None) -> None:
+    fighter = scene[name]
     cost = move.cost if cost is None else cost
     net = _after_refund(codex, fighter, move, cost)
     if ledger := ledger_for(codex, fighter, move):
-        ledger.pay(table, name, net, move.label, dark=fighter.sheet.dark)
+        ledger.pay(scene, name, net, move.label, dark=fighter.sheet.dark)
         return
-    pay_fp(table, name, cost, move.label)
+    pay_fp(scene, name, cost, move.label)
     if (refund := min(cost, fighter.pool(FP)) - net) > 0:
-        table.change_pool(name, FP, refund, codex.kit(fighter).title)
-        _note_spent(table, name, -refund)
+        scene.change_pool(name, FP, refund, codex.kit(fighter).title)
+        _note_spent(scene, name, -refund)
 
 
-def _is_force(codex: Codex, fighter: Combatant, move: Move) -> bool:
+def _is_force(codex: Codex, fighter: AnaxesFighter, move: Move) -> bool:
     source = move.ability.source
     return (track_of(codex.rules, fighter.sheet).source if source == "either" else source) == "force"
 
 
-def _after_refund(codex: Codex, fighter: Combatant, move: Move, cost: int) -> int:
+def _after_refund(codex: Codex, fighter: AnaxesFighter, move: Move, cost: int) -> int:
     refund = codex.kit(fighter).grants.get("refund")
     return min(cost, refund.amount) if refund and move.is_force else cost
 
 
-def _note_spent(table: AnaxesTable, name: str, amount: int) -> None:
-    if spent := table[name].spent:
-        table.update(name, spent=(spent[0] + amount, *spent[1:]))
+def _note_spent(scene: AnaxesScene, name: str, amount: int) -> None:
+    if spent := scene[name].spent:
+        scene.update(name, spent=(spent[0] + amount, *spent[1:]))

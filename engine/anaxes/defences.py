@@ -13,7 +13,7 @@ from engine.anaxes.describe import ONLY_WORDS, stops_text
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
 from engine.anaxes.rolls import Share, ability_modifiers, lasting_augment, spend_effects, stance_share
-from engine.anaxes.state import AUGMENT, SHIELD, STANCE, STREAK, AnaxesState, AnaxesTable, Combatant
+from engine.anaxes.state import AUGMENT, SHIELD, STANCE, STREAK, AnaxesFighter, AnaxesScene, AnaxesState
 from engine.core.modifiers import Modifier
 from engine.core.options import Pick
 from engine.core.requests import DEFEND, Check, Choice, Gather, Opposition, Score, Step, Verdict, contest, offer
@@ -34,17 +34,17 @@ class Guard:
     negated: bool = False
 
 
-def choose_guards(codex: Codex, table: AnaxesTable, blow: Blow, names: Sequence[str]) -> Step[list[Guard]]:
+def choose_guards(codex: Codex, scene: AnaxesScene, blow: Blow, names: Sequence[str]) -> Step[list[Guard]]:
     """Whoever no guard covers is hit without a roll."""
     guards: list[Guard] = []
     own = []
     for name in names:
-        if len(table.state.fighters) > 2 and (yield from _guard_by_ally(codex, table, blow, name, guards)):
+        if len(scene.state.fighters) > 2 and (yield from _guard_by_ally(codex, scene, blow, name, guards)):
             continue
-        if not _forfeits(table, name):
+        if not _forfeits(scene, name):
             own.append(name)
     choices = [
-        Choice(name, DEFEND, f"How does {name} defend?", partial(_picks, codex, table.state, blow, name), STANCE)
+        Choice(name, DEFEND, f"How does {name} defend?", partial(_picks, codex, scene.state, blow, name), STANCE)
         for name in own
     ]
     picked: Sequence[str] = ()
@@ -53,35 +53,35 @@ def choose_guards(codex: Codex, table: AnaxesTable, blow: Blow, names: Sequence[
     elif choices:
         picked = yield Gather(tuple(choices))
     for name, pick in zip(own, picked, strict=True):
-        move = None if pick == STANCE else codex.kit(table[name]).abilities[pick]
+        move = None if pick == STANCE else codex.kit(scene[name]).abilities[pick]
         if move is None:
             guards.append(Guard(name, [name]))
         elif move.is_augment:
             guards.append(
-                Guard(name, [name], augment=(yield from declare_augment(codex, table, name, move, "defence")))
+                Guard(name, [name], augment=(yield from declare_augment(codex, scene, name, move, "defence")))
             )
         else:
-            _raise_guard(codex, table, guards, name, move, name)
+            _raise_guard(codex, scene, guards, name, move, name)
     return guards
 
 
-def defence_check(codex: Codex, table: AnaxesTable, blow: Blow, guard: Guard) -> Step[tuple[Check, Share]]:
+def defence_check(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) -> Step[tuple[Check, Share]]:
     name, move = guard.roller, guard.standalone or guard.augment
-    if table[blow.attacker].effects:
-        guard.negated = yield from _sees_through(codex, table, blow.attacker, guard)
+    if scene[blow.attacker].effects:
+        guard.negated = yield from _sees_through(codex, scene, blow.attacker, guard)
     armed = guard.augment is not None and guard.augment.ability.as_saber
-    share = stance_share(codex, table, name, blow.attacker, blow, guard.standalone, armed=armed)
+    share = stance_share(codex, scene, name, blow.attacker, blow, guard.standalone, armed=armed)
     modifiers = share.modifiers
     if move:
         modifiers += ability_modifiers(move, "defence", _NEGATED * guard.negated)
     if blow.is_ability and blow.move:
-        modifiers += yield from _mental_defences(codex, table, name, table[blow.attacker], blow.move)
+        modifiers += yield from _mental_defences(codex, scene, name, scene[blow.attacker], blow.move)
     augment_bar = "not with a standalone ability" if guard.standalone else ONE_AUGMENT if guard.augment else ""
-    modifiers += spend_effects(table, name, "defence", augment_bar=augment_bar or _NEGATED * guard.negated)
+    modifiers += spend_effects(scene, name, "defence", augment_bar=augment_bar or _NEGATED * guard.negated)
     return Check(name, "defence", modifiers=modifiers), share
 
 
-def mind_shield(fighter: Combatant) -> Effect | None:
+def mind_shield(fighter: AnaxesFighter) -> Effect | None:
     return next((effect for effect in fighter.effects if effect.id.startswith(SHIELD)), None)
 
 
@@ -90,13 +90,13 @@ def shield_holds(shield: Score, ability: Score) -> Verdict:
     return Verdict(holds, "the mind shield holds" if holds else "the mind shield is fooled", holds)
 
 
-def _forfeits(table: AnaxesTable, name: str) -> bool:
-    fighter = table[name]
+def _forfeits(scene: AnaxesScene, name: str) -> bool:
+    fighter = scene[name]
     if not fighter.has("helpless") and not fighter.has("forfeit"):
         return False
-    table.say("info", f"{name} cannot defend", name)
-    table.clear_effect(name, "forfeit", quiet=True)
-    table.clear_effect(name, STREAK)
+    scene.say("info", f"{name} cannot defend", name)
+    scene.clear_effect(name, "forfeit", quiet=True)
+    scene.clear_effect(name, STREAK)
     return True
 
 
@@ -119,36 +119,36 @@ def _with_room(guards: list[Guard], roller: str, move: Move) -> Guard | None:
     return next((guard for guard in raised if len(guard.covers) < move.guards), None)
 
 
-def _raise_guard(codex: Codex, table: AnaxesTable, guards: list[Guard], roller: str, move: Move, name: str) -> None:
+def _raise_guard(codex: Codex, scene: AnaxesScene, guards: list[Guard], roller: str, move: Move, name: str) -> None:
     if guard := _with_room(guards, roller, move):
         guard.covers.append(name)
     else:
-        pay_for(codex, table, roller, move)
+        pay_for(codex, scene, roller, move)
         guards.append(Guard(roller, [name], standalone=move))
 
 
-def _guard_by_ally(codex: Codex, table: AnaxesTable, blow: Blow, name: str, guards: list[Guard]) -> Step[bool]:
-    for ally in table.state.allies(name):
-        fighter = table[ally]
+def _guard_by_ally(codex: Codex, scene: AnaxesScene, blow: Blow, name: str, guards: list[Guard]) -> Step[bool]:
+    for ally in scene.state.allies(name):
+        fighter = scene[ally]
         moves = codex.kit(fighter).guards
         if not moves or ally == blow.attacker or act_bar(fighter) or fighter.has("forfeit"):
             continue
         picks = [
             Pick(move.id, move.label, text="The same roll covers them too.")
             if _with_room(guards, ally, move)
-            else ability_pick(codex, fighter, move, "defence", _limit(table.state, blow, move))
+            else ability_pick(codex, fighter, move, "defence", _limit(scene.state, blow, move))
             for move in moves
         ]
         if taken := (yield from offer(ally, f"Does {ally} defend {name}?", *picks)):
-            _raise_guard(codex, table, guards, ally, codex.kit(fighter).abilities[taken], name)
-            table.say("info", f"{ally} defends in {name}'s place", ally)
+            _raise_guard(codex, scene, guards, ally, codex.kit(fighter).abilities[taken], name)
+            scene.say("info", f"{ally} defends in {name}'s place", ally)
             return True
     return False
 
 
-def _trigger_shield(table: AnaxesTable, name: str, label: str, tier: int) -> Step[Effect | None]:
+def _trigger_shield(scene: AnaxesScene, name: str, label: str, tier: int) -> Step[Effect | None]:
     """Their mind shield, with one use spent, if it meets an ability of this tier."""
-    shield = mind_shield(table[name])
+    shield = mind_shield(scene[name])
     if shield is None:
         return None
     if tier < int(shield.id.removeprefix(SHIELD)):
@@ -156,20 +156,20 @@ def _trigger_shield(table: AnaxesTable, name: str, label: str, tier: int) -> Ste
         if not (yield from offer(name, f"Does {name}'s mind shield meet {label}?", pick)):
             return None
     if shield.uses > 1:
-        table.add_effect(name, replace(shield, uses=shield.uses - 1), quiet=True)
+        scene.add_effect(name, replace(shield, uses=shield.uses - 1), quiet=True)
     else:
-        table.clear_effect(name, shield.id)
+        scene.clear_effect(name, shield.id)
     return shield
 
 
-def _sees_through(codex: Codex, table: AnaxesTable, attacker: str, guard: Guard) -> Step[bool]:
+def _sees_through(codex: Codex, scene: AnaxesScene, attacker: str, guard: Guard) -> Step[bool]:
     """Whether the attacker's mind shield cancels the ability that the defender relies on."""
     move = guard.standalone or guard.augment
-    if move is None and (lasting := lasting_augment(table[guard.roller], "defence")):
-        move = codex.move(table[guard.roller], lasting.id.removeprefix(AUGMENT))
+    if move is None and (lasting := lasting_augment(scene[guard.roller], "defence")):
+        move = codex.move(scene[guard.roller], lasting.id.removeprefix(AUGMENT))
     if move is None or not move.ability.mind:
         return False
-    shield = yield from _trigger_shield(table, attacker, move.label, move.ability.tier)
+    shield = yield from _trigger_shield(scene, attacker, move.label, move.ability.tier)
     if shield is None:
         return False
     own = Check(attacker, "shield", modifiers=(Modifier("mind shield", shield.amount),), tallied=False)
@@ -178,15 +178,15 @@ def _sees_through(codex: Codex, table: AnaxesTable, attacker: str, guard: Guard)
 
 
 def _mental_defences(
-    codex: Codex, table: AnaxesTable, name: str, attacker: Combatant, move: Move
+    codex: Codex, scene: AnaxesScene, name: str, attacker: AnaxesFighter, move: Move
 ) -> Step[tuple[Modifier, ...]]:
     modifiers = []
-    if move.ability.mind and (shield := (yield from _trigger_shield(table, name, move.label, move.ability.tier))):
+    if move.ability.mind and (shield := (yield from _trigger_shield(scene, name, move.label, move.ability.tier))):
         modifiers.append(Modifier("mind shield", shield.amount))
     if move.is_force and attacker.sheet.dark:
         modifiers += [
             Modifier(f"{own.label} against the Dark Side", own.ability.mastered_against_dark)
-            for own in codex.kit(table[name]).abilities.values()
+            for own in codex.kit(scene[name]).abilities.values()
             if own.mastered and own.ability.mastered_against_dark and own.id == own.owner
         ]
     return tuple(modifiers)

@@ -7,7 +7,7 @@ from engine.anaxes.costs import ability_bar, pay_for, price_text
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
 from engine.anaxes.rules import EDGES, Rider
-from engine.anaxes.state import AUGMENT, CONDITIONS, COVER, FORCE_BOOST, FP, LAST_STAND, AnaxesTable, condition
+from engine.anaxes.state import AUGMENT, CONDITIONS, COVER, FORCE_BOOST, FP, LAST_STAND, AnaxesScene, condition
 from engine.core.options import Pick
 from engine.core.requests import Choice, Step, offer
 from engine.core.state import Effect
@@ -24,42 +24,42 @@ def part_of(amount: int, percent: int) -> int:
 
 
 def deal_damage(
-    codex: Codex, table: AnaxesTable, name: str, amount: int, cause: str = "", *, ranged: bool = False
+    codex: Codex, scene: AnaxesScene, name: str, amount: int, cause: str = "", *, ranged: bool = False
 ) -> Step[None]:
-    fighter = table[name]
+    fighter = scene[name]
     if ranged and fighter.cover and amount > 0:
-        amount = _soak(table, name, amount)
+        amount = _soak(scene, name, amount)
     if amount <= 0 or not fighter.standing or fighter.has("protected"):
         return
     if fighter.has("halved"):
-        table.say("info", f"{name} halves {amount} damage", name)
+        scene.say("info", f"{name} halves {amount} damage", name)
         amount = part_of(amount, WHOLE // 2)
     if amount >= fighter.hp > 0 and (move := codex.kit(fighter).last_stand) and not ability_bar(codex, fighter, move):
         text = f"Stay standing at 0 HP, for {move.ability.upkeep} more as each turn starts."
         pick = Pick(move.id, move.label, price_text(codex, fighter, move), text)
         if (yield from offer(name, f"{name} is about to fall", pick)):
-            pay_for(codex, table, name, move)
-            table.add_effect(name, condition(LAST_STAND))
-            apply_riders(codex, table, name, move, [name])
-    table.hurt(name, amount, cause)
+            pay_for(codex, scene, name, move)
+            scene.add_effect(name, condition(LAST_STAND))
+            apply_riders(codex, scene, name, move, [name])
+    scene.hurt(name, amount, cause)
 
 
-def drop_cover(table: AnaxesTable, name: str) -> None:
-    table.update(name, cover="", pools=tuple(pool for pool in table[name].pools if pool.id != COVER))
+def drop_cover(scene: AnaxesScene, name: str) -> None:
+    scene.update(name, cover="", pools=tuple(pool for pool in scene[name].pools if pool.id != COVER))
 
 
-def is_immune(table: AnaxesTable, name: str, move: Move | None) -> bool:
+def is_immune(scene: AnaxesScene, name: str, move: Move | None) -> bool:
     """Says so, if they are."""
-    fighter = table[name]
+    fighter = scene[name]
     immune = fighter.has("protected") or (move is not None and move.is_force and fighter.has("force-immune"))
     if immune:
-        table.say("info", f"{name} is immune", name)
+        scene.say("info", f"{name} is immune", name)
     return immune
 
 
 def apply_riders(
     codex: Codex,
-    table: AnaxesTable,
+    scene: AnaxesScene,
     user: str,
     move: Move,
     targets: Sequence[str],
@@ -73,11 +73,11 @@ def apply_riders(
         if rider.when not in when or (percent < WHOLE and rider.does != "modifier"):
             continue
         if rider.to == "user" and on_user:
-            apply_rider(codex, table, user, move, key, rider, user)
+            apply_rider(codex, scene, user, move, key, rider, user)
         for name in targets if rider.to in ("target", "enemy") else ():
-            if rider.to == "target" or table[name].side != table[user].side:
+            if rider.to == "target" or scene[name].side != scene[user].side:
                 amount = part_of(rider.amount, percent) - deeper * is_debuff(rider)
-                apply_rider(codex, table, user, move, key, rider, name, amount)
+                apply_rider(codex, scene, user, move, key, rider, name, amount)
 
 
 def is_debuff(rider: Rider) -> bool:
@@ -86,7 +86,7 @@ def is_debuff(rider: Rider) -> bool:
 
 def apply_rider(
     codex: Codex,
-    table: AnaxesTable,
+    scene: AnaxesScene,
     user: str,
     move: Move,
     key: str,
@@ -95,39 +95,39 @@ def apply_rider(
     amount: int | None = None,
 ) -> None:
     amount = rider.amount if amount is None else amount
-    fighter = table[name]
+    fighter = scene[name]
     if rider.does == "heal":
-        table.heal(name, amount, move.label)
-        table.clear_effect(name, LAST_STAND)
+        scene.heal(name, amount, move.label)
+        scene.clear_effect(name, LAST_STAND)
     elif not fighter.standing or rider.does in ("return-shot", "return-force"):
         return
     elif rider.does == "regain":
-        table.change_pool(name, FP, amount, move.label)
+        scene.change_pool(name, FP, amount, move.label)
     elif rider.does == "revitalize":
         maximum = next(pool.maximum or 0 for pool in fighter.pools if pool.id == FP)
         divisor = 2 ** (fighter.revitalized + 1)
-        table.change_pool(name, FP, -(-maximum // divisor), move.label)
-        table.update(name, revitalized=fighter.revitalized + (divisor < maximum))
+        scene.change_pool(name, FP, -(-maximum // divisor), move.label)
+        scene.update(name, revitalized=fighter.revitalized + (divisor < maximum))
     elif rider.does == "purge":
         for effect in fighter.effects:
             if effect.harmful and effect.id != "disarmed":
-                table.clear_effect(name, effect.id)
+                scene.clear_effect(name, effect.id)
     elif rider.does == "disarmed" and codex.wielded(fighter).kind == "unarmed":
-        table.say("info", f"{name} holds nothing to lose", name)
+        scene.say("info", f"{name} holds nothing to lose", name)
     else:
         effect = _lasting_effect(user, move, key, rider, amount)
         if effect.harmful and name != user and fighter.has("steadfast"):
-            table.say("info", f"{name} shrugs off {effect.label}", name)
+            scene.say("info", f"{name} shrugs off {effect.label}", name)
         else:
-            table.add_effect(name, effect)
+            scene.add_effect(name, effect)
 
 
-def reach_others(codex: Codex, table: AnaxesTable, user: str, move: Move, when: str, first: str = "") -> Step[None]:
+def reach_others(codex: Codex, scene: AnaxesScene, user: str, move: Move, when: str, first: str = "") -> Step[None]:
     """The riders that go to some allies or enemies of the user's choice."""
     for key, rider in move.riders:
         if rider.when != when or rider.to not in ("allies", "enemies"):
             continue
-        others = table.state.allies(user) if rider.to == "allies" else table.state.enemies(user)
+        others = scene.state.allies(user) if rider.to == "allies" else scene.state.enemies(user)
         left = sorted(others, key=lambda name: name != first)
         must_choose = len(left) > rider.count
         for _ in range(min(rider.count, len(left))):
@@ -135,8 +135,8 @@ def reach_others(codex: Codex, table: AnaxesTable, user: str, move: Move, when: 
             if must_choose:
                 name = yield Choice(user, AFFECT, f"Whom does {move.label} reach?", partial(_names, *left), name)
             left.remove(name)
-            if rider.to == "allies" or not is_immune(table, name, move):
-                apply_rider(codex, table, user, move, key, rider, name)
+            if rider.to == "allies" or not is_immune(scene, name, move):
+                apply_rider(codex, scene, user, move, key, rider, name)
 
 
 def _names(*names: str) -> list[Pick]:
@@ -164,12 +164,12 @@ def _lasting_effect(user: str, move: Move, key: str, rider: Rider, amount: int) 
     )
 
 
-def _soak(table: AnaxesTable, name: str, amount: int) -> int:
+def _soak(scene: AnaxesScene, name: str, amount: int) -> int:
     """What passes through their cover."""
-    strength = table[name].pool(COVER)
+    strength = scene[name].pool(COVER)
     soaked = min(strength, amount)
-    table.set_pool(name, COVER, strength - soaked)
-    table.say("info", f"{name}'s cover takes {soaked} damage{' and is destroyed' * (soaked == strength)}", name)
+    scene.set_pool(name, COVER, strength - soaked)
+    scene.say("info", f"{name}'s cover takes {soaked} damage{' and is destroyed' * (soaked == strength)}", name)
     if soaked == strength:
-        drop_cover(table, name)
+        drop_cover(scene, name)
     return amount - soaked

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.anaxes.moves import Move, action_move, all_moves
 from engine.anaxes.rules import AnaxesRules, Trait, Weapon, level_number
 from engine.anaxes.sheet import AnaxesSheet, form_title, known_forms, point_bonus, points_on, rank_of, track_of
-from engine.anaxes.state import UNARMED, Combatant
+from engine.anaxes.state import UNARMED, AnaxesFighter
 from engine.core.ledger import SideLedger
 
 _WEAPON_KINDS = {
@@ -147,7 +147,7 @@ class Codex:
         """Every ability's uses, unmastered and mastered."""
         return {mastered: all_moves(self.rules, mastered=mastered) for mastered in (False, True)}
 
-    def kit(self, fighter: Combatant) -> Kit:
+    def kit(self, fighter: AnaxesFighter) -> Kit:
         key = (fighter.sheet, fighter.stance, fighter.borrowed)
         return self._kits.get(key) or self.kit_for(*key)
 
@@ -160,18 +160,18 @@ class Codex:
             kit = self._kits[key] = Kit(self, *key)
         return kit
 
-    def move(self, fighter: Combatant, move_id: str) -> Move | None:
+    def move(self, fighter: AnaxesFighter, move_id: str) -> Move | None:
         """Also one that they do not have, since the DM may allow it."""
         kit = self.kit(fighter)
         if move := kit.actions.get(move_id) or kit.abilities.get(move_id):
             return move
         return action_move(self.rules, move_id) if move_id in self.rules.actions else self.moves[False].get(move_id)
 
-    def drawn(self, fighter: Combatant) -> str:
+    def drawn(self, fighter: AnaxesFighter) -> str:
         """What their attack would use: in a hand form, no weapon."""
         return UNARMED if self.kit(fighter).is_hand else fighter.weapon
 
-    def wielded(self, fighter: Combatant) -> Weapon:
+    def wielded(self, fighter: AnaxesFighter) -> Weapon:
         """What others see in their hands."""
         return self.rules.weapons[UNARMED if fighter.has("disarmed") else self.drawn(fighter)]
 

@@ -11,13 +11,13 @@ from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
 from engine.anaxes.rolls import faces_several
 from engine.anaxes.sheet import highest_tier
-from engine.anaxes.state import ATTACK, INTEGRATION, PUNCH, UNARMED, AnaxesState, Combatant
+from engine.anaxes.state import ATTACK, INTEGRATION, PUNCH, UNARMED, AnaxesFighter, AnaxesState
 from engine.core.options import Option, Param, Pick, Targets
 
 ATTACKS, ABILITIES, FREE = "Attacks", "Abilities", "Free"
 
 
-def attack_option(codex: Codex, state: AnaxesState, fighter: Combatant, do: str = ATTACK) -> Option:
+def attack_option(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, do: str = ATTACK) -> Option:
     weapon_id = UNARMED if do == PUNCH else codex.drawn(fighter)
     weapon, enemies = codex.rules.weapons[weapon_id], state.enemies(fighter.name)
     unusable = weapon_bar(codex, fighter, weapon_id)
@@ -41,7 +41,7 @@ def is_an_action(move: Move) -> bool:
     return not move.is_ability or role == "shield" or move.is_cast or (role == "standalone" and move.use.aim != "enemy")
 
 
-def move_option(codex: Codex, state: AnaxesState, fighter: Combatant, move: Move) -> Option:
+def move_option(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, move: Move) -> Option:
     if move.ability.role == "shield":
         return _shield_option(codex, fighter, move)
     targets = _targets(state, fighter, move)
@@ -60,7 +60,7 @@ def _area(enemies: tuple[str, ...], most: int, allies: tuple[str, ...] = ()) -> 
     return Targets((*enemies, *allies), 1, max(1, len(caught) + len(allies)), caught)
 
 
-def _targets(state: AnaxesState, fighter: Combatant, move: Move) -> Targets | None:
+def _targets(state: AnaxesState, fighter: AnaxesFighter, move: Move) -> Targets | None:
     name, aim = fighter.name, move.use.aim
     if aim == "self":
         return None
@@ -81,7 +81,7 @@ def _targets(state: AnaxesState, fighter: Combatant, move: Move) -> Targets | No
     return _area(enemies, move.most, () if move.use.friendly_fire == "no" else allies)
 
 
-def _augment_params(codex: Codex, fighter: Combatant, unusable: str, *, integrates: bool) -> tuple[Param, ...]:
+def _augment_params(codex: Codex, fighter: AnaxesFighter, unusable: str, *, integrates: bool) -> tuple[Param, ...]:
     """With a weapon that cannot be used, an augment that stands in for a saber is the only way to attack."""
     kit = codex.kit(fighter)
     if not kit.attack_augments and not kit.integration:
@@ -99,7 +99,7 @@ def _augment_params(codex: Codex, fighter: Combatant, unusable: str, *, integrat
     return (Param("augment", "Augment", picks=tuple(picks), required=required),) if picks else ()
 
 
-def _action_params(codex: Codex, state: AnaxesState, fighter: Combatant, move: Move) -> tuple[Param, ...]:
+def _action_params(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, move: Move) -> tuple[Param, ...]:
     handler = move.action.handler
     if handler not in ("combination", "double-cast"):
         takes = move.use.aim == "enemy" and takes_an_augment(move)
@@ -126,7 +126,7 @@ def _cast_param(id_: str, label: str, picks: tuple[Pick, ...], usable: Sequence[
     return Param(id_, label, picks=picks, default=usable[0] if usable else None)
 
 
-def _action_bar(codex: Codex, state: AnaxesState, fighter: Combatant, move: Move, params: tuple[Param, ...]) -> str:
+def _action_bar(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, move: Move, params: tuple[Param, ...]) -> str:
     kit, row = codex.kit(fighter), move.action
     if move.id not in kit.actions:
         return _stance_needed(codex, move)
@@ -155,7 +155,7 @@ def _stance_needed(codex: Codex, move: Move) -> str:
     return "no form has it"
 
 
-def _shield_option(codex: Codex, fighter: Combatant, move: Move) -> Option:
+def _shield_option(codex: Codex, fighter: AnaxesFighter, move: Move) -> Option:
     ability, rank = move.ability, codex.kit(fighter).rank
     best = max(highest_tier(rank, ability), ability.tier)
     picks = tuple(

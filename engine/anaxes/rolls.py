@@ -9,7 +9,7 @@ from engine.anaxes.blows import Blow
 from engine.anaxes.kit import Codex, Held, Kit
 from engine.anaxes.moves import Move
 from engine.anaxes.rules import EDGES, Context, Trait
-from engine.anaxes.state import AUGMENT, FORCE_BOOST, STREAK, AnaxesTable, Combatant
+from engine.anaxes.state import AUGMENT, FORCE_BOOST, STREAK, AnaxesFighter, AnaxesScene
 from engine.core.effects import use_effects
 from engine.core.modifiers import Modifier
 from engine.core.requests import Score, Verdict
@@ -81,19 +81,19 @@ def tie_rule(attacker: Kit, attack: Share, defender: Kit, defence: Share) -> tup
     return False, f"{cancelled}a tie goes to the defender"
 
 
-def faces_several(fighter: Combatant, enemies: tuple[str, ...]) -> bool:
+def faces_several(fighter: AnaxesFighter, enemies: tuple[str, ...]) -> bool:
     return fighter.facing == "multiple" if fighter.facing else len(enemies) > 1
 
 
 def stance_share(
-    codex: Codex, table: AnaxesTable, name: str, foe_name: str, blow: Blow, using: Move | None, *, armed: bool = False
+    codex: Codex, scene: AnaxesScene, name: str, foe_name: str, blow: Blow, using: Move | None, *, armed: bool = False
 ) -> Share:
     """For the roll that `name` now makes against `foe_name`, with the standalone ability `using` or by stance."""
-    fighter = table[name]
+    fighter = scene[name]
     kit = codex.kit(fighter)
     if kit.form is None:
         return Share()
-    foe, attacks = table[foe_name], name == blow.attacker
+    foe, attacks = scene[foe_name], name == blow.attacker
     context: Context = "weapon"
     if using:
         context = "with-force" if using.is_force else "tech"
@@ -102,7 +102,7 @@ def stance_share(
     situation = Situation(
         "attack" if attacks else "defence",
         context,
-        _tags(codex, table, kit, fighter, foe, blow),
+        _tags(codex, scene, kit, fighter, foe, blow),
         foe.stance,
         blow.kind if attacks else "",
         using.owner if using else "",
@@ -121,16 +121,16 @@ def ability_modifiers(move: Move, kind: RollKind, suppressed: str = "") -> tuple
     return (Modifier(move.label, number or 0, edge, suppressed),)
 
 
-def lasting_augment(fighter: Combatant, kind: RollKind) -> Effect | None:
+def lasting_augment(fighter: AnaxesFighter, kind: RollKind) -> Effect | None:
     lasting = (each for each in fighter.effects if each.id.startswith(AUGMENT) and each.rolls in (kind, "both"))
     return max(lasting, key=lambda effect: effect.amount, default=None)
 
 
 def spend_effects(
-    table: AnaxesTable, name: str, kind: RollKind, *, augment_bar: str, with_force: bool = False
+    scene: AnaxesScene, name: str, kind: RollKind, *, augment_bar: str, with_force: bool = False
 ) -> tuple[Modifier, ...]:
     """The buffs and debuffs on this roll. A lasting augment or a Force boost that does not count is not used up."""
-    fighter = table[name]
+    fighter = scene[name]
     if not fighter.effects:
         return ()
     lasting = lasting_augment(fighter, kind)
@@ -141,17 +141,19 @@ def spend_effects(
         or (effect.id.startswith(FORCE_BOOST) and not with_force)
     ]
     if idle:
-        table.update(name, effects=tuple(effect for effect in fighter.effects if effect not in idle))
-    modifiers = use_effects(table, name, kind)
+        scene.update(name, effects=tuple(effect for effect in fighter.effects if effect not in idle))
+    modifiers = use_effects(scene, name, kind)
     for effect in idle:
-        table.add_effect(name, effect, quiet=True)
+        scene.add_effect(name, effect, quiet=True)
     if lasting and augment_bar:
         return (*modifiers, Modifier(f"lasting {lasting.label}", lasting.amount, suppressed=augment_bar))
     return modifiers
 
 
-def _tags(codex: Codex, table: AnaxesTable, kit: Kit, fighter: Combatant, foe: Combatant, blow: Blow) -> frozenset[str]:
-    state, name, watches = table.state, fighter.name, kit.watches
+def _tags(
+    codex: Codex, scene: AnaxesScene, kit: Kit, fighter: AnaxesFighter, foe: AnaxesFighter, blow: Blow
+) -> frozenset[str]:
+    state, name, watches = scene.state, fighter.name, kit.watches
     enemies = state.enemies(name)
     move = blow.move if name == blow.attacker else None
     several = faces_several(fighter, enemies)
@@ -162,7 +164,7 @@ def _tags(codex: Codex, table: AnaxesTable, kit: Kit, fighter: Combatant, foe: C
         tags.append("one-on-one")
     if "melee-crowd" in watches and several and sum(codex.wielded(state[e]).kind != "gun" for e in enemies) > 1:
         tags.append("melee-crowd")
-    if "within-limit" in watches and _meet(table, fighter, foe, len(enemies), codex.rules.enemy_limit):
+    if "within-limit" in watches and _meet(scene, fighter, foe, len(enemies), codex.rules.enemy_limit):
         tags.append("within-limit")
     if fighter.has(STREAK):
         tags.append(STREAK)
@@ -170,13 +172,13 @@ def _tags(codex: Codex, table: AnaxesTable, kit: Kit, fighter: Combatant, foe: C
     return blow.tags.union(tags, _FOE_TAGS[blow.kind if by_weapon else codex.wielded(foe).kind])
 
 
-def _meet(table: AnaxesTable, fighter: Combatant, foe: Combatant, enemies: int, limit: int) -> bool:
+def _meet(scene: AnaxesScene, fighter: AnaxesFighter, foe: AnaxesFighter, enemies: int, limit: int) -> bool:
     """Whether `foe` is among the first few that they roll against this round."""
     if foe.name in fighter.met or foe.side == fighter.side or (enemies <= limit and not fighter.met):
         return True
     if len(fighter.met) >= limit:
         return False
-    table.update(fighter.name, met=tuple(sorted([*fighter.met, foe.name])))
+    scene.update(fighter.name, met=tuple(sorted([*fighter.met, foe.name])))
     return True
 
 

@@ -8,7 +8,7 @@ from engine.anaxes.blows import takes_an_augment
 from engine.anaxes.kit import Codex
 from engine.anaxes.menus import is_an_action
 from engine.anaxes.sheet import highest_tier
-from engine.anaxes.state import ATTACK, BORROW, LEAVE_COVER, STANCE, VARIANT, WEAPON, AnaxesState, Combatant
+from engine.anaxes.state import ATTACK, BORROW, LEAVE_COVER, STANCE, VARIANT, WEAPON, AnaxesFighter, AnaxesState
 from engine.core.errors import Illegal, Invalid, unknown
 from engine.core.options import Action
 
@@ -52,7 +52,7 @@ def expand_step(codex: Codex, state: AnaxesState, action: Action) -> Iterator[Ac
     yield replace(action, do=do, params=params)
 
 
-def _best_tier(codex: Codex, fighter: Combatant, shield_id: object) -> int:
+def _best_tier(codex: Codex, fighter: AnaxesFighter, shield_id: object) -> int:
     shields = {id_: ability for id_, ability in codex.rules.abilities.items() if ability.role == "shield"}
     if not isinstance(shield_id, str) or shield_id not in shields:
         raise unknown("mind shield", shield_id, shields)

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from engine.anaxes.sheet import AnaxesSheet
+from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
-from engine.core.table import Table
 
 FP = "fp"
 COVER = "cover"
@@ -72,7 +72,7 @@ def condition(id_: str, amount: int = 0, until: str = "", turns: int = 1) -> Eff
     return Effect(id=id_, label=label, amount=amount, until=until, turns=turns, harmful=row.harmful, ends=row.ends)
 
 
-class Combatant(Fighter, frozen=True, kw_only=True):
+class AnaxesFighter(Fighter, frozen=True, kw_only=True):
     sheet: AnaxesSheet
     stance: str = ""
     weapon: str = SABER
@@ -103,8 +103,8 @@ class Combatant(Fighter, frozen=True, kw_only=True):
         return dict(self.fired).get(weapon_id, 0)
 
 
-class AnaxesState(State[Combatant], frozen=True, kw_only=True):
+class AnaxesState(State[AnaxesFighter], frozen=True, kw_only=True):
     pass
 
 
-AnaxesTable = Table[AnaxesState, Combatant]
+AnaxesScene = Scene[AnaxesState, AnaxesFighter]

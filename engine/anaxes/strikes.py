@@ -22,7 +22,7 @@ from engine.anaxes.rolls import (
     stance_share,
     tie_rule,
 )
-from engine.anaxes.state import STREAK, AnaxesTable, Combatant, condition
+from engine.anaxes.state import STREAK, AnaxesFighter, AnaxesScene, condition
 from engine.core.modifiers import Modifier
 from engine.core.options import Pick
 from engine.core.requests import Check, Contest, Opposition, Step, offer
@@ -34,53 +34,53 @@ Aim = tuple[Check, list[Share]]
 
 
 def deliver_blow(
-    codex: Codex, table: AnaxesTable, blow: Blow, targets: Sequence[str], aim: Aim | None = None
+    codex: Codex, scene: AnaxesScene, blow: Blow, targets: Sequence[str], aim: Aim | None = None
 ) -> Step[None]:
     """`aim` is the roll, if it was made before any defence."""
-    attacker = table[blow.attacker]
+    attacker = scene[blow.attacker]
     reached = []
     for name in targets if attacker.standing else ():
-        target = table[name]
-        if not target.standing or (target.side == attacker.side and _spares(codex, table, blow, name)):
+        target = scene[name]
+        if not target.standing or (target.side == attacker.side and _spares(codex, scene, blow, name)):
             continue
-        if not target.effects or not (yield from _turned_away(codex, table, blow, name)):
+        if not target.effects or not (yield from _turned_away(codex, scene, blow, name)):
             reached.append(name)
     if not reached:
         return
     if blow.kind == "unarmed" and blow.move is None and _is_augmented(attacker, blow):
         blow = replace(blow, damage=max(blow.damage, codex.rules.augmented_unarmed_damage))
-    guards = (yield from choose_guards(codex, table, blow, reached)) if blow.is_rolled else []
-    outcomes = (yield from _roll_off(codex, table, blow, guards, aim)) if guards else ()
+    guards = (yield from choose_guards(codex, scene, blow, reached)) if blow.is_rolled else []
+    outcomes = (yield from _roll_off(codex, scene, blow, guards, aim)) if guards else ()
     results = list(zip(guards, outcomes, strict=True))
     safe = [name for guard, outcome in results if outcome != HIT for name in guard.covers]
     if hit := [name for name in reached if name not in safe]:
-        yield from _land_hits(codex, table, blow, hit, targets[0], guards)
+        yield from _land_hits(codex, scene, blow, hit, targets[0], guards)
     if blow.move:
-        apply_riders(codex, table, blow.attacker, blow.move, reached, when=("always",), on_user=False)
+        apply_riders(codex, scene, blow.attacker, blow.move, reached, when=("always",), on_user=False)
     for guard, outcome in results:
-        _track_streak(codex, table, blow, guard, won=outcome != HIT)
+        _track_streak(codex, scene, blow, guard, won=outcome != HIT)
         if outcome == OPENING:
-            yield from _offer_counter(codex, table, guard.roller, blow.attacker)
+            yield from _offer_counter(codex, scene, guard.roller, blow.attacker)
         if outcome != HIT and (guard.standalone or guard.augment or blow.is_ability):
-            yield from _after_holding(codex, table, blow, guard)
+            yield from _after_holding(codex, scene, blow, guard)
 
 
 def cast_ability(
-    codex: Codex, table: AnaxesTable, name: str, move: Move, targets: Sequence[str], *, is_counter: bool = False
+    codex: Codex, scene: AnaxesScene, name: str, move: Move, targets: Sequence[str], *, is_counter: bool = False
 ) -> Step[None]:
     """It has been paid for."""
     if move.mode.needs_gathering:
-        table.clear_effect(name, "gathered", quiet=True)
-    yield from deliver_blow(codex, table, ability_blow(name, move, is_counter=is_counter), targets)
-    apply_riders(codex, table, name, move, (), when=("always",))
+        scene.clear_effect(name, "gathered", quiet=True)
+    yield from deliver_blow(codex, scene, ability_blow(name, move, is_counter=is_counter), targets)
+    apply_riders(codex, scene, name, move, (), when=("always",))
 
 
-def take_aim(codex: Codex, table: AnaxesTable, blow: Blow, foes: Sequence[str]) -> Aim:
+def take_aim(codex: Codex, scene: AnaxesScene, blow: Blow, foes: Sequence[str]) -> Aim:
     """What holds against every foe is in the roll; the rest is added for each."""
     name, using = blow.attacker, blow.move if blow.is_ability else None
     if blow.flat is None:
         armed = blow.augment is not None and blow.augment.ability.as_saber
-        shares = [stance_share(codex, table, name, foe, blow, using, armed=armed) for foe in foes]
+        shares = [stance_share(codex, scene, name, foe, blow, using, armed=armed) for foe in foes]
     else:
         shares = [Share((Modifier("integration", blow.flat),)) for _ in foes]
     modifiers = shares[0].modifiers
@@ -89,50 +89,50 @@ def take_aim(codex: Codex, table: AnaxesTable, blow: Blow, foes: Sequence[str]) 
     if move := using or blow.augment:
         modifiers += ability_modifiers(move, "attack")
     augment_bar = ONE_AUGMENT if blow.augment else "" if blow.takes_augment else "this attack takes no augment"
-    modifiers += spend_effects(table, name, "attack", augment_bar=augment_bar, with_force="force" in blow.tags)
+    modifiers += spend_effects(scene, name, "attack", augment_bar=augment_bar, with_force="force" in blow.tags)
     return Check(name, "attack", modifiers=modifiers), shares
 
 
-def _is_augmented(attacker: Combatant, blow: Blow) -> bool:
+def _is_augmented(attacker: AnaxesFighter, blow: Blow) -> bool:
     return blow.augment is not None or (blow.takes_augment and lasting_augment(attacker, "attack") is not None)
 
 
-def _spares(codex: Codex, table: AnaxesTable, blow: Blow, name: str) -> bool:
-    careful = not blow.is_ability and "spare-allies" in codex.kit(table[blow.attacker]).grants
+def _spares(codex: Codex, scene: AnaxesScene, blow: Blow, name: str) -> bool:
+    careful = not blow.is_ability and "spare-allies" in codex.kit(scene[blow.attacker]).grants
     spared = careful or (blow.move is not None and blow.move.spares_allies)
     if spared:
-        table.say("info", f"{name} is spared", name)
+        scene.say("info", f"{name} is spared", name)
     return spared
 
 
-def _turned_away(codex: Codex, table: AnaxesTable, blow: Blow, name: str) -> Step[bool]:
+def _turned_away(codex: Codex, scene: AnaxesScene, blow: Blow, name: str) -> Step[bool]:
     """Whether it fails with no roll."""
-    target = table[name]
-    if is_immune(table, name, blow.move):
+    target = scene[name]
+    if is_immune(scene, name, blow.move):
         return True
     if "blaster" in blow.tags and (barrier := target.effect("barrier")):
-        table.clear_effect(name, barrier.id, quiet=barrier.amount > 1)
+        scene.clear_effect(name, barrier.id, quiet=barrier.amount > 1)
         if barrier.amount > 1:
-            table.add_effect(name, condition(barrier.id, barrier.amount - 1, barrier.until, barrier.turns), quiet=True)
-        table.say("info", f"{name} stops the shot", name)
+            scene.add_effect(name, condition(barrier.id, barrier.amount - 1, barrier.until, barrier.turns), quiet=True)
+        scene.say("info", f"{name} stops the shot", name)
         if "energy" in blow.tags:
-            yield from deal_damage(codex, table, blow.attacker, blow.damage, "their own shot", ranged=True)
+            yield from deal_damage(codex, scene, blow.attacker, blow.damage, "their own shot", ranged=True)
         return True
     if not blow.is_ability and target.has("shelter"):
-        table.say("info", f"{name} is sheltered, and the attack fails", name)
+        scene.say("info", f"{name} is sheltered, and the attack fails", name)
         return True
     return False
 
 
 def _roll_off(
-    codex: Codex, table: AnaxesTable, blow: Blow, guards: list[Guard], aim: Aim | None
+    codex: Codex, scene: AnaxesScene, blow: Blow, guards: list[Guard], aim: Aim | None
 ) -> Step[tuple[str, ...]]:
-    attack, shares = aim or take_aim(codex, table, blow, [guard.roller for guard in guards])
-    attacker_kit = codex.kit(table[blow.attacker])
+    attack, shares = aim or take_aim(codex, scene, blow, [guard.roller for guard in guards])
+    attacker_kit = codex.kit(scene[blow.attacker])
     oppositions = []
     for guard, share in zip(guards, shares, strict=True):
-        defence, defence_share = yield from defence_check(codex, table, blow, guard)
-        defender = table[guard.roller]
+        defence, defence_share = yield from defence_check(codex, scene, blow, guard)
+        defender = scene[guard.roller]
         kit = codex.kit(defender)
         may_counter = "counter" in kit.grants and not (blow.is_counter or blow.is_ability or guard.standalone)
         judge = Judge(*tie_rule(attacker_kit, share, kit, defence_share), codex.rules.counter_total * may_counter)
@@ -143,32 +143,32 @@ def _roll_off(
 
 
 def _land_hits(
-    codex: Codex, table: AnaxesTable, blow: Blow, hit: list[str], first: str, guards: list[Guard]
+    codex: Codex, scene: AnaxesScene, blow: Blow, hit: list[str], first: str, guards: list[Guard]
 ) -> Step[None]:
     move, user = blow.move, blow.attacker
-    more, deeper = (yield from _empower(codex, table, user, move)) if move and move.is_force else (0, 0)
+    more, deeper = (yield from _empower(codex, scene, user, move)) if move and move.is_force else (0, 0)
     for name in hit:
         damage = 0 if move and move.use.damages_first_only and name != first else blow.damage + more
         if blow.kind == "saber" and damage:
             softening = next((guard.augment for guard in guards if guard.roller == name and guard.augment), None)
             damage += blow.augment.use.saber_damage if blow.augment else 0
             damage -= softening.use.saber_damage if softening else 0
-        yield from deal_damage(codex, table, name, damage, ranged=blow.kind == "gun")
+        yield from deal_damage(codex, scene, name, damage, ranged=blow.kind == "gun")
     for each in (move, blow.augment):
         if each:
-            yield from _succeed(codex, table, user, each, hit, deeper)
+            yield from _succeed(codex, scene, user, each, hit, deeper)
 
 
-def _succeed(codex: Codex, table: AnaxesTable, user: str, move: Move, foes: list[str], deeper: int = 0) -> Step[None]:
+def _succeed(codex: Codex, scene: AnaxesScene, user: str, move: Move, foes: list[str], deeper: int = 0) -> Step[None]:
     # An augment's lasting part began when it was declared.
     if not move.does("augment"):
-        apply_riders(codex, table, user, move, foes, when=("success",), deeper=deeper)
-    yield from reach_others(codex, table, user, move, "success", foes[0] if foes else "")
+        apply_riders(codex, scene, user, move, foes, when=("success",), deeper=deeper)
+    yield from reach_others(codex, scene, user, move, "success", foes[0] if foes else "")
 
 
-def _empower(codex: Codex, table: AnaxesTable, name: str, move: Move) -> Step[tuple[int, int]]:
+def _empower(codex: Codex, scene: AnaxesScene, name: str, move: Move) -> Step[tuple[int, int]]:
     """The extra damage and the deeper debuff that Potency buys."""
-    fighter = table[name]
+    fighter = scene[name]
     held = codex.kit(fighter).grants.get("empower")
     if held is None:
         return 0, 0
@@ -184,7 +184,7 @@ def _empower(codex: Codex, table: AnaxesTable, name: str, move: Move) -> Step[tu
     taken = (yield from offer(name, f"Does {name} empower {move.label}?", *picks)) if picks else None
     if taken is None:
         return 0, 0
-    pay_fp(table, name, cost, held.form)
+    pay_fp(scene, name, cost, held.form)
     return gains[taken]
 
 
@@ -192,65 +192,65 @@ def _gain_text(damage: int, deeper: int) -> str:
     return ", ".join(filter(None, [f"+{damage} damage" * bool(damage), f"a debuff {deeper} deeper" * bool(deeper)]))
 
 
-def _track_streak(codex: Codex, table: AnaxesTable, blow: Blow, guard: Guard, *, won: bool) -> None:
-    fighter = table[guard.roller]
+def _track_streak(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard, *, won: bool) -> None:
+    fighter = scene[guard.roller]
     if not won:
         if fighter.effects:
-            table.clear_effect(fighter.name, STREAK)
+            scene.clear_effect(fighter.name, STREAK)
     elif not blow.is_ability and STREAK in codex.kit(fighter).watches and not fighter.has(STREAK):
-        table.add_effect(fighter.name, condition(STREAK))
+        scene.add_effect(fighter.name, condition(STREAK))
 
 
-def _after_holding(codex: Codex, table: AnaxesTable, blow: Blow, guard: Guard) -> Step[None]:
+def _after_holding(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) -> Step[None]:
     name, attacker = guard.roller, blow.attacker
     move = None if guard.negated else guard.standalone or guard.augment
     if move:
         lands = move.use.damage or any(r.to == "target" and r.does != "augment" for _, r in move.riders)
-        foes = [] if lands and is_immune(table, attacker, move) else [attacker]
-        more, deeper = (yield from _empower(codex, table, name, move)) if foes and guard.standalone else (0, 0)
+        foes = [] if lands and is_immune(scene, attacker, move) else [attacker]
+        more, deeper = (yield from _empower(codex, scene, name, move)) if foes and guard.standalone else (0, 0)
         if foes and move.use.damage:
-            yield from deal_damage(codex, table, attacker, move.use.damage + more, move.label)
-        yield from _succeed(codex, table, name, move, foes, deeper)
+            yield from deal_damage(codex, scene, attacker, move.use.damage + more, move.label)
+        yield from _succeed(codex, scene, name, move, foes, deeper)
         if "energy" in blow.tags and (back := move.does("return-shot")):
-            yield from deal_damage(codex, table, attacker, part_of(blow.damage, back.amount), move.label, ranged=True)
+            yield from deal_damage(codex, scene, attacker, part_of(blow.damage, back.amount), move.label, ranged=True)
         if "force" in blow.tags and (back := move.does("return-force")):
-            yield from _send_back(codex, table, name, blow, back.amount)
-    if "force" in blow.tags and not blow.is_counter and table[attacker].standing:
-        yield from _offer_reflection(codex, table, name, blow)
+            yield from _send_back(codex, scene, name, blow, back.amount)
+    if "force" in blow.tags and not blow.is_counter and scene[attacker].standing:
+        yield from _offer_reflection(codex, scene, name, blow)
 
 
-def _send_back(codex: Codex, table: AnaxesTable, name: str, blow: Blow, percent: int) -> Step[None]:
-    if blow.move and not is_immune(table, blow.attacker, blow.move):
-        table.say("info", f"{name} sends {blow.move.label} back", name)
-        yield from deal_damage(codex, table, blow.attacker, part_of(blow.damage, percent), blow.move.label)
-        apply_riders(codex, table, name, blow.move, [blow.attacker], on_user=False, percent=percent)
+def _send_back(codex: Codex, scene: AnaxesScene, name: str, blow: Blow, percent: int) -> Step[None]:
+    if blow.move and not is_immune(scene, blow.attacker, blow.move):
+        scene.say("info", f"{name} sends {blow.move.label} back", name)
+        yield from deal_damage(codex, scene, blow.attacker, part_of(blow.damage, percent), blow.move.label)
+        apply_riders(codex, scene, name, blow.move, [blow.attacker], on_user=False, percent=percent)
 
 
-def _offer_reflection(codex: Codex, table: AnaxesTable, name: str, blow: Blow) -> Step[None]:
-    fighter = table[name]
+def _offer_reflection(codex: Codex, scene: AnaxesScene, name: str, blow: Blow) -> Step[None]:
+    fighter = scene[name]
     kit, picks = codex.kit(fighter), []
     if reflect := kit.grants.get("reflect"):
         cost, text = reflect.trait.cost, "Its effect lands on its caster, with no roll."
         picks.append(Pick(REFLECT, "Reflect", fp_text(codex, fighter, cost), text, fp_shortfall(codex, fighter, cost)))
     if answer := kit.grants.get("ability-counter"):
-        moves = (move for move in kit.casts(answer.trait.ability_list) if can_affect(move, table[blow.attacker]))
+        moves = (move for move in kit.casts(answer.trait.ability_list) if can_affect(move, scene[blow.attacker]))
         picks += [ability_pick(codex, fighter, move, "attack", _reaction_bar(codex, fighter)) for move in moves]
     taken = (yield from offer(name, f"Does {name} answer {blow.attacker}?", *picks)) if picks else None
     if reflect and taken == REFLECT:
-        pay_fp(table, name, reflect.trait.cost, "Reflect")
-        yield from _send_back(codex, table, name, blow, WHOLE)
+        pay_fp(scene, name, reflect.trait.cost, "Reflect")
+        yield from _send_back(codex, scene, name, blow, WHOLE)
     elif taken:
-        pay_for(codex, table, name, kit.abilities[taken])
-        yield from cast_ability(codex, table, name, kit.abilities[taken], [blow.attacker], is_counter=True)
+        pay_for(codex, scene, name, kit.abilities[taken])
+        yield from cast_ability(codex, scene, name, kit.abilities[taken], [blow.attacker], is_counter=True)
 
 
-def _reaction_bar(codex: Codex, fighter: Combatant) -> str:
+def _reaction_bar(codex: Codex, fighter: AnaxesFighter) -> str:
     return attack_bar(codex, fighter) or "has lost the next attack" * fighter.has("forfeit")
 
 
-def _offer_counter(codex: Codex, table: AnaxesTable, name: str, foe: str) -> Step[None]:
-    fighter = table[name]
-    if not fighter.standing or not table[foe].standing or fighter.side == table[foe].side:
+def _offer_counter(codex: Codex, scene: AnaxesScene, name: str, foe: str) -> Step[None]:
+    fighter = scene[name]
+    if not fighter.standing or not scene[foe].standing or fighter.side == scene[foe].side:
         return
     trait, weapon_id = codex.kit(fighter).grants["counter"].trait, codex.drawn(fighter)
     barred = _reaction_bar(codex, fighter) or weapon_bar(codex, fighter, weapon_id)
@@ -264,7 +264,7 @@ def _offer_counter(codex: Codex, table: AnaxesTable, name: str, foe: str) -> Ste
     if taken is None:
         return
     if taken == COUNTER:
-        pay_fp(table, name, trait.cost, "a counter")
+        pay_fp(scene, name, trait.cost, "a counter")
     else:
-        table.hurt(name, trait.hp_cost, "their own counter")
-    yield from deliver_blow(codex, table, weapon_blow(codex, fighter, weapon_id, is_counter=True), [foe])
+        scene.hurt(name, trait.hp_cost, "their own counter")
+    yield from deliver_blow(codex, scene, weapon_blow(codex, fighter, weapon_id, is_counter=True), [foe])

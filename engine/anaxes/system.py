@@ -33,9 +33,9 @@ from engine.anaxes.state import (
     UNARMED,
     VARIANT,
     WEAPON,
+    AnaxesFighter,
+    AnaxesScene,
     AnaxesState,
-    AnaxesTable,
-    Combatant,
     condition,
 )
 from engine.anaxes.strikes import COUNTER, COUNTER_HP, EMPOWER, EMPOWER_BOTH, EMPOWER_DEBUFF, REFLECT
@@ -55,12 +55,13 @@ _USUAL = "usual"
 _OFFERS = (COUNTER, COUNTER_HP, REFLECT, EMPOWER, EMPOWER_DEBUFF, EMPOWER_BOTH, REROLL, USE_SHIELD)
 
 
-class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
+class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
     id = "anaxes"
     label = "Anaxes"
     rules_type = AnaxesRules
     sheet_type = AnaxesSheet
     state_type = AnaxesState
+    by_verdict = True
     choice_keys = frozenset({AFFECT})
 
     def __init__(self, rules: AnaxesRules, ledger: SideLedger | None = None) -> None:
@@ -118,7 +119,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
             raise error
         return sheet, {**start, STANCE: keys.get(STANCE, NONE), WEAPON: keys.get(WEAPON, SABER)}
 
-    def enlist(self, entrant: Entrant, sheet: AnaxesSheet, start: Raw) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: AnaxesSheet, start: Raw) -> AnaxesFighter:
         rules, stance = self.rules, "" if start[STANCE] == NONE else start[STANCE]
         kit = self.codex.kit_for(sheet, stance)
         borrowed = tuple(sorted(set(start.get(BORROW, ()))))
@@ -128,7 +129,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
         fp, cover = start.get(FP, kit.rank.fp), start.get(COVER, "")
         pool = Pool(FP, kit.pool, fp, max(fp, kit.rank.fp), carries=True)
         focused = bool(entrant.carried.get("focused"))
-        return Combatant(
+        return AnaxesFighter(
             name=entrant.name,
             side=entrant.side,
             hp=kit.rank.hp,
@@ -148,7 +149,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
             revitalized=entrant.carried.get("revitalized", 0),
         )
 
-    def carry(self, fighter: Combatant) -> Raw:
+    def carry(self, fighter: AnaxesFighter) -> Raw:
         return {"focused": fighter.focused, "revitalized": fighter.revitalized}
 
     def options(self, state: AnaxesState, actor: str) -> list[Option]:
@@ -178,34 +179,34 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
         move = self.codex.move(fighter, do)
         return move_option(self.codex, state, fighter, move) if move and is_an_action(move) else None
 
-    def perform(self, table: AnaxesTable, action: Action) -> Step[None]:
+    def perform(self, scene: AnaxesScene, action: Action) -> Step[None]:
         if action.do in (ATTACK, PUNCH):
-            return basic_attack(self.codex, table, action)
+            return basic_attack(self.codex, scene, action)
         if action.do in CHORES:
-            CHORES[action.do](self.codex, table, action)
+            CHORES[action.do](self.codex, scene, action)
             return nothing(None)
-        fighter = table[action.actor]
+        fighter = scene[action.actor]
         if action.do == CHECK:
             ability_id = action.params.get("ability", "")
             if ability := self.rules.abilities.get(ability_id):
-                table.say("info", f"{fighter.name} tries {ability.label}", fighter.name)
+                scene.say("info", f"{fighter.name} tries {ability.label}", fighter.name)
             return roll_ability_check(fighter.name, fighter.sheet, ability_id, action.params["difficulty"])
         move = self.codex.move(fighter, action.do)
         assert move is not None
         if move.ability.role == "shield":
-            raise_mind_shield(self.codex, table, action, move)
+            raise_mind_shield(self.codex, scene, action, move)
             return nothing(None)
-        return use_move(self.codex, table, action, move)
+        return use_move(self.codex, scene, action, move)
 
     def plain_action(self, state: AnaxesState) -> Action:
         actor = state.turns.current
         do = self._plain_id(state, state[actor])
         return Action(do, actor, state.enemies(actor)[:1] if do == ATTACK and not self._has_area(state[actor]) else ())
 
-    def _has_area(self, fighter: Combatant) -> bool:
+    def _has_area(self, fighter: AnaxesFighter) -> bool:
         return self.rules.weapons[self.codex.drawn(fighter)].area
 
-    def _plain_id(self, state: AnaxesState, fighter: Combatant) -> str:
+    def _plain_id(self, state: AnaxesState, fighter: AnaxesFighter) -> str:
         if act_bar(fighter) or not state.enemies(fighter.name):
             return PASS
         if weapon_bar(self.codex, fighter, self.codex.drawn(fighter)):
@@ -215,36 +216,36 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, Combatant]):
     def shorthand(self, state: AnaxesState, action: Action) -> Iterable[Action]:
         return expand_step(self.codex, state, action)
 
-    def initiative(self, fighter: Combatant) -> tuple[Check, int]:
+    def initiative(self, fighter: AnaxesFighter) -> tuple[Check, int]:
         return super().initiative(fighter)[0], self.codex.kit(fighter).rank.step
 
-    def begin_turn(self, table: AnaxesTable, name: str) -> Step[bool]:
-        return open_turn(self.codex, table, name)
+    def begin_turn(self, scene: AnaxesScene, name: str) -> Step[bool]:
+        return open_turn(self.codex, scene, name)
 
-    def end_round(self, table: AnaxesTable) -> Step[None]:
-        for fighter in table.state.fighters:
+    def end_round(self, scene: AnaxesScene) -> Step[None]:
+        for fighter in scene.state.fighters:
             if fighter.met:
-                table.update(fighter.name, met=())
+                scene.update(fighter.name, met=())
         return nothing(None)
 
-    def overridden(self, table: AnaxesTable, before: AnaxesState) -> None:
-        for fighter in table.state.fighters:
+    def overridden(self, scene: AnaxesScene, before: AnaxesState) -> None:
+        for fighter in scene.state.fighters:
             if fighter.cover and not fighter.pool(COVER):
-                drop_cover(table, fighter.name)
+                drop_cover(scene, fighter.name)
             if fighter.hp:
-                table.clear_effect(fighter.name, LAST_STAND)
+                scene.clear_effect(fighter.name, LAST_STAND)
 
     def conditions(self, state: AnaxesState) -> tuple[Effect, ...]:
         ids = ("lose-action", "forfeit", "disarmed", "helpless", "halved", "force-immune", "steadfast", "shelter")
         return (*map(condition, ids), condition("lingering", 1))
 
-    def subtitle(self, state: AnaxesState, fighter: Combatant) -> str:
+    def subtitle(self, state: AnaxesState, fighter: AnaxesFighter) -> str:
         kit, variant = self.codex.kit(fighter), self.rules.variants.get(fighter.variant)
         weapon = self.rules.weapons[self.codex.drawn(fighter)]
         arm = variant.label if variant and weapon.kind == "saber" else weapon.label
         return " · ".join([kit.rank.label, *([kit.title] if kit.form else []), arm])
 
-    def badges(self, state: AnaxesState, fighter: Combatant) -> list[Badge]:
+    def badges(self, state: AnaxesState, fighter: AnaxesFighter) -> list[Badge]:
         rules, badges = self.rules, []
         if shots := rules.weapons[fighter.weapon].shots:
             left = shots - fighter.shots_fired(fighter.weapon)

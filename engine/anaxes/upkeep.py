@@ -24,7 +24,7 @@ from engine.anaxes.state import (
     TAKE_COVER,
     VARIANT,
     WEAPON,
-    AnaxesTable,
+    AnaxesScene,
 )
 from engine.core.errors import Illegal
 from engine.core.options import Action
@@ -39,107 +39,107 @@ def cover_pool(rules: AnaxesRules, cover_id: str) -> Pool:
     return Pool(COVER, "Cover", rules.covers[cover_id].hp, rules.covers[cover_id].hp)
 
 
-def raise_mind_shield(codex: Codex, table: AnaxesTable, action: Action, move: Move) -> None:
+def raise_mind_shield(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> None:
     name, tier = action.actor, int(action.params["tier"])
-    pay_for(codex, table, name, move, codex.rules.tier_costs[tier - 1])
-    if old := mind_shield(table[name]):
-        table.clear_effect(name, old.id, quiet=True)
+    pay_for(codex, scene, name, move, codex.rules.tier_costs[tier - 1])
+    if old := mind_shield(scene[name]):
+        scene.clear_effect(name, old.id, quiet=True)
     strength = move.ability.strengths[tier - 1]
     label, uses = f"{move.label} +{strength}", move.ability.charges
     shield = Effect(id=f"{SHIELD}{tier}", label=label, amount=strength, uses=uses, ends="against mind abilities")
-    table.add_effect(name, shield)
+    scene.add_effect(name, shield)
 
 
-def open_turn(codex: Codex, table: AnaxesTable, name: str) -> Step[bool]:
+def open_turn(codex: Codex, scene: AnaxesScene, name: str) -> Step[bool]:
     """False if the turn is lost."""
-    fighter = table[name]
+    fighter = scene[name]
     if fighter.spent:
-        table.update(name, spent=(0, *fighter.spent[:-1]))
+        scene.update(name, spent=(0, *fighter.spent[:-1]))
     if not fighter.effects:
         return True
     if fighter.has(LAST_STAND):
-        _keep_standing(codex, table, name)
+        _keep_standing(codex, scene, name)
     if lingering := fighter.effect("lingering"):
-        table.clear_effect(name, lingering.id, quiet=True)
-        yield from deal_damage(codex, table, name, lingering.amount, "a lingering wound")
+        scene.clear_effect(name, lingering.id, quiet=True)
+        yield from deal_damage(codex, scene, name, lingering.amount, "a lingering wound")
     for effect_id in ("lose-action", "forfeit"):
         if fighter.has(effect_id):
-            table.clear_effect(name, effect_id, quiet=True)
+            scene.clear_effect(name, effect_id, quiet=True)
             return False
     return not fighter.has("protected")
 
 
-def _keep_standing(codex: Codex, table: AnaxesTable, name: str) -> None:
-    fighter = table[name]
+def _keep_standing(codex: Codex, scene: AnaxesScene, name: str) -> None:
+    fighter = scene[name]
     move = codex.kit(fighter).last_stand
     if move is None or shortfall(codex, fighter, move, move.ability.upkeep):
-        table.clear_effect(name, LAST_STAND, quiet=True)
-        table.say("damage", f"{name} can stand no longer, and falls", name)
+        scene.clear_effect(name, LAST_STAND, quiet=True)
+        scene.say("damage", f"{name} can stand no longer, and falls", name)
     else:
-        pay_for(codex, table, name, move, move.ability.upkeep)
-        apply_riders(codex, table, name, move, [name])
+        pay_for(codex, scene, name, move, move.ability.upkeep)
+        apply_riders(codex, scene, name, move, [name])
 
 
-def _settle_stance(codex: Codex, table: AnaxesTable, name: str) -> None:
-    fighter = table[name]
+def _settle_stance(codex: Codex, scene: AnaxesScene, name: str) -> None:
+    fighter = scene[name]
     if fighter.variant not in fighter.sheet.variants.get(fighter.stance, ()):
-        table.update(name, variant="")
+        scene.update(name, variant="")
     if STREAK not in codex.kit(fighter).watches:
-        table.clear_effect(name, STREAK)
+        scene.clear_effect(name, STREAK)
 
 
-def _change_stance(codex: Codex, table: AnaxesTable, action: Action) -> None:
+def _change_stance(codex: Codex, scene: AnaxesScene, action: Action) -> None:
     name, stance = action.actor, action.params[STANCE]
-    table.update(name, stance="" if stance == NONE else stance)
-    table.say("info", f"{name}'s stance: {codex.kit(table[name]).title}", name)
-    _settle_stance(codex, table, name)
+    scene.update(name, stance="" if stance == NONE else stance)
+    scene.say("info", f"{name}'s stance: {codex.kit(scene[name]).title}", name)
+    _settle_stance(codex, scene, name)
 
 
-def _borrow(codex: Codex, table: AnaxesTable, action: Action) -> None:
+def _borrow(codex: Codex, scene: AnaxesScene, action: Action) -> None:
     name, forms = action.actor, tuple(sorted(set(action.params.get(BORROW, ()))))
-    most = codex.kit(table[name]).borrows
+    most = codex.kit(scene[name]).borrows
     if len(forms) > most:
         raise Illegal(f"{name} can borrow from {counted(most, 'form')}, not {len(forms)}")
-    table.update(name, borrowed=forms)
+    scene.update(name, borrowed=forms)
     lenders = " and ".join(codex.rules.forms[id_].label for id_ in forms) or "no form"
-    table.say("info", f"{name} borrows from {lenders}", name)
-    _settle_stance(codex, table, name)
+    scene.say("info", f"{name} borrows from {lenders}", name)
+    _settle_stance(codex, scene, name)
 
 
-def _swap_weapon(codex: Codex, table: AnaxesTable, action: Action) -> None:
-    table.update(action.actor, weapon=action.params[WEAPON])
-    table.say("info", f"{action.actor}'s weapon: {codex.rules.weapons[action.params[WEAPON]].label}", action.actor)
+def _swap_weapon(codex: Codex, scene: AnaxesScene, action: Action) -> None:
+    scene.update(action.actor, weapon=action.params[WEAPON])
+    scene.say("info", f"{action.actor}'s weapon: {codex.rules.weapons[action.params[WEAPON]].label}", action.actor)
 
 
-def _change_variant(codex: Codex, table: AnaxesTable, action: Action) -> None:
+def _change_variant(codex: Codex, scene: AnaxesScene, action: Action) -> None:
     variant = codex.rules.variants.get(action.params[VARIANT])
-    table.update(action.actor, variant=action.params[VARIANT] if variant else "")
-    table.say("info", f"{action.actor}'s variant: {variant.label if variant else 'a single saber'}", action.actor)
+    scene.update(action.actor, variant=action.params[VARIANT] if variant else "")
+    scene.say("info", f"{action.actor}'s variant: {variant.label if variant else 'a single saber'}", action.actor)
 
 
-def _reload(codex: Codex, table: AnaxesTable, action: Action) -> None:
-    fighter = table[action.actor]
-    table.update(fighter.name, fired=tuple(count for count in fighter.fired if count[0] != fighter.weapon))
+def _reload(codex: Codex, scene: AnaxesScene, action: Action) -> None:
+    fighter = scene[action.actor]
+    scene.update(fighter.name, fired=tuple(count for count in fighter.fired if count[0] != fighter.weapon))
 
 
-def _take_cover(codex: Codex, table: AnaxesTable, action: Action) -> None:
+def _take_cover(codex: Codex, scene: AnaxesScene, action: Action) -> None:
     name, cover = action.actor, action.params[COVER]
-    drop_cover(table, name)
-    table.update(name, cover=cover, pools=(*table[name].pools, cover_pool(codex.rules, cover)))
-    table.say("info", f"{name} is behind {codex.rules.covers[cover].label.lower()}", name)
+    drop_cover(scene, name)
+    scene.update(name, cover=cover, pools=(*scene[name].pools, cover_pool(codex.rules, cover)))
+    scene.say("info", f"{name} is behind {codex.rules.covers[cover].label.lower()}", name)
 
 
-def _set_facing(codex: Codex, table: AnaxesTable, action: Action) -> None:
+def _set_facing(codex: Codex, scene: AnaxesScene, action: Action) -> None:
     facing = action.params[FACING]
     for name in action.targets:
-        table.update(name, facing="" if facing == "count" else facing)
-        table.say("dm", f"{name} faces {'whoever is standing' if facing == 'count' else FACINGS[facing].lower()}", name)
+        scene.update(name, facing="" if facing == "count" else facing)
+        scene.say("dm", f"{name} faces {'whoever is standing' if facing == 'count' else FACINGS[facing].lower()}", name)
 
 
-CHORES: dict[str, Callable[[Codex, AnaxesTable, Action], None]] = {
-    PASS: lambda codex, table, action: None,
-    RECOVER: lambda codex, table, action: table.clear_effect(action.actor, "disarmed"),
-    LEAVE_COVER: lambda codex, table, action: drop_cover(table, action.actor),
+CHORES: dict[str, Callable[[Codex, AnaxesScene, Action], None]] = {
+    PASS: lambda codex, scene, action: None,
+    RECOVER: lambda codex, scene, action: scene.clear_effect(action.actor, "disarmed"),
+    LEAVE_COVER: lambda codex, scene, action: drop_cover(scene, action.actor),
     RELOAD: _reload,
     TAKE_COVER: _take_cover,
     STANCE: _change_stance,

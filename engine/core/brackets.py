@@ -23,7 +23,7 @@ class Scoring(Data, frozen=True):
     draw: Annotated[int, Meta(ge=0, le=MOST_POINTS)] = 1
 
 
-class Outcome(Data, frozen=True):
+class PairingResult(Data, frozen=True):
     kind: Literal["win", "draw", "forfeit", "bye"]
     winner: str = NOBODY
     """Nobody after a draw, or when both forfeit."""
@@ -34,7 +34,7 @@ class Pairing(Data, frozen=True):
     place: int
     sides: tuple[str | None, str | None]
     """A name, `NOBODY`, or None while an earlier duel is undecided."""
-    outcome: Outcome | None = None
+    outcome: PairingResult | None = None
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -69,7 +69,7 @@ def seed_order(count: int) -> list[int]:
     return order
 
 
-def knockout(names: Sequence[str], results: Mapping[Pair, Outcome], withdrawn: Collection[str] = ()) -> Rounds:
+def knockout(names: Sequence[str], results: Mapping[Pair, PairingResult], withdrawn: Collection[str] = ()) -> Rounds:
     """The byes go to the top seeds. Nobody advances from a draw until it is settled."""
     field: list[str | None] = [names[seed] if seed < len(names) else NOBODY for seed in seed_order(len(names))]
     rounds: Rounds = []
@@ -85,7 +85,7 @@ def knockout(names: Sequence[str], results: Mapping[Pair, Outcome], withdrawn: C
     return rounds
 
 
-def round_robin(names: Sequence[str], results: Mapping[Pair, Outcome], withdrawn: Collection[str] = ()) -> Rounds:
+def round_robin(names: Sequence[str], results: Mapping[Pair, PairingResult], withdrawn: Collection[str] = ()) -> Rounds:
     """By the circle method: one duel each a round, and the top two seeds meet last. In an odd field one sits out."""
     circle = [*names, *[NOBODY] * (len(names) % 2)]
     rounds: Rounds = []
@@ -98,24 +98,24 @@ def round_robin(names: Sequence[str], results: Mapping[Pair, Outcome], withdrawn
 
 
 def _outcome(
-    sides: tuple[str | None, str | None], results: Mapping[Pair, Outcome], withdrawn: Collection[str]
-) -> Outcome | None:
+    sides: tuple[str | None, str | None], results: Mapping[Pair, PairingResult], withdrawn: Collection[str]
+) -> PairingResult | None:
     first, second = sides
     if first is None or second is None:
         return None
     if NOBODY in sides:
-        return Outcome("bye", first or second)
+        return PairingResult("bye", first or second)
     if result := results.get(frozenset((first, second))):
         return result
     staying = [name for name in (first, second) if name not in withdrawn]
-    return Outcome("forfeit", next(iter(staying), NOBODY)) if len(staying) < 2 else None
+    return PairingResult("forfeit", next(iter(staying), NOBODY)) if len(staying) < 2 else None
 
 
 def standings(
     names: Sequence[str], rounds: Rounds, scoring: Scoring, withdrawn: Collection[str] = ()
 ) -> list[Standing]:
     """A round robin's table: by points, then head to head, wins, and the points of those beaten. The withdrawn last."""
-    met: dict[str, dict[str, Outcome]] = {name: {} for name in names}
+    met: dict[str, dict[str, PairingResult]] = {name: {} for name in names}
     for pairing in (each for pairings in rounds for each in pairings):
         if pairing.pair and pairing.outcome:
             first, second = pairing.names

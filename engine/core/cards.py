@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.core.data import Data
-from engine.core.effects import badge_text, ending_text
+from engine.core.effect_text import badge_text, ending_text
 from engine.core.state import Fighter, Pool, State
 from engine.core.system import AnySystem
 from engine.core.views import Badge

@@ -6,8 +6,8 @@ from engine.core.dice import parse_dice
 from engine.core.modifiers import Modifier
 from engine.core.options import DM_GROUP, Action, Option, Param, Targets
 from engine.core.requests import Check, Contest, Gather, Opposition, Roll, Score, Step, Verdict
+from engine.core.scene import AnyScene
 from engine.core.state import State
-from engine.core.table import AnyTable
 
 CHECK = "dm-check"
 ROLL = "dm-roll"
@@ -38,10 +38,10 @@ def roll_option() -> Option:
     )
 
 
-def roll_dice(table: AnyTable, action: Action) -> Step[None]:
+def roll_dice(scene: AnyScene, action: Action) -> Step[None]:
     dice, flat = parse_dice(action.params["roll"])
     check = Check("DM", "roll", dice, (Modifier("bonus", flat),), tallied=False)
-    table.say("dm", f"The DM rolls {check.instruction()}")
+    scene.say("dm", f"The DM rolls {check.instruction()}")
     yield Roll(check)
 
 
@@ -50,16 +50,16 @@ def meets(score: Score, difficulty: Score) -> Verdict:
     return Verdict(passed, "passes" if passed else "fails", passed)
 
 
-def call_check(table: AnyTable, action: Action) -> Step[None]:
+def call_check(scene: AnyScene, action: Action) -> Step[None]:
     name, difficulty = action.params["name"], action.params.get("difficulty")
     dice, flat = parse_dice(action.params["roll"])
     modifiers = (Modifier("bonus", flat), Modifier("modifier", action.params["modifier"]))
     checks = [Check(who, "check", dice, modifiers, tallied=False) for who in action.targets]
     against = f", difficulty {difficulty}" if difficulty else ""
-    table.say("dm", f"{name}: {checks[0].instruction()}{against}")
+    scene.say("dm", f"{name}: {checks[0].instruction()}{against}")
     if not difficulty:
         yield Gather(tuple(Roll(check) for check in checks))
         return
     outcomes = yield Gather(tuple(Contest(check, (Opposition(check.who, difficulty, meets),)) for check in checks))
     passed = [who for who, (outcome,) in zip(action.targets, outcomes, strict=True) if outcome]
-    table.say("info", f"{name}: passed by {', '.join(passed) or 'nobody'}")
+    scene.say("info", f"{name}: passed by {', '.join(passed) or 'nobody'}")

@@ -5,8 +5,6 @@ from typing import Any
 
 from engine.core.data import Data
 
-LONGEST_NAME = 120
-
 
 class Entrant(Data, frozen=True, omit_defaults=True):
     name: str

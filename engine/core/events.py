@@ -11,6 +11,7 @@ Kind = Literal[
     "info", "lost-turn", "round", "dm", "warning", "end",
 ]  # fmt: skip
 
+HP = "hp"
 SOURCE_WORDS = {"app": "app's dice", "typed": "typed", "announced": "announced", "chat": "from chat"}
 
 
@@ -60,6 +61,38 @@ def before_number(name: str) -> str:
     return f"{name}:" if name[-1:].isdigit() else name
 
 
+class VerdictRecord(Data, frozen=True, omit_defaults=True):
+    """How a roll fared against the event's `who`."""
+
+    by: str
+    attack: int
+    defence: int
+    won: bool
+    """Whether `by` prevailed."""
+    words: str = ""
+    """The rule's own name for it: `a critical hit`."""
+    told: bool = False
+    """Nobody gave the numbers, so `attack` and `defence` mean nothing."""
+
+
+class GaugeChange(Data, frozen=True, omit_defaults=True):
+    """What became of the HP or a pool of the event's `who`."""
+
+    gauge: str
+    """`HP`, or a pool's id."""
+    amount: int
+    """Negative for a loss. Damage counts in full, even past the last hit point."""
+    left: int
+    cause: str = ""
+    fell: bool = False
+
+
+class EffectChange(Data, frozen=True, omit_defaults=True):
+    id: str
+    label: str
+    ended: bool = False
+
+
 class Event(Data, frozen=True, omit_defaults=True):
     kind: Kind
     text: str
@@ -69,6 +102,21 @@ class Event(Data, frozen=True, omit_defaults=True):
     roll: RollRecord | None = None
     key: str = ""
     """The answer behind it, which a correction may replace."""
+    verdict: VerdictRecord | None = None
+    change: GaugeChange | None = None
+    effect: EffectChange | None = None
+
+    def facts(self) -> str:
+        """What happened, free of its wording; empty for an event that is only words."""
+        if self.roll:
+            return f"{self.who}|{self.roll.purpose}|{self.roll.total}"
+        if self.verdict:
+            return f"{self.who}|{self.verdict.by}|{self.verdict.attack}|{self.verdict.defence}|{self.verdict.won}"
+        if self.change:
+            return f"{self.who}|{self.change.gauge}|{self.change.amount}"
+        if self.effect:
+            return f"{self.who}|{self.effect.id}|{self.effect.ended}"
+        return ""
 
     def line(self) -> str:
         """The whole event as one line of plain text."""

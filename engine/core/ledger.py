@@ -6,8 +6,8 @@ from typing import Any
 from engine.core.data import Raw
 from engine.core.options import Action, Option
 from engine.core.requests import Step
+from engine.core.scene import AnyScene
 from engine.core.state import Fighter, Pool, State
-from engine.core.table import AnyTable
 from engine.core.views import Badge, SheetChange
 
 
@@ -26,14 +26,14 @@ class SideLedger(ABC):
     def options(self, state: State[Any], actor: str) -> list[Option]: ...
 
     @abstractmethod
-    def perform(self, table: AnyTable, action: Action) -> Step[None]: ...
+    def perform(self, scene: AnyScene, action: Action) -> Step[None]: ...
 
     @abstractmethod
-    def tick(self, table: AnyTable, name: str) -> None:
+    def tick(self, scene: AnyScene, name: str) -> None:
         """A round has passed."""
 
     @abstractmethod
-    def knock_out(self, table: AnyTable, name: str) -> None:
+    def knock_out(self, scene: AnyScene, name: str) -> None:
         """The fighter has just fallen."""
 
     @abstractmethod
@@ -41,13 +41,13 @@ class SideLedger(ABC):
         """What a power of that many dice costs, and why it cannot be paid (empty if it can)."""
 
     @abstractmethod
-    def pay(self, table: AnyTable, name: str, dice: int, cause: str, *, dark: bool = False) -> None: ...
+    def pay(self, scene: AnyScene, name: str, dice: int, cause: str, *, dark: bool = False) -> None: ...
 
     @abstractmethod
     def gauge(self, fighter: Fighter) -> Pool: ...
 
     @abstractmethod
-    def set_gauge(self, table: AnyTable, name: str, value: int) -> None: ...
+    def set_gauge(self, scene: AnyScene, name: str, value: int) -> None: ...
 
     @abstractmethod
     def badges(self, fighter: Fighter) -> list[Badge]: ...

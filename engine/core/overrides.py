@@ -14,8 +14,7 @@ from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
 from engine.core.requests import Step
 from engine.core.setup import MOST_HP, new_fighter
 from engine.core.state import Effect, Result, State
-from engine.core.system import AnySystem
-from engine.core.table import AnyTable
+from engine.core.system import AnySystem, SystemScene
 from engine.core.turns import finish_turn, give_turn, set_turns
 
 PREFIX = "dm-"
@@ -106,50 +105,50 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
     return options
 
 
-def override(table: AnyTable, action: Action) -> Step[None]:
+def override(scene: SystemScene, action: Action) -> Step[None]:
     if action.do == CHECK:
-        yield from call_check(table, action)
+        yield from call_check(scene, action)
     elif action.do == ROLL:
-        yield from roll_dice(table, action)
+        yield from roll_dice(scene, action)
     elif action.do == ACT_NOW:
-        table.say("dm", f"{action.targets[0]} acts now", action.targets[0])
-        yield from give_turn(table, action.targets[0])
+        scene.say("dm", f"{action.targets[0]} acts now", action.targets[0])
+        yield from give_turn(scene, action.targets[0])
     elif action.do == SKIP:
-        if name := table.state.turns.current:
-            table.say("dm", f"{name}'s turn passes{_reason(action)}", name)
-            yield from finish_turn(table, name)
+        if name := scene.state.turns.current:
+            scene.say("dm", f"{name}'s turn passes{_reason(action)}", name)
+            yield from finish_turn(scene, name)
     elif action.do == TOLD:
-        yield from _hit_as_told(table, action)
+        yield from _hit_as_told(scene, action)
     else:
-        _EDITS[action.do](table, action)
+        _EDITS[action.do](scene, action)
 
 
-def _hit_as_told(table: AnyTable, action: Action) -> Step[None]:
-    attacker, params = table.state.turns.current, action.params
+def _hit_as_told(scene: SystemScene, action: Action) -> Step[None]:
+    attacker, params = scene.state.turns.current, action.params
     if not attacker:
         raise Illegal("nobody is due")
-    table.say("action", f"{attacker} hits {', '.join(action.targets)}, as told", attacker)
-    use_effects(table, attacker, "attack")
+    scene.say("action", f"{attacker} hits {', '.join(action.targets)}, as told", attacker)
+    use_effects(scene, attacker, "attack")
     for name in action.targets:
-        use_effects(table, name, "defence")
+        use_effects(scene, name, "defence")
         if params["damage"]:
-            table.hurt(name, params["damage"])
+            scene.hurt(name, params["damage"])
         if params["debuff"]:
             debuff = Effect(
                 id="dm:told", label="Debuff", amount=-params["debuff"], rolls="both", uses=params["rolls"], harmful=True
             )
-            table.add_effect(name, debuff)
-    yield from finish_turn(table, attacker)
+            scene.add_effect(name, debuff)
+    yield from finish_turn(scene, attacker)
 
 
 def _reason(action: Action) -> str:
     return f": {action.params['reason']}" if action.params.get("reason") else ""
 
 
-def _change_gauge(table: AnyTable, action: Action) -> None:
-    gauge, ledger = action.params["pool"], table.system.ledger
+def _change_gauge(scene: SystemScene, action: Action) -> None:
+    gauge, ledger = action.params["pool"], scene.system.ledger
     for name in action.targets:
-        fighter = table[name]
+        fighter = scene[name]
         gauges = {"hp": ("HP", fighter.hp), "max-hp": ("maximum HP", fighter.max_hp)}
         gauges |= {pool.id: (pool.label, pool.value) for pool in fighter.pools}
         if ledger and fighter.ledger:
@@ -161,36 +160,36 @@ def _change_gauge(table: AnyTable, action: Action) -> None:
             value = action.params["value"]
         else:
             value = max(0, before + action.params["amount"] * (1 if action.do == "dm-gain" else -1))
-        after = _write_gauge(table, name, gauge, value, raise_maximum=action.do == SET)
+        after = _write_gauge(scene, name, gauge, value, raise_maximum=action.do == SET)
         what = f"{name} {'gains' if after > before else 'loses'} {abs(after - before)} {label}"
         reason = _reason(action)
-        table.say("dm", (f"The DM sets {name}'s {label}" if action.do == SET else what) + reason, name, f"now {after}")
+        scene.say("dm", (f"The DM sets {name}'s {label}" if action.do == SET else what) + reason, name, f"now {after}")
 
 
-def _write_gauge(table: AnyTable, name: str, gauge: str, value: int, *, raise_maximum: bool) -> int:
+def _write_gauge(scene: SystemScene, name: str, gauge: str, value: int, *, raise_maximum: bool) -> int:
     """Returns the value that it ends at. Setting a number past its maximum moves the maximum: the DM has ruled."""
-    fighter, ledger = table[name], table.system.ledger
+    fighter, ledger = scene[name], scene.system.ledger
     if gauge == "max-hp":
-        table.update(name, max_hp=value, hp=min(fighter.hp, value))
+        scene.update(name, max_hp=value, hp=min(fighter.hp, value))
         return value
     if gauge == "hp":
         maximum: int = max(fighter.max_hp, value) if raise_maximum else fighter.max_hp
-        table.update(name, max_hp=maximum, hp=min(value, maximum))
+        scene.update(name, max_hp=maximum, hp=min(value, maximum))
         return min(value, maximum)
     if ledger and gauge == ledger.id:
-        ledger.set_gauge(table, name, value)
-        return ledger.gauge(table[name]).value
+        ledger.set_gauge(scene, name, value)
+        return ledger.gauge(scene[name]).value
     if raise_maximum:
         pools = tuple(
             replace(pool, maximum=max(pool.maximum, value)) if pool.id == gauge and pool.maximum is not None else pool
             for pool in fighter.pools
         )
-        table.update(name, pools=pools)
-    table.set_pool(name, gauge, value)
-    return int(table[name].pool(gauge))
+        scene.update(name, pools=pools)
+    scene.set_pool(name, gauge, value)
+    return int(scene[name].pool(gauge))
 
 
-def _add_effect(table: AnyTable, action: Action) -> None:
+def _add_effect(scene: SystemScene, action: Action) -> None:
     params = action.params
     edge = _EDGES.get(params.get("edge", ""), 0)
     for name in action.targets:
@@ -201,70 +200,70 @@ def _add_effect(table: AnyTable, action: Action) -> None:
             edge=edge,
             rolls=params["on"],
             uses=params.get("rolls", 0),
-            until=(table.state.turns.current or name) if "rounds" in params else "",
+            until=(scene.state.turns.current or name) if "rounds" in params else "",
             turns=params.get("rounds", 1),
             harmful=params["amount"] < 0 or edge < 0,
         )
-        table.add_effect(name, effect)
+        scene.add_effect(name, effect)
 
 
-def _add_condition(table: AnyTable, action: Action) -> None:
-    effect = next(each for each in table.system.conditions(table.state) if each.id == action.params["condition"])
+def _add_condition(scene: SystemScene, action: Action) -> None:
+    effect = next(each for each in scene.system.conditions(scene.state) if each.id == action.params["condition"])
     for name in action.targets:
-        table.add_effect(name, effect)
+        scene.add_effect(name, effect)
 
 
-def _clear_effect(table: AnyTable, action: Action) -> None:
+def _clear_effect(scene: SystemScene, action: Action) -> None:
     for name in action.targets:
-        for effect in table[name].effects:
+        for effect in scene[name].effects:
             if action.params.get("effect", effect.id) == effect.id:
-                table.clear_effect(name, effect.id)
+                scene.clear_effect(name, effect.id)
 
 
-def _note(table: AnyTable, action: Action) -> None:
-    table.say("dm", action.params["text"])
+def _note(scene: SystemScene, action: Action) -> None:
+    scene.say("dm", action.params["text"])
 
 
-def _toggle_away(table: AnyTable, action: Action) -> None:
+def _toggle_away(scene: SystemScene, action: Action) -> None:
     for name in action.targets:
-        table.update(name, away=not table[name].away)
-        table.say("dm", f"{name} is {'away' if table[name].away else 'back'}", name)
+        scene.update(name, away=not scene[name].away)
+        scene.say("dm", f"{name} is {'away' if scene[name].away else 'back'}", name)
 
 
-def _add_fighters(table: AnyTable, action: Action) -> None:
+def _add_fighters(scene: SystemScene, action: Action) -> None:
     for entrant in read(action.params["entrants"], list[Entrant], "entrants"):
-        if entrant.name in table.state.names:
+        if entrant.name in scene.state.names:
             raise Invalid(f"{entrant.name} is already in the fight")
-        if len(table.state.fighters) >= table.system.most_fighters:
-            raise Illegal(f"{table.system.label} takes at most {table.system.most_fighters} fighters")
-        table.set(fighters=(*table.state.fighters, new_fighter(table.system, entrant)))
-        if table.system.takes_turns and table.state.started:
-            set_turns(table, order=(*table.state.turns.order, entrant.name))
-        table.say("dm", f"{entrant.name} joins the fight", entrant.name)
+        if len(scene.state.fighters) >= scene.system.most_fighters:
+            raise Illegal(f"{scene.system.label} takes at most {scene.system.most_fighters} fighters")
+        scene.set(fighters=(*scene.state.fighters, new_fighter(scene.system, entrant)))
+        if scene.system.takes_turns and scene.state.started:
+            set_turns(scene, order=(*scene.state.turns.order, entrant.name))
+        scene.say("dm", f"{entrant.name} joins the fight", entrant.name)
 
 
-def _return(table: AnyTable, action: Action) -> None:
-    table.say("dm", action.params["text"])
+def _return(scene: SystemScene, action: Action) -> None:
+    scene.say("dm", action.params["text"])
     for entrant in read(action.params["entrants"], list[Entrant], "entrants"):
-        back = replace(new_fighter(table.system, entrant), away=table[entrant.name].away)
-        table.set(fighters=tuple(back if other.name == back.name else other for other in table.state.fighters))
+        back = replace(new_fighter(scene.system, entrant), away=scene[entrant.name].away)
+        scene.set(fighters=tuple(back if other.name == back.name else other for other in scene.state.fighters))
         left = [f"{back.hp} HP", *(f"{pool.value} {pool.label}" for pool in back.pools if pool.carries)]
-        table.say("info", f"{back.name} is back", back.name, ", ".join(left))
+        scene.say("info", f"{back.name} is back", back.name, ", ".join(left))
 
 
-def _remove_fighter(table: AnyTable, action: Action) -> None:
+def _remove_fighter(scene: SystemScene, action: Action) -> None:
     (name,) = action.targets
-    if len(table.state.fighters) == 1:
+    if len(scene.state.fighters) == 1:
         raise Illegal("the last fighter cannot be removed")
-    table.say("dm", f"{name} leaves the fight", name)
-    for fighter in table.state.fighters:
+    scene.say("dm", f"{name} leaves the fight", name)
+    for fighter in scene.state.fighters:
         for effect in fighter.effects:
             if effect.until == name:
-                table.clear_effect(fighter.name, effect.id, quiet=fighter.name == name)
-    turns = table.state.turns
-    table.set(fighters=tuple(fighter for fighter in table.state.fighters if fighter.name != name))
+                scene.clear_effect(fighter.name, effect.id, quiet=fighter.name == name)
+    turns = scene.state.turns
+    scene.set(fighters=tuple(fighter for fighter in scene.state.fighters if fighter.name != name))
     set_turns(
-        table,
+        scene,
         order=tuple(other for other in turns.order if other != name),
         current="" if turns.current == name else turns.current,
         acted=turns.acted - {name},
@@ -272,24 +271,24 @@ def _remove_fighter(table: AnyTable, action: Action) -> None:
     )
 
 
-def _end_fight(table: AnyTable, action: Action) -> None:
-    table.say("dm", "The DM ends the fight")
-    table.set(called=Result(action.params.get("winner")))
+def _end_fight(scene: SystemScene, action: Action) -> None:
+    scene.say("dm", "The DM ends the fight")
+    scene.set(called=Result(action.params.get("winner")))
 
 
-def _reorder(table: AnyTable, action: Action) -> None:
+def _reorder(scene: SystemScene, action: Action) -> None:
     """Who has acted this round is kept by name, so nobody is skipped or acts twice."""
-    state = table.state
+    state = scene.state
     if action.do == "dm-by-sides":
         order = sorted(state.turns.order, key=lambda name: (state[name].npc, state.sides.index(state[name].side)))
     else:
         order = list(dict.fromkeys([*action.targets, *state.turns.order]))
     interrupted = (state.turns.interrupted | {state.turns.current}) - {""}
-    set_turns(table, order=tuple(order), current="", interrupted=interrupted)
-    table.say("dm", f"The order is now {', '.join(order)}")
+    set_turns(scene, order=tuple(order), current="", interrupted=interrupted)
+    scene.say("dm", f"The order is now {', '.join(order)}")
 
 
-_EDITS: dict[str, Callable[[AnyTable, Action], None]] = {
+_EDITS: dict[str, Callable[[SystemScene, Action], None]] = {
     "dm-lose": _change_gauge,
     "dm-gain": _change_gauge,
     SET: _change_gauge,

@@ -9,14 +9,13 @@ from msgspec.structs import replace
 
 from engine.core.answers import Answer, Picked, Thrown, record, resolve
 from engine.core.errors import DuelbookError, Invalid
-from engine.core.events import Event, RollRecord, before_number
+from engine.core.events import Event, RollRecord, VerdictRecord, before_number
 from engine.core.modifiers import bonus_of
 from engine.core.options import Action, Pick, pick_from
 from engine.core.requests import Check, Choice, Contest, Gather, Request, Roll, Score
 from engine.core.state import State
 from engine.core.steps import play_step
-from engine.core.system import AnySystem
-from engine.core.table import AnyTable, Table
+from engine.core.system import AnySystem, SystemScene
 
 
 @dataclass(frozen=True)
@@ -74,16 +73,16 @@ class Played:
 
 def run_step(system: AnySystem, state: State[Any], action: Action, answerer: Answerer) -> Played:
     """Play until the step ends or waits. Raises for a forbidden action, or an answer that does not fit."""
-    table = Table[Any, Any](system, state)
-    run = Run(table, answerer)
-    step = play_step(table, action)
+    scene = SystemScene(system, state)
+    run = Run(scene, answerer)
+    step = play_step(scene, action)
     try:
         request = next(step)
         while (reply := run.reply(request)) is not WAITING:
             request = step.send(reply)
     except StopIteration:
         pass
-    return Played(table.state, table.events, table.rounds_begun, run.answers, run.slots)
+    return Played(scene.state, scene.events, scene.rounds_begun, run.answers, run.slots)
 
 
 def from_stored(answers: Mapping[str, Answer], otherwise: Answerer | None = None) -> Answerer:
@@ -106,8 +105,8 @@ WAITING = object()
 class Run:
     """Turns answers into the replies that a rule expects, and logs them."""
 
-    def __init__(self, table: AnyTable, answerer: Answerer) -> None:
-        self.table = table
+    def __init__(self, scene: SystemScene, answerer: Answerer) -> None:
+        self.scene = scene
         self.answerer = answerer
         self.answers: dict[str, Answer] = {}
         self.slots: list[Slot] = []
@@ -142,7 +141,7 @@ class Run:
             return WAITING
         if answer.id != choice.default:
             pick = next(pick for pick in slot.picks if pick.id == answer.id)
-            self.table.events.append(Event("choice", f"{choice.who} chooses {pick.label}", choice.who, key=slot.key))
+            self.scene.events.append(Event("choice", f"{choice.who} chooses {pick.label}", choice.who, key=slot.key))
         return answer.id
 
     def _roll(self, check: Check, attacks: bool | None = None) -> RollRecord | None:
@@ -153,12 +152,12 @@ class Run:
             if not isinstance(answer, Thrown):
                 return None
             key, rolled = slot.key, resolve(check, answer)
-            if rolled.warning and check.who in self.table.state.names and self.table[check.who].unseen:
+            if rolled.warning and check.who in self.scene.state.names and self.scene[check.who].unseen:
                 rolled = replace(rolled, warning="")
         text = f"{before_number(check.who)} {rolled.sum_text()}"
-        self.table.events.append(Event("roll", text, check.who, roll=rolled, key=key))
+        self.scene.events.append(Event("roll", text, check.who, roll=rolled, key=key))
         if rolled.warning:
-            self.table.say("warning", f"{check.who}'s total is impossible", check.who, rolled.warning)
+            self.scene.say("warning", f"{check.who}'s total is impossible", check.who, rolled.warning)
         return rolled
 
     def _contest(self, contest: Contest) -> object:
@@ -178,13 +177,17 @@ class Run:
             if total != attack.total:
                 modifiers = (*attack.modifiers, *opposition.attack_extra)
                 adjusted = replace(attack, total=total, modifiers=modifiers).sum_text()
-                self.table.say("info", f"Against {opposition.who} it is {total}", contest.attack.who, adjusted)
+                self.scene.say("info", f"Against {opposition.who} it is {total}", contest.attack.who, adjusted)
             verdict = opposition.judge(Score(total, attack.natural), defence)
             if verdict.text:
                 named = len(contest.oppositions) > 1 or isinstance(against, int)
                 text = f"{total} against {defence.total}: {verdict.text}"
-                if any(each and each.source == "ruled" for each in (attack, rolled)):
+                told = any(each and each.source == "ruled" for each in (attack, rolled))
+                if told:
                     text = f"As told: {verdict.text}"
-                self.table.say("verdict", f"{opposition.who}, {text}" if named else text, opposition.who)
+                if named:
+                    text = f"{opposition.who}, {text}"
+                judged = VerdictRecord(contest.attack.who, total, defence.total, verdict.won, verdict.text, told)
+                self.scene.events.append(Event("verdict", text, opposition.who, verdict=judged))
             outcomes.append(verdict.outcome)
         return tuple(outcomes) if attack and len(outcomes) == len(contest.oppositions) else WAITING

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec.structs import replace
 
 from engine.core.data import Raw
-from engine.core.entrants import LONGEST_NAME, Entrant
+from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, Invalid
+from engine.core.names import LONGEST_NAME
 from engine.core.options import complete_params
 from engine.core.state import Fighter, State
 from engine.core.system import AnySystem

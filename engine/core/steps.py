@@ -7,8 +7,7 @@ from engine.core.errors import Illegal, unknown
 from engine.core.options import Action, Option, Targets, complete
 from engine.core.requests import Step
 from engine.core.state import State
-from engine.core.system import AnySystem
-from engine.core.table import AnyTable
+from engine.core.system import AnySystem, SystemScene
 from engine.core.turns import advance, finish_turn, roll_initiative, set_turns
 
 INITIATIVE = "initiative"
@@ -41,8 +40,8 @@ def find_option(system: AnySystem, state: State[Any], action: Action) -> Option:
     raise unknown(f"action for {action.actor}:" if action.actor else "action", action.do, options)
 
 
-def play_step(table: AnyTable, action: Action) -> Step[None]:
-    system, before = table.system, table.state
+def play_step(scene: SystemScene, action: Action) -> Step[None]:
+    system, before = scene.system, scene.state
     was_over = before.started and system.result(before) is not None
     if was_over and not action.do.startswith(overrides.PREFIX):
         raise Illegal("the fight is over")
@@ -51,25 +50,25 @@ def play_step(table: AnyTable, action: Action) -> Step[None]:
         _check_turn(system, before, action)
     action = complete(option, action)
     if action.do == INITIATIVE:
-        yield from _begin(table, action)
+        yield from _begin(scene, action)
     elif action.do.startswith(overrides.PREFIX):
-        yield from overrides.override(table, action)
-        system.overridden(table, before)
+        yield from overrides.override(scene, action)
+        system.overridden(scene, before)
     else:
-        _announce(table, option, action)
+        _announce(scene, option, action)
         if system.ledger and action.do.startswith(f"{system.ledger.id}-"):
-            yield from system.ledger.perform(table, action)
-            system.overridden(table, before)
+            yield from system.ledger.perform(scene, action)
+            system.overridden(scene, before)
         else:
-            yield from system.perform(table, action)
-    table.resolved = table.state
-    if system.takes_turns and table.state.started:
-        if ends_turn(option, action) and not table.keeps_turn and table.state.turns.current == action.actor:
-            yield from finish_turn(table, action.actor)
-        yield from advance(table)
-    _note_falls(table, before)
-    if table.state.started and not was_over and (result := system.result(table.state)):
-        table.say("end", f"Victory for {result.winner}" if result.winner is not None else "The fight is a draw")
+            yield from system.perform(scene, action)
+    scene.resolved = scene.state
+    if system.takes_turns and scene.state.started:
+        if ends_turn(option, action) and not scene.keeps_turn and scene.state.turns.current == action.actor:
+            yield from finish_turn(scene, action.actor)
+        yield from advance(scene)
+    _note_falls(scene, before)
+    if scene.state.started and not was_over and (result := system.result(scene.state)):
+        scene.say("end", f"Victory for {result.winner}" if result.winner is not None else "The fight is a draw")
 
 
 def ends_turn(option: Option, action: Action) -> bool:
@@ -92,34 +91,34 @@ def _initiative_option(system: AnySystem, state: State[Any]) -> Option:
     return Option(INITIATIVE, "Initiative", text=text, targets=Targets(state.names, 0, len(state.names)))
 
 
-def _begin(table: AnyTable, action: Action) -> Step[None]:
-    table.set(started=True)
-    if not table.system.takes_turns:
-        table.say("action", "The fight begins")
+def _begin(scene: SystemScene, action: Action) -> Step[None]:
+    scene.set(started=True)
+    if not scene.system.takes_turns:
+        scene.say("action", "The fight begins")
         return
-    table.say("action", "Initiative")
+    scene.say("action", "Initiative")
     if action.targets:
-        order = list(dict.fromkeys([*action.targets, *table.state.names]))
+        order = list(dict.fromkeys([*action.targets, *scene.state.names]))
     else:
-        order = yield from roll_initiative(table, table.state.names)
-    set_turns(table, order=tuple(order))
-    table.say("info", f"Order: {', '.join(order)}")
+        order = yield from roll_initiative(scene, scene.state.names)
+    set_turns(scene, order=tuple(order))
+    scene.say("info", f"Order: {', '.join(order)}")
 
 
-def _announce(table: AnyTable, option: Option, action: Action) -> None:
+def _announce(scene: SystemScene, option: Option, action: Action) -> None:
     text = f"{action.actor}: {option.label}" if action.actor else option.label
-    table.say("action", f"{text} → {', '.join(action.targets)}" if action.targets else text, action.actor)
+    scene.say("action", f"{text} → {', '.join(action.targets)}" if action.targets else text, action.actor)
     if action.forced and option.barred:
-        table.say("dm", f"The DM allows it ({option.barred})")
+        scene.say("dm", f"The DM allows it ({option.barred})")
 
 
-def _note_falls(table: AnyTable, before: State[Any]) -> None:
-    if ledger := table.system.ledger:
-        for fighter in table.state.fighters:
+def _note_falls(scene: SystemScene, before: State[Any]) -> None:
+    if ledger := scene.system.ledger:
+        for fighter in scene.state.fighters:
             if (
                 fighter.ledger
                 and not fighter.standing
                 and fighter.name in before.names
                 and before[fighter.name].standing
             ):
-                ledger.knock_out(table, fighter.name)
+                ledger.knock_out(scene, fighter.name)

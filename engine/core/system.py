@@ -11,8 +11,8 @@ from engine.core.entrants import Entrant
 from engine.core.ledger import SideLedger
 from engine.core.options import Action, Option, Param
 from engine.core.requests import Check, Step, nothing
-from engine.core.state import Effect, F, Result
-from engine.core.table import S, Table
+from engine.core.scene import S, Scene
+from engine.core.state import Effect, F, Result, State
 from engine.core.views import Badge, Fact, Section, SheetChange
 
 R = TypeVar("R", bound=Data)
@@ -30,6 +30,10 @@ class System(ABC, Generic[R, H, S, F]):
 
     takes_turns: ClassVar[bool] = True
     """Whether the core runs initiative and the turn order. If not, override `due`."""
+    by_verdict: ClassVar[bool] = False
+    """Whether "hit" or "miss" can stand in for the totals, which holds where a total is never damage."""
+    injures: ClassVar[bool] = False
+    """Whether its fights leave marks on the sheet; see `aftermath`."""
     most_fighters: ClassVar[int] = 100
     choice_keys: ClassVar[frozenset[str]] = frozenset()
     """The purposes of its choices besides `defend`, which a scenario's step may use as keys."""
@@ -121,7 +125,7 @@ class System(ABC, Generic[R, H, S, F]):
         return next((option for option in self.options(state, actor) if option.id == do), None)
 
     @abstractmethod
-    def perform(self, table: Table[S, F], action: Action) -> Step[None]:
+    def perform(self, scene: Scene[S, F], action: Action) -> Step[None]:
         """Play an action that the core has checked against its option and logged. It may be forced."""
 
     @abstractmethod
@@ -146,17 +150,17 @@ class System(ABC, Generic[R, H, S, F]):
         """The roll, and a number whose higher value wins a tie before it is rolled again."""
         return Check(fighter.name, "initiative", tallied=False), 0
 
-    def begin_turn(self, table: Table[S, F], name: str) -> Step[bool]:
+    def begin_turn(self, scene: Scene[S, F], name: str) -> Step[bool]:
         """Runs after the effects that last until this turn have ended. False if the turn is lost."""
         return nothing(True)
 
-    def end_turn(self, table: Table[S, F], name: str) -> Step[None]:
+    def end_turn(self, scene: Scene[S, F], name: str) -> Step[None]:
         return nothing(None)
 
-    def end_round(self, table: Table[S, F]) -> Step[None]:
+    def end_round(self, scene: Scene[S, F]) -> Step[None]:
         return nothing(None)
 
-    def overridden(self, table: Table[S, F], before: S) -> None:
+    def overridden(self, scene: Scene[S, F], before: S) -> None:
         """The DM or the side ledger has just changed the state, perhaps who is in it: mend what depends on that."""
 
     def conditions(self, state: S) -> tuple[Effect, ...]:
@@ -186,3 +190,11 @@ class System(ABC, Generic[R, H, S, F]):
 
 
 AnySystem: TypeAlias = System[Any, Any, Any, Any]
+
+
+class SystemScene(Scene[Any, Any]):
+    """A scene as the core plays it, which also knows whose rules apply."""
+
+    def __init__(self, system: AnySystem, state: State[Any]) -> None:
+        super().__init__(state)
+        self.system = system

@@ -3,8 +3,8 @@
 from engine.core.effects import expire_effects
 from engine.core.options import Action, Option
 from engine.core.requests import Opposition, Step, contest
+from engine.core.scene import Scene
 from engine.core.state import Fighter, State
-from engine.core.table import Table
 from engine.core.turns import next_round
 from engine.core.views import Section
 from engine.duels.common import Duel, DuelRules, higher
@@ -30,19 +30,19 @@ class Casual(Duel[DuelRules, CasualState]):
     def plain_action(self, state: CasualState) -> Action:
         return Action("roll")
 
-    def perform(self, table: Table[CasualState, Fighter], action: Action) -> Step[None]:
-        first, second = table.state.names
+    def perform(self, scene: Scene[CasualState, Fighter], action: Action) -> Step[None]:
+        first, second = scene.state.names
         lead = 0
         while not lead:
             lead = yield from contest(
-                self.check(table, first, "attack", "attack"),
-                Opposition(second, self.check(table, second, "attack", "attack"), higher),
+                self.check(scene, first, "attack", "attack"),
+                Opposition(second, self.check(scene, second, "attack", "attack"), higher),
             )
-        table.hurt(second if lead > 0 else first, self.rules.damage)
-        if self.result(table.state) is None:
+        scene.hurt(second if lead > 0 else first, self.rules.damage)
+        if self.result(scene.state) is None:
             for name in (first, second):
-                expire_effects(table, name)
-            yield from next_round(table)
+                expire_effects(scene, name)
+            yield from next_round(scene, self)
 
     def reference(self) -> list[Section]:
         rules = self.rules

@@ -9,9 +9,9 @@ from engine.core.dice import MOST_SIDES, Dice
 from engine.core.effects import use_effects
 from engine.core.entrants import Entrant
 from engine.core.requests import Check, Score, Verdict
+from engine.core.scene import S, Scene
 from engine.core.state import Fighter, RollKind
 from engine.core.system import System
-from engine.core.table import S, Table
 
 Positive = Annotated[int, Meta(ge=1, le=9999)]
 
@@ -32,8 +32,8 @@ class Duel(System[R, Sheet, S, Fighter]):
     def enlist(self, entrant: Entrant, sheet: Sheet, start: Raw) -> Fighter:
         return Fighter(name=entrant.name, side=entrant.side, hp=self.rules.hp, max_hp=self.rules.hp)
 
-    def check(self, table: Table[S, Fighter], name: str, purpose: str, kind: RollKind) -> Check:
-        return Check(name, purpose, Dice(1, self.rules.die), use_effects(table, name, kind))
+    def check(self, scene: Scene[S, Fighter], name: str, purpose: str, kind: RollKind) -> Check:
+        return Check(name, purpose, Dice(1, self.rules.die), use_effects(scene, name, kind))
 
 
 def higher(first: Score, second: Score) -> Verdict:

@@ -8,8 +8,8 @@ from engine.core.data import Raw
 from engine.core.errors import Invalid
 from engine.core.options import Action, Option, Param, Targets
 from engine.core.requests import Contest, Gather, Opposition, Score, Step, Verdict, contest
+from engine.core.scene import Scene
 from engine.core.state import Fighter, State
-from engine.core.table import Table
 from engine.core.views import Section
 from engine.duels.common import Duel, DuelRules, Positive, higher
 
@@ -30,10 +30,10 @@ class UltimateState(State[Fighter], frozen=True, kw_only=True):
     retaliation: bool = True
 
 
-UltimateTable = Table[UltimateState, Fighter]
+UltimateScene = Scene[UltimateState, Fighter]
 
 
-class Exchange(Struct, frozen=True):
+class UltimateJudge(Struct, frozen=True):
     """The first row that fits."""
 
     top_face: int
@@ -86,45 +86,45 @@ class Ultimate(Duel[UltimateRules, UltimateState]):
         actor = state.turns.current
         return Action("attack" if state.enemies(actor) else "pass", actor)
 
-    def perform(self, table: UltimateTable, action: Action) -> Step[None]:
+    def perform(self, scene: UltimateScene, action: Action) -> Step[None]:
         if action.do == "pass":
             return
         attacker, (defender,) = action.actor, action.targets
-        rules, state = self.rules, table.state
-        judge = Exchange(rules.die, rules.clash_margin if state.clash else None, state.retaliation)
+        rules, state = self.rules, scene.state
+        judge = UltimateJudge(rules.die, rules.clash_margin if state.clash else None, state.retaliation)
         outcome = yield from contest(
-            self.check(table, attacker, "attack", "attack"),
-            Opposition(defender, self.check(table, defender, "defence", "defence"), judge),
+            self.check(scene, attacker, "attack", "attack"),
+            Opposition(defender, self.check(scene, defender, "defence", "defence"), judge),
         )
         if outcome == "clash":
-            yield from self._clash(table, attacker, defender)
+            yield from self._clash(scene, attacker, defender)
         elif outcome == "retaliation":
-            yield from self._retaliate(table, attacker, defender)
+            yield from self._retaliate(scene, attacker, defender)
         elif outcome != "held":
-            table.hurt(defender, rules.critical_damage if outcome == "critical" else rules.damage)
+            scene.hurt(defender, rules.critical_damage if outcome == "critical" else rules.damage)
 
-    def _pair(self, table: UltimateTable, purpose: str, attacker: str, defender: str) -> Contest:
-        attack = self.check(table, attacker, purpose, "attack")
-        return Contest(attack, (Opposition(defender, self.check(table, defender, purpose, "defence"), higher),))
+    def _pair(self, scene: UltimateScene, purpose: str, attacker: str, defender: str) -> Contest:
+        attack = self.check(scene, attacker, purpose, "attack")
+        return Contest(attack, (Opposition(defender, self.check(scene, defender, purpose, "defence"), higher),))
 
-    def _retaliate(self, table: UltimateTable, attacker: str, defender: str) -> Step[None]:
-        (lead,) = yield self._pair(table, "retaliation", defender, attacker)
+    def _retaliate(self, scene: UltimateScene, attacker: str, defender: str) -> Step[None]:
+        (lead,) = yield self._pair(scene, "retaliation", defender, attacker)
         if lead > 0:
-            table.hurt(attacker, self.rules.retaliation_damage, "Retaliation")
+            scene.hurt(attacker, self.rules.retaliation_damage, "Retaliation")
         else:
-            table.say("info", "The Retaliation comes to nothing")
+            scene.say("info", "The Retaliation comes to nothing")
 
-    def _clash(self, table: UltimateTable, attacker: str, defender: str) -> Step[None]:
+    def _clash(self, scene: UltimateScene, attacker: str, defender: str) -> Step[None]:
         pairs = yield Gather(
-            tuple(self._pair(table, "clash", attacker, defender) for _ in range(self.rules.clash_rolls))
+            tuple(self._pair(scene, "clash", attacker, defender) for _ in range(self.rules.clash_rolls))
         )
         for winner, loser, lead in ((attacker, defender, 1), (defender, attacker, -1)):
             if (won := pairs.count((lead,))) >= self.rules.clash_wins:
-                table.say("info", f"{winner} wins the Clash with {won} of {len(pairs)} rolls, and attacks next")
-                table.hurt(loser, self.rules.clash_damage, "the Clash")
-                table.keeps_turn = winner == attacker
+                scene.say("info", f"{winner} wins the Clash with {won} of {len(pairs)} rolls, and attacks next")
+                scene.hurt(loser, self.rules.clash_damage, "the Clash")
+                scene.keeps_turn = winner == attacker
                 return
-        table.say("info", "The Clash breaks with no winner")
+        scene.say("info", "The Clash breaks with no winner")
 
     def phase(self, state: UltimateState) -> str:
         return ", ".join(

@@ -7,33 +7,33 @@ from msgspec.structs import replace
 from engine.core.errors import Illegal, unknown
 from engine.core.options import Action
 from engine.core.requests import Step
+from engine.force_lock.attacks import Attack, ForceLockAttack
 from engine.force_lock.casting import drop_broken_holds, let_go, note_cast, spend_power
-from engine.force_lock.exchange import Attack, Exchange
 from engine.force_lock.menu import Menu
 from engine.force_lock.moves import CAST, HOLD, MOVE, MOVES, PASS, RELEASE, SET_RANGE
-from engine.force_lock.rules import Rules
-from engine.force_lock.state import Fight, FightTable, set_range
+from engine.force_lock.rules import ForceLockRules
+from engine.force_lock.state import ForceLockScene, ForceLockState, set_range
 
 
-def play_action(rules: Rules, table: FightTable, action: Action) -> Step[None]:
+def play_action(rules: ForceLockRules, scene: ForceLockScene, action: Action) -> Step[None]:
     name = action.actor
     if action.do == SET_RANGE:
-        _rule_on_range(table, action)
-    elif action.do == HOLD and (held := table[name].held):
-        note_cast(table, name)
-        exchange = Exchange(rules, table)
+        _rule_on_range(scene, action)
+    elif action.do == HOLD and (held := scene[name].held):
+        note_cast(scene, name)
+        exchange = ForceLockAttack(rules, scene)
         yield from exchange.deliver(Attack(name, held.target, held.power))
     else:
-        let_go(rules, table, name)
+        let_go(rules, scene, name)
         if action.do == MOVE:
             for other in action.targets:
-                set_range(table, name, other, melee=not table.state.in_range(name, other))
+                set_range(scene, name, other, melee=not scene.state.in_range(name, other))
         elif action.do not in (PASS, RELEASE):
-            yield from _play_move(rules, table, action)
-    drop_broken_holds(rules, table)
+            yield from _play_move(rules, scene, action)
+    drop_broken_holds(rules, scene)
 
 
-def spelt_out(rules: Rules, state: Fight, action: Action) -> Action:
+def spelt_out(rules: ForceLockRules, state: ForceLockState, action: Action) -> Action:
     """A scenario's `cast` with a `power`, as the menu has it: that power's own entry, or holding it."""
     wanted = action.params.get("power")
     if wanted is not None and not (isinstance(wanted, str) and wanted in rules.powers):
@@ -58,7 +58,7 @@ def spelt_out(rules: Rules, state: Fight, action: Action) -> Action:
     return action
 
 
-def _play_move(rules: Rules, table: FightTable, action: Action) -> Step[None]:
+def _play_move(rules: ForceLockRules, scene: ForceLockScene, action: Action) -> Step[None]:
     name, (target,) = action.actor, action.targets
     move = MOVES.get(action.do, MOVES[CAST])
     power_id = str(action.params.get("power", "")) if action.do in MOVES else action.do.removeprefix(f"{CAST}-")
@@ -66,22 +66,22 @@ def _play_move(rules: Rules, table: FightTable, action: Action) -> Step[None]:
     if casts:
         if target == name and rules.powers[power_id].use != "heal":
             raise Illegal(f"{rules.powers[power_id].label} cannot be aimed at its own caster")
-        spend_power(rules, table, name, power_id)
-    exchange = Exchange(rules, table, return_power="" if casts else power_id)
+        spend_power(rules, scene, name, power_id)
+    exchange = ForceLockAttack(rules, scene, return_power="" if casts else power_id)
     first, *rest = (Attack(name, target, power_id * (blow == "cast"), move.halved) for blow in move.blows)
     if move.footwork == "enter":
-        set_range(table, name, target, melee=True)
+        set_range(scene, name, target, melee=True)
     if first.power and action.do in MOVES:
-        table.say("info", f"{name} casts {rules.powers[power_id].label}", name)
+        scene.say("info", f"{name} casts {rules.powers[power_id].label}", name)
     yield from exchange.deliver(first)
     for attack in rest:
         yield from exchange.follow_up(attack)
-    if move.footwork == "leave" and table[name].standing:
-        set_range(table, name, target, melee=False)
+    if move.footwork == "leave" and scene[name].standing:
+        set_range(scene, name, target, melee=False)
 
 
-def _rule_on_range(table: FightTable, action: Action) -> None:
-    named, names = action.targets, table.state.names
+def _rule_on_range(scene: ForceLockScene, action: Action) -> None:
+    named, names = action.targets, scene.state.names
     pairs = [(named[0], other) for other in named[1:] or names] if named else combinations(names, 2)
     for one, other in pairs:
-        set_range(table, one, other, melee=action.params["range"] == "in")
+        set_range(scene, one, other, melee=action.params["range"] == "in")

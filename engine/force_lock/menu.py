@@ -3,8 +3,8 @@
 from engine.core.options import DM_GROUP, Option, Param, Pick, Targets
 from engine.force_lock.casting import why_no_casting
 from engine.force_lock.moves import CAST, DEFENCES, HOLD, MOVE, MOVES, PASS, RELEASE, SET_RANGE, Defence
-from engine.force_lock.rules import Power, Rules
-from engine.force_lock.state import Fight
+from engine.force_lock.rules import ForceLockRules, Power
+from engine.force_lock.state import ForceLockState
 from engine.force_lock.wording import FUTILE, power_text, turns_text
 
 _POWERS = "Powers"
@@ -14,7 +14,7 @@ _ANSWERING_POWER = Param("power", "The power cast back", "json")
 """No form shows it: it lets a scenario name the defender's power where the attacker casts none."""
 
 
-def range_option(state: Fight) -> Option:
+def range_option(state: ForceLockState) -> Option:
     picks = (Pick("in", "In melee range"), Pick("out", "Out of range"))
     return Option(
         SET_RANGE,
@@ -27,7 +27,7 @@ def range_option(state: Fight) -> Option:
     )
 
 
-def defence_for(rules: Rules, id_: str) -> Defence:
+def defence_for(rules: ForceLockRules, id_: str) -> Defence:
     """A defence by its id, or by that of a power that blocks."""
     return DEFENCES.get(id_) or Defence(rules.powers[id_].label, "power", "Block with a power. An equal roll locks.")
 
@@ -37,7 +37,7 @@ def why_futile(defence: Defence, power: Power | None) -> str:
 
 
 class Menu:
-    def __init__(self, rules: Rules, state: Fight, name: str) -> None:
+    def __init__(self, rules: ForceLockRules, state: ForceLockState, name: str) -> None:
         self.rules, self.state, self.name = rules, state, name
         self.fighter = state[name]
 

@@ -19,7 +19,7 @@ BLOCK = "block"
 RETURN_POWER = "return-power"
 
 
-class Move(NamedTuple):
+class Technique(NamedTuple):
     label: str
     blows: tuple[Blow, ...]
     text: str
@@ -36,14 +36,16 @@ class Defence(NamedTuple):
     returns: Blow | None = None
 
 
-MOVES: Mapping[str, Move] = {
-    ATTACK: Move("Attack", ("strike",), "A blow in melee range. Its roll is its damage.", halved=False),
-    "entry-strike": Move("Entry strike", ("strike",), "Close the range, then strike for half.", footwork="enter"),
-    "evasive-strike": Move("Evasive strike", ("strike",), "Strike for half†, then open the range.", footwork="leave"),
-    "combine": Move("Combine", ("strike", "cast"), "Strike in melee range, then cast. Each is defended apart†."),
-    "entry-cast": Move("Entry cast", ("cast",), "Close the range, then cast for half.", footwork="enter"),
-    "evasive-cast": Move("Evasive cast", ("cast",), "Cast for half, then open the range.", footwork="leave"),
-    CAST: Move("Cast", ("cast",), "A power, at any range unless it needs touch.", halved=False),
+MOVES: Mapping[str, Technique] = {
+    ATTACK: Technique("Attack", ("strike",), "A blow in melee range. Its roll is its damage.", halved=False),
+    "entry-strike": Technique("Entry strike", ("strike",), "Close the range, then strike for half.", footwork="enter"),
+    "evasive-strike": Technique(
+        "Evasive strike", ("strike",), "Strike for half†, then open the range.", footwork="leave"
+    ),
+    "combine": Technique("Combine", ("strike", "cast"), "Strike in melee range, then cast. Each is defended apart†."),
+    "entry-cast": Technique("Entry cast", ("cast",), "Close the range, then cast for half.", footwork="enter"),
+    "evasive-cast": Technique("Evasive cast", ("cast",), "Cast for half, then open the range.", footwork="leave"),
+    CAST: Technique("Cast", ("cast",), "A power, at any range unless it needs touch.", halved=False),
 }
 
 DEFENCES: Mapping[str, Defence] = {

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from engine.core.views import Section
 from engine.core.words import counted
 from engine.force_lock.moves import DEFENCES, MOVES
-from engine.force_lock.rules import Power, Rules
+from engine.force_lock.rules import ForceLockRules, Power
 from engine.force_lock.sheet import ForceLockSheet, days_to_heal, full_hp, injury_of, maximum_hp
 from engine.force_lock.wording import dice_text, effect_text, marked, treatment_text, turns_text
 
 
-def articles(rules: Rules) -> list[Section]:
+def articles(rules: ForceLockRules) -> list[Section]:
     return [*_fighting(rules), *_powers(rules), _injuries(rules)]
 
 
-def printed_sections(rules: Rules, sheet: ForceLockSheet) -> list[Section]:
+def printed_sections(rules: ForceLockRules, sheet: ForceLockSheet) -> list[Section]:
     facts = [("Maximum HP", f"{maximum_hp(rules, sheet)} of {full_hp(rules, sheet)}")]
     facts.append(("Injuries", f"{injury_of(rules, sheet)} HP" if sheet.injury else "None"))
     if treatment := rules.treatments.get(sheet.treatment):
@@ -27,19 +27,21 @@ def printed_sections(rules: Rules, sheet: ForceLockSheet) -> list[Section]:
     return sections
 
 
-def outlook_text(rules: Rules, sheet: ForceLockSheet) -> str:
+def outlook_text(rules: ForceLockRules, sheet: ForceLockSheet) -> str:
     if not sheet.injury:
         return ""
     days = days_to_heal(rules, sheet)
     return "Needs treatment" if days is None else f"Healed in {counted(days, 'day')}"
 
 
-def _power_table(rules: Rules, title: str, powers: Iterable[Power], text: str = "", group: str = "") -> Section:
+def _power_table(
+    rules: ForceLockRules, title: str, powers: Iterable[Power], text: str = "", group: str = ""
+) -> Section:
     rows = tuple((marked(p), dice_text(rules, p), str(rules.cooldown_of(p)), effect_text(p)) for p in powers)
     return Section(title, text, columns=("Power", "Roll", "Cooldown", "Effect"), rows=rows, group=group)
 
 
-def _fighting(rules: Rules) -> list[Section]:
+def _fighting(rules: ForceLockRules) -> list[Section]:
     die, group = f"d{rules.die}", "Fighting"
 
     def rolls(count: int, halved: bool) -> str:
@@ -83,7 +85,7 @@ def _fighting(rules: Rules) -> list[Section]:
     ]
 
 
-def _powers(rules: Rules) -> list[Section]:
+def _powers(rules: ForceLockRules) -> list[Section]:
     group = "Powers"
     return [
         Section(
@@ -105,7 +107,7 @@ def _powers(rules: Rules) -> list[Section]:
     ]
 
 
-def _injuries(rules: Rules) -> Section:
+def _injuries(rules: ForceLockRules) -> Section:
     return Section(
         "Injuries and treatment",
         "When a fight ends, the HP that a fighter has left becomes their maximum, and healing in a later fight stops "

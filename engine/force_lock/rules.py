@@ -42,7 +42,7 @@ class Treatment(Data, frozen=True):
     mark: Mark = ""
 
 
-class Rules(Data, frozen=True):
+class ForceLockRules(Data, frozen=True):
     hp: Annotated[int, Meta(ge=1, le=MOST_HP, description="Of someone with no injuries")]
     die: Annotated[int, Meta(ge=2, le=MOST_SIDES, description="For every roll but initiative")]
     cooldown: Annotated[Turns, Meta(description="A caster's own turns that must pass without a power")]
@@ -58,7 +58,7 @@ class Rules(Data, frozen=True):
         return self.cooldown if power.cooldown is None else power.cooldown
 
 
-def check_tables(rules: Rules) -> None:
+def check_tables(rules: ForceLockRules) -> None:
     for table in (rules.powers, rules.treatments):
         for id_ in (id_ for id_, row in table.items() if not row.label.strip()):
             raise Invalid(f"'{id_}' needs a name")

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.core.data import Sheet, raw
 from engine.core.errors import unknown
 from engine.core.views import SheetChange
-from engine.force_lock.rules import MOST_HP, Rules
+from engine.force_lock.rules import MOST_HP, ForceLockRules
 from engine.force_lock.wording import treatment_text
 
 SYSTEM_ID = "force-lock"
@@ -24,25 +24,25 @@ class ForceLockSheet(Sheet, frozen=True):
     """In place of the rules' own."""
 
 
-def full_hp(rules: Rules, sheet: ForceLockSheet) -> int:
+def full_hp(rules: ForceLockRules, sheet: ForceLockSheet) -> int:
     return sheet.full_hp or rules.hp
 
 
-def maximum_hp(rules: Rules, sheet: ForceLockSheet) -> int:
+def maximum_hp(rules: ForceLockRules, sheet: ForceLockSheet) -> int:
     return max(0, full_hp(rules, sheet) - sheet.injury)
 
 
-def injury_of(rules: Rules, sheet: ForceLockSheet) -> int:
+def injury_of(rules: ForceLockRules, sheet: ForceLockSheet) -> int:
     return min(sheet.injury, full_hp(rules, sheet))
 
 
-def days_to_heal(rules: Rules, sheet: ForceLockSheet) -> int | None:
+def days_to_heal(rules: ForceLockRules, sheet: ForceLockSheet) -> int | None:
     """None without a treatment."""
     treatment = rules.treatments.get(sheet.treatment)
     return -(-injury_of(rules, sheet) // treatment.hp_a_day) if treatment else None
 
 
-def with_injury(rules: Rules, sheet: ForceLockSheet, injury: int, kind: str, cause: str) -> SheetChange | None:
+def with_injury(rules: ForceLockRules, sheet: ForceLockSheet, injury: int, kind: str, cause: str) -> SheetChange | None:
     """A treatment ends when nothing is left to heal."""
     injury = min(max(injury, 0), full_hp(rules, sheet))
     if injury == injury_of(rules, sheet):
@@ -52,7 +52,7 @@ def with_injury(rules: Rules, sheet: ForceLockSheet, injury: int, kind: str, cau
     return SheetChange(SYSTEM_ID, raw(after), kind, text if injury else f"{text}, fully healed")
 
 
-def with_treatment(rules: Rules, sheet: ForceLockSheet, treatment_id: str) -> SheetChange | None:
+def with_treatment(rules: ForceLockRules, sheet: ForceLockSheet, treatment_id: str) -> SheetChange | None:
     """The id "" stops it."""
     if treatment_id and treatment_id not in rules.treatments:
         raise unknown("treatment", treatment_id, rules.treatments)
@@ -62,13 +62,15 @@ def with_treatment(rules: Rules, sheet: ForceLockSheet, treatment_id: str) -> Sh
     return SheetChange(SYSTEM_ID, raw(replace(sheet, treatment=treatment_id)), "treatment", text)
 
 
-def after_fight(rules: Rules, entered: ForceLockSheet, hp_left: int, now: ForceLockSheet) -> SheetChange | None:
+def after_fight(
+    rules: ForceLockRules, entered: ForceLockSheet, hp_left: int, now: ForceLockSheet
+) -> SheetChange | None:
     """The loss is added to the sheet as it is now, so that healing done while the fight was open is kept."""
     lost = max(0, maximum_hp(rules, entered) - hp_left)
     return with_injury(rules, now, injury_of(rules, now) + lost, "injury", "Injured")
 
 
-def after_treatment(rules: Rules, sheet: ForceLockSheet, since: int, until: int) -> SheetChange | None:
+def after_treatment(rules: ForceLockRules, sheet: ForceLockSheet, since: int, until: int) -> SheetChange | None:
     """Points fall due at fixed readings of the clock, so any way of cutting the time up gives the same."""
     if not (treatment := rules.treatments.get(sheet.treatment)):
         return None

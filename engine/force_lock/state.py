@@ -3,8 +3,8 @@
 from typing import TypeAlias
 
 from engine.core.data import Data
+from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
-from engine.core.table import Table
 
 COOLDOWN = "cooldown"
 CUT_OFF = Effect(id="cut-off", label="Cut off from the Force", harmful=True, ends="no powers until the DM clears it")
@@ -17,7 +17,7 @@ class Hold(Data, frozen=True):
     """The turns for which it can still be held; None without limit."""
 
 
-class Duellist(Fighter, frozen=True, kw_only=True):
+class ForceLockFighter(Fighter, frozen=True, kw_only=True):
     powers: tuple[str, ...] = ()
     injury: int = 0
     """What they came in with."""
@@ -31,7 +31,7 @@ class Duellist(Fighter, frozen=True, kw_only=True):
         return effect.turns if effect else 0
 
 
-class Fight(State[Duellist], frozen=True, kw_only=True):
+class ForceLockState(State[ForceLockFighter], frozen=True, kw_only=True):
     apart: tuple[tuple[str, str], ...] = ()
     """The pairs who are out of melee range, sorted."""
 
@@ -46,14 +46,14 @@ class Fight(State[Duellist], frozen=True, kw_only=True):
         return tuple(enemy for enemy in self.enemies(name) if not self.in_range(name, enemy))
 
 
-FightTable: TypeAlias = Table[Fight, Duellist]
+ForceLockScene: TypeAlias = Scene[ForceLockState, ForceLockFighter]
 
 
 def pair(one: str, other: str) -> tuple[str, str]:
     return (one, other) if one < other else (other, one)
 
 
-def set_range(table: FightTable, one: str, other: str, *, melee: bool) -> None:
-    if one != other and table.state.in_range(one, other) != melee:
-        table.set(apart=tuple(sorted(set(table.state.apart) ^ {pair(one, other)})))
-        table.say("info", f"{one} and {other} are {'in melee range' if melee else 'out of range'}", one)
+def set_range(scene: ForceLockScene, one: str, other: str, *, melee: bool) -> None:
+    if one != other and scene.state.in_range(one, other) != melee:
+        scene.set(apart=tuple(sorted(set(scene.state.apart) ^ {pair(one, other)})))
+        scene.say("info", f"{one} and {other} are {'in melee range' if melee else 'out of range'}", one)

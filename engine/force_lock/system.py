@@ -17,18 +17,19 @@ from engine.force_lock.casting import cooldown_effect, count_turn, drop_broken_h
 from engine.force_lock.menu import Menu, range_option
 from engine.force_lock.moves import ATTACK, MOVE, PASS, RETURN_POWER
 from engine.force_lock.pages import articles, printed_sections
-from engine.force_lock.rules import MOST_HP, Rules, check_tables
+from engine.force_lock.rules import MOST_HP, ForceLockRules, check_tables
 from engine.force_lock.sheet import SYSTEM_ID, ForceLockSheet, after_fight, after_treatment, injury_of, maximum_hp
-from engine.force_lock.state import CUT_OFF, Duellist, Fight, FightTable, pair
+from engine.force_lock.state import CUT_OFF, ForceLockFighter, ForceLockScene, ForceLockState, pair
 from engine.force_lock.wording import power_text, short_name, turns_text
 
 
-class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
+class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLockFighter]):
     id = SYSTEM_ID
     label = "Force Lock"
-    rules_type = Rules
+    rules_type = ForceLockRules
     sheet_type = ForceLockSheet
-    state_type = Fight
+    state_type = ForceLockState
+    injures = True
     choice_keys = frozenset({RETURN_POWER})
 
     def check_rules(self) -> None:
@@ -81,12 +82,12 @@ class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
             raise unknown("treatment", sheet.treatment, self.rules.treatments)
         return on_sheet, start
 
-    def enlist(self, entrant: Entrant, sheet: ForceLockSheet, start: Raw) -> Duellist:
+    def enlist(self, entrant: Entrant, sheet: ForceLockSheet, start: Raw) -> ForceLockFighter:
         hp = maximum_hp(self.rules, sheet)
         # Someone who fell on a mission still goes along with the party.
         if not hp and entrant.hp is None and not entrant.carried:
             raise Illegal("injuries have left a maximum of 0 HP. Treat them first, or set their HP for this fight")
-        return Duellist(
+        return ForceLockFighter(
             name=entrant.name,
             side=entrant.side,
             hp=hp,
@@ -95,56 +96,56 @@ class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
             injury=injury_of(self.rules, sheet) if entrant.hp is None else 0,
         )
 
-    def setup(self, fighters: tuple[Duellist, ...], settings: Raw) -> Fight:
+    def setup(self, fighters: tuple[ForceLockFighter, ...], settings: Raw) -> ForceLockState:
         foes = (pair(one.name, other.name) for one, other in combinations(fighters, 2) if one.side != other.side)
-        return Fight(fighters=fighters, apart=tuple(sorted(foes)) if settings["apart"] else ())
+        return ForceLockState(fighters=fighters, apart=tuple(sorted(foes)) if settings["apart"] else ())
 
-    def carry(self, fighter: Duellist) -> Raw:
+    def carry(self, fighter: ForceLockFighter) -> Raw:
         return {"max-hp": fighter.max_hp}
 
-    def aftermath(self, entered: Raw, fighter: Duellist, sheet: Raw) -> SheetChange | None:
+    def aftermath(self, entered: Raw, fighter: ForceLockFighter, sheet: Raw) -> SheetChange | None:
         return after_fight(self.rules, self.sheet(entered), fighter.hp, self.sheet(sheet))
 
-    def options(self, state: Fight, actor: str) -> list[Option]:
+    def options(self, state: ForceLockState, actor: str) -> list[Option]:
         return Menu(self.rules, state, actor).all() if actor else [range_option(state)]
 
-    def option(self, state: Fight, actor: str, do: str) -> Option | None:
+    def option(self, state: ForceLockState, actor: str, do: str) -> Option | None:
         return Menu(self.rules, state, actor).one(do) if actor else super().option(state, actor, do)
 
-    def perform(self, table: FightTable, action: Action) -> Step[None]:
-        yield from play_action(self.rules, table, action)
+    def perform(self, scene: ForceLockScene, action: Action) -> Step[None]:
+        yield from play_action(self.rules, scene, action)
 
-    def plain_action(self, state: Fight) -> Action:
+    def plain_action(self, state: ForceLockState) -> Action:
         actor = state.turns.current
         if near := state.near(actor):
             return Action(ATTACK, actor, near[:1])
         return Action(MOVE, actor, far[:1]) if (far := state.far(actor)) else Action(PASS, actor)
 
-    def shorthand(self, state: Fight, action: Action) -> Iterable[Action]:
+    def shorthand(self, state: ForceLockState, action: Action) -> Iterable[Action]:
         return (spelt_out(self.rules, state, action),)
 
-    def begin_turn(self, table: FightTable, name: str) -> Step[bool]:
+    def begin_turn(self, scene: ForceLockScene, name: str) -> Step[bool]:
         # Their last turn never ended if they fell or went away in the middle of it.
-        if table[name].cast_this_turn:
-            table.update(name, cast_this_turn=False)
+        if scene[name].cast_this_turn:
+            scene.update(name, cast_this_turn=False)
         return nothing(True)
 
-    def end_turn(self, table: FightTable, name: str) -> Step[None]:
-        count_turn(self.rules, table, name)
+    def end_turn(self, scene: ForceLockScene, name: str) -> Step[None]:
+        count_turn(self.rules, scene, name)
         return nothing(None)
 
-    def overridden(self, table: FightTable, before: Fight) -> None:
-        names = set(table.state.names)
-        table.set(apart=tuple(each for each in table.state.apart if names.issuperset(each)))
-        drop_broken_holds(self.rules, table)
+    def overridden(self, scene: ForceLockScene, before: ForceLockState) -> None:
+        names = set(scene.state.names)
+        scene.set(apart=tuple(each for each in scene.state.apart if names.issuperset(each)))
+        drop_broken_holds(self.rules, scene)
 
-    def conditions(self, state: Fight) -> tuple[Effect, ...]:
+    def conditions(self, state: ForceLockState) -> tuple[Effect, ...]:
         return (cooldown_effect(self.rules.cooldown), CUT_OFF) if self.rules.cooldown else (CUT_OFF,)
 
-    def subtitle(self, state: Fight, fighter: Duellist) -> str:
+    def subtitle(self, state: ForceLockState, fighter: ForceLockFighter) -> str:
         return ", ".join(short_name(self.rules.powers[id_]) for id_ in fighter.powers) or "No powers"
 
-    def badges(self, state: Fight, fighter: Duellist) -> list[Badge]:
+    def badges(self, state: ForceLockState, fighter: ForceLockFighter) -> list[Badge]:
         badges = []
         if held := fighter.held:
             limit = "without limit" if held.left is None else f"for up to {turns_text(held.left)} more"
@@ -156,7 +157,7 @@ class ForceLock(System[Rules, ForceLockSheet, Fight, Duellist]):
             badges.append(Badge(f"Injured −{fighter.injury}", "off their maximum HP until treated", True))
         return badges
 
-    def report(self, state: Fight) -> dict[str, dict[str, Any]]:
+    def report(self, state: ForceLockState) -> dict[str, dict[str, Any]]:
         return {
             **super().report(state),
             "cooldown": {fighter.name: fighter.cooldown for fighter in state.fighters},

@@ -4,7 +4,7 @@ from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
 from engine.core.words import counted
 from engine.force_lock.moves import GUARDS, Guard
-from engine.force_lock.rules import Power, Rules, Treatment
+from engine.force_lock.rules import ForceLockRules, Power, Treatment
 
 FUTILE: dict[Guard, str] = {
     "weapon": "a weapon cannot block",
@@ -26,7 +26,7 @@ def marked(row: Power | Treatment) -> str:
     return row.label + MARK_SIGNS[row.mark]
 
 
-def dice_text(rules: Rules, power: Power | None) -> str:
+def dice_text(rules: ForceLockRules, power: Power | None) -> str:
     dice, flat = rules.dice_of(power)
     return f"{dice}{signed(flat) if flat else ''}"
 
@@ -51,7 +51,7 @@ def effect_text(power: Power) -> str:
     return "; ".join(filter(None, parts))
 
 
-def power_text(rules: Rules, power: Power) -> str:
+def power_text(rules: ForceLockRules, power: Power) -> str:
     return f"{dice_text(rules, power)}. {effect_text(power)}. Cooldown {rules.cooldown_of(power)}."
 
 

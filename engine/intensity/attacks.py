@@ -8,12 +8,11 @@ from msgspec.structs import replace
 
 from engine.core.data import read
 from engine.core.errors import Illegal, unknown
-from engine.core.events import Event
 from engine.core.options import Action, Pick
 from engine.core.requests import DECLINE, Choice, Contest, Gather, Opposition, Roll, Score, Step, Verdict, contest
 from engine.intensity.harm import combat_check, strike
-from engine.intensity.rules import Rules
-from engine.intensity.state import IntensityTable
+from engine.intensity.rules import IntensityRules
+from engine.intensity.state import IntensityScene
 
 INTERCEPT = "intercept"
 COVER = "cover"
@@ -21,7 +20,7 @@ DEFENCE = "defence"
 COUNTER = "counter"
 
 
-class Outcome(NamedTuple):
+class Defended(NamedTuple):
     held: bool
     amount: int
     """The attack's total if it hit; otherwise what Savage deals back."""
@@ -37,15 +36,10 @@ class Defence(Struct, frozen=True):
         lead = defence.total - attack.total
         back = max(0, lead) if self.savage else 0
         if defence.natural == self.top_face:
-            return Verdict(Outcome(True, back, True), f"held with a {self.top_face}, a perfect defence", False)
+            return Verdict(Defended(True, back, True), f"held with a {self.top_face}, a perfect defence", False)
         if lead > 0 or (lead == 0 and not self.ties_hit):
-            return Verdict(Outcome(True, back), "held" if lead else "held: a tie goes to the player", False)
-        return Verdict(Outcome(False, attack.total), "hit" if lead else "hit: a tie goes to the enemy", True)
-
-
-def was_held(verdict: Event) -> bool:
-    """From the line that `Defence` put in the log."""
-    return verdict.text.rpartition(" against ")[2].partition(": ")[2].startswith("held")
+            return Verdict(Defended(True, back), "held" if lead else "held: a tie goes to the player", False)
+        return Verdict(Defended(False, attack.total), "hit" if lead else "hit: a tie goes to the enemy", True)
 
 
 class Covering(Struct, frozen=True):
@@ -71,39 +65,39 @@ def waves(action: Action, strikes: int) -> list[tuple[str, ...]]:
     return groups * int(action.params.get("strikes", strikes))
 
 
-def damage_of(rules: Rules, action: Action, rolled: int) -> int:
+def damage_of(rules: IntensityRules, action: Action, rolled: int) -> int:
     return int(action.params.get("damage", rolled * rules.enemy_actions[action.do].percent // 100))
 
 
 @dataclass
-class Assault:
-    table: IntensityTable
-    rules: Rules
+class IntensityAttack:
+    scene: IntensityScene
+    rules: IntensityRules
     action: Action
     hits: list[Hit] = field(default_factory=list)
-    wins: list[tuple[str, Outcome]] = field(default_factory=list)
+    wins: list[tuple[str, Defended]] = field(default_factory=list)
 
     def play(self) -> Step[None]:
         intercepts, covers = self._named(INTERCEPT), self._named(COVER)
         for name in covers:
-            if not self.table[name].effect(COVER):
+            if not self.scene[name].effect(COVER):
                 raise Illegal(f"{name} has no Cover ready")
         announced = {name: ally for name, ally in intercepts.items() if name not in self.action.targets}
         for name, ally in announced.items():
             if ally not in self.action.targets:
                 raise Illegal(f"{name} cannot intercept for {ally}, who is not attacked")
-            self.table.say("info", f"{name} intercepts for {ally}", name)
+            self.scene.say("info", f"{name} intercepts for {ally}", name)
         yield from self._defend(announced)
         yield from self._perfect_defences({name: ally for name, ally in intercepts.items() if name not in announced})
         yield from self._covers(covers)
         for hit in self.hits:
-            strike(self.table, self.action.actor, hit.victim, damage_of(self.rules, self.action, hit.roll))
+            strike(self.scene, self.action.actor, hit.victim, damage_of(self.rules, self.action, hit.roll))
         yield from self._strike_back()
 
     def _named(self, key: str) -> dict[str, str]:
         """The protectors that the action itself names, each with their ally."""
         named = read(self.action.params.get(key, {}), dict[str, str], key)
-        state = self.table.state
+        state = self.scene.state
         for name, ally in named.items():
             for each in (name, ally):
                 if each not in state.names:
@@ -115,19 +109,19 @@ class Assault:
         return named
 
     def _judge(self) -> Defence:
-        state = self.table.state
+        state = self.scene.state
         top_face = self.rules.dice(state.dice_level(enemy=False)).sides
         return Defence(top_face, state.ties_hit, state.savage and state.party_level > 0)
 
     def _defend(self, announced: dict[str, str]) -> Step[None]:
-        table, rules, judge = self.table, self.rules, self._judge()
+        scene, rules, judge = self.scene, self.rules, self._judge()
         contests, waiting = [], dict(announced)
         for targets in waves(self.action, rules.enemy_actions[self.action.do].strikes):
             stepping_in = [name for name, ally in waiting.items() if ally in targets]
             waiting = {name: ally for name, ally in waiting.items() if ally not in targets}
-            attack = combat_check(table, rules, self.action.actor, "attack", "attack")
+            attack = combat_check(scene, rules, self.action.actor, "attack", "attack")
             oppositions = tuple(
-                Opposition(name, combat_check(table, rules, name, DEFENCE, "defence"), judge)
+                Opposition(name, combat_check(scene, rules, name, DEFENCE, "defence"), judge)
                 for name in (*targets, *stepping_in)
             )
             contests.append(Contest(attack, oppositions))
@@ -139,7 +133,7 @@ class Assault:
                 if outcome.held:
                     self.wins.append((name, outcome))
                 elif name in saved:
-                    table.say("info", f"The intercept spares {name}", name)
+                    scene.say("info", f"The intercept spares {name}", name)
                 else:
                     self.hits.append(Hit(outcome.amount, name))
 
@@ -151,20 +145,20 @@ class Assault:
         for name in perfect:
             hit = yield from self._take_hit(name, INTERCEPT, f"{name}'s perfect defence spares whom?", named)
             if hit:
-                self.table.say("info", f"{name}'s perfect defence cancels the hit on {hit.victim}", name)
+                self.scene.say("info", f"{name}'s perfect defence cancels the hit on {hit.victim}", name)
 
     def _covers(self, named: dict[str, str]) -> Step[None]:
-        table = self.table
-        for name in table.state.active(enemy=False):
-            while ready := table[name].effect(COVER):
+        scene = self.scene
+        for name in scene.state.active(enemy=False):
+            while ready := scene[name].effect(COVER):
                 hit = yield from self._take_hit(name, COVER, f"Whom does {name} cover?", named)
                 if hit is None:
                     break
-                table.clear_effect(name, COVER, quiet=True)
+                scene.clear_effect(name, COVER, quiet=True)
                 if ready.amount > 1:
-                    table.add_effect(name, replace(ready, amount=ready.amount - 1), quiet=True)
-                table.say("info", f"{name} covers {hit.victim}", name)
-                check = combat_check(table, self.rules, name, "cover-roll", "defence")
+                    scene.add_effect(name, replace(ready, amount=ready.amount - 1), quiet=True)
+                scene.say("info", f"{name} covers {hit.victim}", name)
+                check = combat_check(scene, self.rules, name, "cover-roll", "defence")
                 outcome = yield from contest(check, Opposition(name, hit.roll, Covering(self._judge())))
                 if outcome.held:
                     self.wins.append((name, outcome))
@@ -178,7 +172,7 @@ class Assault:
             return None
 
         def picks() -> list[Pick]:
-            allies = [each for each in self.table.state.players if each.name in heaviest]
+            allies = [each for each in self.scene.state.players if each.name in heaviest]
             costs = [damage_of(self.rules, self.action, heaviest[each.name].roll) for each in allies]
             return [
                 Pick(DECLINE, "Nobody"),
@@ -195,15 +189,15 @@ class Assault:
         return heaviest[ally]
 
     def _strike_back(self) -> Step[None]:
-        table, enemy = self.table, self.action.actor
+        scene, enemy = self.scene, self.action.actor
         for name, outcome in self.wins:
             if outcome.amount:
-                strike(table, name, enemy, outcome.amount, f"{name}'s retaliation")
-        vigilant = [name for name, _ in self.wins if table[name].effect("vigilance")]
-        if vigilant and not table.state.party_level:
-            table.say("info", "At intensity 0 the party cannot counter")
+                strike(scene, name, enemy, outcome.amount, f"{name}'s retaliation")
+        vigilant = [name for name, _ in self.wins if scene[name].effect("vigilance")]
+        if vigilant and not scene.state.party_level:
+            scene.say("info", "At intensity 0 the party cannot counter")
         elif vigilant:
-            checks = [combat_check(table, self.rules, name, COUNTER, "attack", halved=True) for name in vigilant]
+            checks = [combat_check(scene, self.rules, name, COUNTER, "attack", halved=True) for name in vigilant]
             scores = yield Gather(tuple(Roll(check) for check in checks))
             for name, score in zip(vigilant, scores, strict=True):
-                strike(table, name, enemy, score.total, f"{name}'s Vigilance")
+                strike(scene, name, enemy, score.total, f"{name}'s Vigilance")

@@ -5,53 +5,55 @@ from engine.core.errors import Illegal
 from engine.core.options import Action
 from engine.core.requests import Gather, Roll, Step, roll
 from engine.core.setup import new_fighter, numbered_names
-from engine.intensity.attacks import DEFENCE, Assault, damage_of
+from engine.core.system import AnySystem
+from engine.intensity.attacks import DEFENCE, IntensityAttack, damage_of
 from engine.intensity.dynamis import share_dynamis, spend
 from engine.intensity.harm import combat_check, strike
-from engine.intensity.rules import Rules
-from engine.intensity.state import DYNAMIS, IntensityTable
+from engine.intensity.rules import IntensityRules
+from engine.intensity.state import DYNAMIS, IntensityScene
 
 
-def act(table: IntensityTable, rules: Rules, action: Action) -> Step[None]:
+def act(scene: IntensityScene, system: AnySystem, action: Action) -> Step[None]:
+    rules: IntensityRules = system.rules
     row = rules.enemy_actions[action.do]
-    spend(table, action.actor, row.dynamis, row.label)
+    spend(scene, action.actor, row.dynamis, row.label)
     if row.kind == "attack":
-        yield from Assault(table, rules, action).play()
+        yield from IntensityAttack(scene, rules, action).play()
     elif row.kind == "pooled":
-        yield from _pooled(table, rules, action)
+        yield from _pooled(scene, rules, action)
     elif row.kind == "unavoidable":
-        score = yield from roll(combat_check(table, rules, action.actor, "attack", "attack"))
-        _strike_all(table, rules, action, score.total)
+        score = yield from roll(combat_check(scene, rules, action.actor, "attack", "attack"))
+        _strike_all(scene, rules, action, score.total)
     elif row.kind == "flat":
-        _strike_all(table, rules, action, 0)
+        _strike_all(scene, rules, action, 0)
     else:
-        _summon(table, action)
+        _summon(scene, system, action)
 
 
-def _strike_all(table: IntensityTable, rules: Rules, action: Action, rolled: int) -> None:
+def _strike_all(scene: IntensityScene, rules: IntensityRules, action: Action, rolled: int) -> None:
     for name in action.targets:
-        strike(table, action.actor, name, damage_of(rules, action, rolled))
+        strike(scene, action.actor, name, damage_of(rules, action, rolled))
 
 
-def _pooled(table: IntensityTable, rules: Rules, action: Action) -> Step[None]:
+def _pooled(scene: IntensityScene, rules: IntensityRules, action: Action) -> Step[None]:
     checks = [
-        combat_check(table, rules, action.actor, "attack", "attack"),
-        *(combat_check(table, rules, name, DEFENCE, "defence") for name in action.targets),
+        combat_check(scene, rules, action.actor, "attack", "attack"),
+        *(combat_check(scene, rules, name, DEFENCE, "defence") for name in action.targets),
     ]
     attack, *defences = yield Gather(tuple(Roll(check) for check in checks))
     needed, together = attack.total * len(defences), sum(score.total for score in defences)
     verdict = "held" if together > needed else "hit: the party must be higher" if together == needed else "hit"
-    table.say("verdict", f"{attack.total} × {len(defences)} = {needed} against the party's {together}: {verdict}")
+    scene.say("verdict", f"{attack.total} × {len(defences)} = {needed} against the party's {together}: {verdict}")
     if together <= needed:
-        _strike_all(table, rules, action, attack.total)
+        _strike_all(scene, rules, action, attack.total)
 
 
-def _summon(table: IntensityTable, action: Action) -> None:
-    system, summoner, params = table.system, table[action.actor], action.params
-    if len(table.state.fighters) + params["count"] > system.most_fighters:
+def _summon(scene: IntensityScene, system: AnySystem, action: Action) -> None:
+    summoner, params = scene[action.actor], action.params
+    if len(scene.state.fighters) + params["count"] > system.most_fighters:
         raise Illegal(f"{system.label} takes at most {system.most_fighters} fighters")
-    for name in numbered_names(" ".join(params["name"].split()) or "Add", params["count"], table.state.names):
+    for name in numbered_names(" ".join(params["name"].split()) or "Add", params["count"], scene.state.names):
         entrant = Entrant(name, summoner.side, start={"enemy": True}, hp=params["hp"])
-        table.set(fighters=(*table.state.fighters, new_fighter(system, entrant)))
-        table.say("info", f"{name} joins the fight", name, f"{params['hp']} HP")
-    share_dynamis(table, summoner.pool(DYNAMIS))
+        scene.set(fighters=(*scene.state.fighters, new_fighter(system, entrant)))
+        scene.say("info", f"{name} joins the fight", name, f"{params['hp']} HP")
+    share_dynamis(scene, summoner.pool(DYNAMIS))

@@ -9,66 +9,66 @@ from engine.core.options import Action
 from engine.core.requests import Check, Score, Step, roll
 from engine.intensity.harm import ANY_ROLL, add_shield, strike
 from engine.intensity.player_turn import give_buff
-from engine.intensity.rules import DYNAMIS_ACTION, Rules
-from engine.intensity.state import DYNAMIS, IntensityTable
+from engine.intensity.rules import DYNAMIS_ACTION, IntensityRules
+from engine.intensity.state import DYNAMIS, IntensityScene
 
 GRANTS = {"damage": "Damage", "heal": "Healing", "shield": "A shield", "double": "Double damage this turn"}
 
 
-def spend(table: IntensityTable, name: str, cost: int, cause: str) -> None:
+def spend(scene: IntensityScene, name: str, cost: int, cause: str) -> None:
     if cost:
-        table.change_pool(name, DYNAMIS, -cost, cause)
-        if table[name].enemy:
-            share_dynamis(table, table[name].pool(DYNAMIS))
+        scene.change_pool(name, DYNAMIS, -cost, cause)
+        if scene[name].enemy:
+            share_dynamis(scene, scene[name].pool(DYNAMIS))
 
 
-def share_dynamis(table: IntensityTable, value: int) -> None:
+def share_dynamis(scene: IntensityScene, value: int) -> None:
     """The enemies have one store between them, which each of them shows."""
-    for enemy in table.state.team(enemy=True):
+    for enemy in scene.state.team(enemy=True):
         if enemy.pool(DYNAMIS) != value:
-            table.set_pool(enemy.name, DYNAMIS, value)
+            scene.set_pool(enemy.name, DYNAMIS, value)
 
 
-def free_action(table: IntensityTable, rules: Rules, action: Action) -> Step[tuple[bool, int | None]]:
+def free_action(scene: IntensityScene, rules: IntensityRules, action: Action) -> Step[tuple[bool, int | None]]:
     """Whether it came off, and the roll if there was one."""
     name, params = action.actor, action.params
     if params.get("note"):
-        table.say("info", f"{name}: {params['note']}", name)
+        scene.say("info", f"{name}: {params['note']}", name)
     difficulty = params.get("difficulty")
     if "roll" not in params and difficulty is None:
         return True, None
-    usual = rules.dice(table.state.dice_level(enemy=table[name].enemy))
+    usual = rules.dice(scene.state.dice_level(enemy=scene[name].enemy))
     dice, flat = parse_dice(params["roll"]) if "roll" in params else (usual, 0)
-    modifiers = (Modifier("bonus", flat), *use_effects(table, name, ANY_ROLL))
+    modifiers = (Modifier("bonus", flat), *use_effects(scene, name, ANY_ROLL))
     score = yield from roll(Check(name, "check", dice, modifiers, tallied=False))
     if difficulty is None:
         return True, score.total
     verdict = meets(score, Score(difficulty, difficulty))
-    table.say("verdict", f"{score.total} against difficulty {difficulty}: {name} {verdict.text}", name)
+    scene.say("verdict", f"{score.total} against difficulty {difficulty}: {name} {verdict.text}", name)
     return verdict.won, score.total
 
 
-def dynamis_action(table: IntensityTable, rules: Rules, action: Action) -> Step[None]:
+def dynamis_action(scene: IntensityScene, rules: IntensityRules, action: Action) -> Step[None]:
     name, params, grant = action.actor, action.params, action.params.get("grant")
     targets = action.targets or ((name,) if grant != "damage" else ())
     if grant == "damage" and not targets:
         raise Invalid("damage needs a target")
     if grant not in (None, "double") and not params.keys() & {"amount", "roll", "difficulty"}:
         raise Invalid(f"{GRANTS[grant].lower()} needs an `amount` or a `roll`")
-    if grant in ("shield", "double") and any(table[target].enemy for target in targets):
+    if grant in ("shield", "double") and any(scene[target].enemy for target in targets):
         raise Illegal(f"only players can be granted {GRANTS[grant].lower()}")
-    spend(table, name, 1 if action.do == DYNAMIS_ACTION else 0, "a Dynamis action")
-    passed, rolled = yield from free_action(table, rules, action)
+    spend(scene, name, 1 if action.do == DYNAMIS_ACTION else 0, "a Dynamis action")
+    passed, rolled = yield from free_action(scene, rules, action)
     if not passed or grant is None:
         return
     if grant == "double":
-        yield from give_buff(table, rules, grant, targets)
+        yield from give_buff(scene, rules, grant, targets)
         return
     amount, cause = max(0, params.get("amount", rolled)), f"{name}'s Dynamis"
     for target in targets:
         if grant == "damage":
-            strike(table, name, target, amount, cause)
+            strike(scene, name, target, amount, cause)
         elif grant == "heal":
-            table.heal(target, amount, cause)
+            scene.heal(target, amount, cause)
         else:
-            add_shield(table, target, amount, cause)
+            add_shield(scene, target, amount, cause)

@@ -12,9 +12,9 @@ from engine.intensity.rules import (
     FREE_ACTION,
     MOST_STRIKES,
     SET_INTENSITY,
-    Rules,
+    IntensityRules,
 )
-from engine.intensity.state import COOLDOWN, DYNAMIS, Combatant, IntensityState
+from engine.intensity.state import COOLDOWN, DYNAMIS, IntensityFighter, IntensityState
 
 AT_ZERO = "a side at intensity 0 cannot attack"
 _SIDES = (Pick("both", "Everyone"), Pick("party", "The party only"), Pick("enemies", "The enemies only"))
@@ -25,13 +25,13 @@ _NOTE_PARAMS = (
 )
 
 
-def option_ids(rules: Rules, fighter: Combatant | None) -> list[str]:
+def option_ids(rules: IntensityRules, fighter: IntensityFighter | None) -> list[str]:
     if fighter is None:
         return [END_TURN, SET_INTENSITY]
     return [*(rules.enemy_actions if fighter.enemy else rules.actions), *ANYONES_ACTIONS]
 
 
-def build_option(rules: Rules, state: IntensityState, fighter: Combatant | None, do: str) -> Option:
+def build_option(rules: IntensityRules, state: IntensityState, fighter: IntensityFighter | None, do: str) -> Option:
     if fighter is None:
         return _end_turn(state) if do == END_TURN else _set_intensity(rules, state)
     if do in (DYNAMIS_ACTION, DYNAMIS_MOMENT):
@@ -52,7 +52,7 @@ def _end_turn(state: IntensityState) -> Option:
     return Option(END_TURN, "End the player turn", "Turn", text="Regeneration heals, and unused buffs lapse.")
 
 
-def _set_intensity(rules: Rules, state: IntensityState) -> Option:
+def _set_intensity(rules: IntensityRules, state: IntensityState) -> Option:
     top = len(rules.levels)
     params = (
         Param("level", "Level", "number", default=min(top, state.party_level + 1), most=top, text=f"0: {AT_ZERO}."),
@@ -63,7 +63,7 @@ def _set_intensity(rules: Rules, state: IntensityState) -> Option:
     return Option(SET_INTENSITY, "Set the intensity", "Turn", text=text, params=params, anytime=True)
 
 
-def _player_option(rules: Rules, state: IntensityState, player: Combatant, do: str) -> Option:
+def _player_option(rules: IntensityRules, state: IntensityState, player: IntensityFighter, do: str) -> Option:
     row, aim = rules.actions[do], None
     if row.attacks:
         names = state.active(enemy=True)
@@ -90,7 +90,7 @@ def _player_option(rules: Rules, state: IntensityState, player: Combatant, do: s
     return Option(do, row.label, group or "Actions", die, text, barred, aim)
 
 
-def _enemy_option(rules: Rules, state: IntensityState, enemy: Combatant, do: str) -> Option:
+def _enemy_option(rules: IntensityRules, state: IntensityState, enemy: IntensityFighter, do: str) -> Option:
     row, players = rules.enemy_actions[do], state.active(enemy=False)
     aim: Targets | None = Targets(players, 1, len(players), players)
     params = [Param("damage", "Damage, if not the usual", "number", most=MOST_HP)]
@@ -128,7 +128,7 @@ def _enemy_option(rules: Rules, state: IntensityState, enemy: Combatant, do: str
     return Option(do, row.label, group, cost, row.text, barred, aim, tuple(params), anytime=again)
 
 
-def _dynamis(state: IntensityState, fighter: Combatant, do: str) -> Option:
+def _dynamis(state: IntensityState, fighter: IntensityFighter, do: str) -> Option:
     present = tuple(other.name for other in state.fighters if not other.away)
     grants = tuple(Pick(*item) for item in GRANTS.items())
     params = (

@@ -2,14 +2,14 @@
 
 from engine.core.data import MARK_SIGNS
 from engine.core.views import Section
-from engine.intensity.rules import EnemyAction, Rules
+from engine.intensity.rules import EnemyAction, IntensityRules
 
 
-def reference(rules: Rules) -> list[Section]:
+def reference(rules: IntensityRules) -> list[Section]:
     return [*_basics(rules), *_player_turn(rules), *_dm_turn(rules)]
 
 
-def _basics(rules: Rules) -> list[Section]:
+def _basics(rules: IntensityRules) -> list[Section]:
     levels = sorted(rules.levels.items(), key=lambda item: int(item[0]))
     return [
         Section(
@@ -44,7 +44,7 @@ def _basics(rules: Rules) -> list[Section]:
     ]
 
 
-def _player_turn(rules: Rules) -> list[Section]:
+def _player_turn(rules: IntensityRules) -> list[Section]:
     rows = tuple(
         (
             f"{row.label}{MARK_SIGNS[row.mark]}{f' ({row.also})' if row.also else ''}",
@@ -80,7 +80,7 @@ def _enemy_numbers(row: EnemyAction) -> str:
     return f"{row.percent}% of the roll" + (f", {row.strikes} attacks" if row.strikes > 1 else "")
 
 
-def _dm_turn(rules: Rules) -> list[Section]:
+def _dm_turn(rules: IntensityRules) -> list[Section]:
     rows = tuple(
         (f"{row.label}{MARK_SIGNS[row.mark]}", str(row.dynamis or ""), _enemy_numbers(row), row.text)
         for row in rules.enemy_actions.values()

@@ -66,7 +66,7 @@ class EnemyAction(Data, frozen=True):
     mark: Mark = ""
 
 
-class Rules(Data, frozen=True):
+class IntensityRules(Data, frozen=True):
     player_hp: Annotated[int, Meta(ge=1, le=9999)]
     trash_hp: Annotated[int, Meta(ge=1, le=9999)]
     expected_turns: Annotated[int, Meta(ge=1, le=99, description="Turns that a boss with no HP given should last")]

@@ -3,8 +3,8 @@
 from typing import TypeAlias
 
 from engine.core.data import Data
+from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
-from engine.core.table import Table
 
 SHIELD = "shield"
 DYNAMIS = "dynamis"
@@ -27,7 +27,7 @@ BUFFS = {
 MASS_COOLDOWN = Effect(id=COOLDOWN, label="Mass cooldown", harmful=True, ends="no mass action for a player turn")
 
 
-class Combatant(Fighter, frozen=True, kw_only=True):
+class IntensityFighter(Fighter, frozen=True, kw_only=True):
     enemy: bool = False
     dealt: int = 0
     """Damage this turn, for the tag."""
@@ -53,7 +53,7 @@ class Deed(Data, frozen=True, omit_defaults=True):
     """What each target has had from it so far."""
 
 
-class IntensityState(State[Combatant], frozen=True, kw_only=True):
+class IntensityState(State[IntensityFighter], frozen=True, kw_only=True):
     dm_turn: bool = False
     party_level: int = 1
     enemy_level: int = 1
@@ -62,11 +62,11 @@ class IntensityState(State[Combatant], frozen=True, kw_only=True):
     ties_hit: bool = False
     deeds: tuple[Deed, ...] = ()
 
-    def team(self, *, enemy: bool) -> tuple[Combatant, ...]:
+    def team(self, *, enemy: bool) -> tuple[IntensityFighter, ...]:
         return tuple(fighter for fighter in self.fighters if fighter.enemy == enemy)
 
     @property
-    def players(self) -> tuple[Combatant, ...]:
+    def players(self) -> tuple[IntensityFighter, ...]:
         return self.team(enemy=False)
 
     def active(self, *, enemy: bool) -> tuple[str, ...]:
@@ -82,8 +82,8 @@ class IntensityState(State[Combatant], frozen=True, kw_only=True):
         return [deed for deed in self.deeds if deed.actor == name]
 
 
-def actions_allowed(player: Combatant) -> int:
+def actions_allowed(player: IntensityFighter) -> int:
     return 2 if player.effect("hasten") else 1
 
 
-IntensityTable: TypeAlias = Table[IntensityState, Combatant]
+IntensityScene: TypeAlias = Scene[IntensityState, IntensityFighter]

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 
 from engine.intensity.flow import levels_text
-from engine.intensity.rules import Rules
-from engine.intensity.state import SHIELD, Combatant, Deed, IntensityState
+from engine.intensity.rules import IntensityRules
+from engine.intensity.state import SHIELD, Deed, IntensityFighter, IntensityState
 
 
-def tag(player: Combatant) -> str:
+def tag(player: IntensityFighter) -> str:
     shield = player.pool(SHIELD)
     return f"[{player.dealt}dmg, {player.hp}HP{f'+{shield}' if shield else ''}]"
 
@@ -16,7 +16,7 @@ def phase(state: IntensityState) -> str:
     return f"{'DM' if state.dm_turn else 'Player'} turn, {levels_text(state)}{', Savage' if state.savage else ''}"
 
 
-def summary(rules: Rules, state: IntensityState) -> str:
+def summary(rules: IntensityRules, state: IntensityState) -> str:
     players = state.players
     lines = [
         f"{phase(state)}. The party deals {sum(player.dealt for player in players)} damage.",
@@ -34,7 +34,7 @@ def _listed(heading: str, items: Iterable[str]) -> str:
     return f"{heading}: {text}." if text else ""
 
 
-def _deed_text(rules: Rules, state: IntensityState, deed: Deed) -> str:
+def _deed_text(rules: IntensityRules, state: IntensityState, deed: Deed) -> str:
     row = rules.actions[deed.do]
     everyone = row.mass and set(deed.targets) >= set(state.active(enemy=False))
     return f"{row.label} {deed.worth} from {deed.actor} for {'everyone' if everyone else ', '.join(deed.targets)}"

@@ -16,24 +16,24 @@ from engine.core.turns import set_turns
 from engine.core.views import Section
 from engine.intensity import dm_turn, dynamis, flow, menus, player_turn, summary
 from engine.intensity.reference import reference
-from engine.intensity.rules import DYNAMIS_ACTION, DYNAMIS_MOMENT, END_TURN, FREE_ACTION, SET_INTENSITY, Rules
+from engine.intensity.rules import DYNAMIS_ACTION, DYNAMIS_MOMENT, END_TURN, FREE_ACTION, SET_INTENSITY, IntensityRules
 from engine.intensity.state import (
     BUFFS,
     DYNAMIS,
     MASS_COOLDOWN,
     SHIELD,
     STANCES,
-    Combatant,
+    IntensityFighter,
+    IntensityScene,
     IntensityState,
-    IntensityTable,
     actions_allowed,
 )
 
 
-class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
+class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter]):
     id = "intensity"
     label = "Intensity"
-    rules_type = Rules
+    rules_type = IntensityRules
     sheet_type = Sheet
     state_type = IntensityState
     takes_turns = False
@@ -62,11 +62,11 @@ class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
             Param("level", "Boss: intensity", "number", least=1, most=len(self.rules.levels)),
         )
 
-    def enlist(self, entrant: Entrant, sheet: Sheet, start: Raw) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: Sheet, start: Raw) -> IntensityFighter:
         rules, enemy = self.rules, start["enemy"] or start["trash"]
         hp = rules.trash_hp if enemy else rules.player_hp
         unsized = enemy and not start["trash"] and entrant.hp is None
-        return Combatant(
+        return IntensityFighter(
             name=entrant.name,
             side=entrant.side,
             hp=hp,
@@ -77,7 +77,7 @@ class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
             sized_for=(start.get("level", 0), start.get("turns", rules.expected_turns)) if unsized else None,
         )
 
-    def setup(self, fighters: tuple[Combatant, ...], settings: Raw) -> IntensityState:
+    def setup(self, fighters: tuple[IntensityFighter, ...], settings: Raw) -> IntensityState:
         state = IntensityState(
             fighters=fighters,
             party_level=settings["intensity"],
@@ -102,19 +102,21 @@ class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
         known = action.do in self.rules.actions
         return (action if known else replace(action, do=other_names.get(action.do, action.do)),)
 
-    def perform(self, table: IntensityTable, action: Action) -> Step[None]:
+    def perform(self, scene: IntensityScene, action: Action) -> Step[None]:
         if action.do == END_TURN:
-            yield from flow.end_turn(table, self.rules)
+            yield from flow.end_turn(scene, self)
         elif action.do == SET_INTENSITY:
-            yield from flow.set_intensity(table, self.rules, action)
+            yield from flow.set_intensity(scene, self.rules, action)
         elif action.do in (DYNAMIS_ACTION, DYNAMIS_MOMENT):
-            yield from dynamis.dynamis_action(table, self.rules, action)
+            yield from dynamis.dynamis_action(scene, self.rules, action)
         elif action.do == FREE_ACTION:
-            yield from dynamis.free_action(table, self.rules, action)
+            yield from dynamis.free_action(scene, self.rules, action)
         else:
-            act = dm_turn.act if table[action.actor].enemy else player_turn.act
-            yield from act(table, self.rules, action)
-            set_turns(table, acted=table.state.turns.acted | {action.actor})
+            if scene[action.actor].enemy:
+                yield from dm_turn.act(scene, self, action)
+            else:
+                yield from player_turn.act(scene, self.rules, action)
+            set_turns(scene, acted=scene.state.turns.acted | {action.actor})
 
     def plain_action(self, state: IntensityState) -> Action:
         due, targets = self.due(state), state.active(enemy=not state.dm_turn)
@@ -136,13 +138,13 @@ class Intensity(System[Rules, Sheet, IntensityState, Combatant]):
         standing = {fighter.enemy: fighter.side for fighter in reversed(state.fighters) if fighter.standing}
         return Result(next(iter(standing.values()), None)) if len(standing) < 2 else None
 
-    def overridden(self, table: IntensityTable, before: IntensityState) -> None:
-        flow.mend(table, self.rules, before)
+    def overridden(self, scene: IntensityScene, before: IntensityState) -> None:
+        flow.mend(scene, self.rules, before)
 
     def conditions(self, state: IntensityState) -> tuple[Effect, ...]:
         return (*BUFFS.values(), *STANCES.values(), MASS_COOLDOWN)
 
-    def subtitle(self, state: IntensityState, fighter: Combatant) -> str:
+    def subtitle(self, state: IntensityState, fighter: IntensityFighter) -> str:
         if not fighter.enemy:
             return summary.tag(fighter)
         return "Trash mob" if self.rules.is_trash(fighter.max_hp) else "Enemy"

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from engine.core.events import Kind
+from engine.core.scene import AnyScene
 from engine.core.state import Fighter
-from engine.core.table import AnyTable
 from engine.mana import pool
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import ManaSheet
@@ -29,24 +29,24 @@ def sheet_of(fighter: Fighter) -> ManaSheet:
 class Account:
     """One fighter's sheet on a table, for the length of a step."""
 
-    def __init__(self, rules: ManaRules, table: AnyTable, name: str, *, in_fight: bool = False) -> None:
+    def __init__(self, rules: ManaRules, scene: AnyScene, name: str, *, in_fight: bool = False) -> None:
         self.rules = rules
-        self.table = table
+        self.scene = scene
         self.name = name
         self.in_fight = in_fight
 
     @property
     def sheet(self) -> ManaSheet:
-        return sheet_of(self.table[self.name])
+        return sheet_of(self.scene[self.name])
 
     def put(self, sheet: ManaSheet) -> None:
-        self.table.update(self.name, ledger=record_of(sheet))
+        self.scene.update(self.name, ledger=record_of(sheet))
 
     def change(self, **changes: Any) -> None:
         self.put(pool.changed(self.rules, self.sheet, **changes))
 
     def say(self, kind: Kind, text: str, detail: str = "") -> None:
-        self.table.say(kind, text, self.name, detail)
+        self.scene.say(kind, text, self.name, detail)
 
     def tell(self, kind: Kind, deed: str) -> None:
         """Log what they do, with the pool as it leaves it."""

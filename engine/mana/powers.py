@@ -22,7 +22,7 @@ def use(account: Account, action: Action) -> Step[None]:
     for note in quote.notes:
         account.say("info", note)
     if quote.difficulty is not None:
-        check = code_check(name, "power", quote.code, *use_effects(account.table, name, "attack"))
+        check = code_check(name, "power", quote.code, *use_effects(account.scene, name, "attack"))
         if not (yield from passes(check, quote.difficulty)):
             return
     if params["keep"]:

@@ -9,8 +9,8 @@ from engine.core.ledger import SideLedger
 from engine.core.modifiers import bonus_of
 from engine.core.options import Action, Option
 from engine.core.requests import Step
+from engine.core.scene import AnyScene
 from engine.core.state import Fighter, Pool, State
-from engine.core.table import AnyTable
 from engine.core.views import Badge, SheetChange
 from engine.mana import describe, pool, sides
 from engine.mana.account import Account, record_of, sheet_of
@@ -44,11 +44,11 @@ class ManaLedger(SideLedger):
             for option in play_options(self.rules, sheet_of(fighter))
         ]
 
-    def perform(self, table: AnyTable, action: Action) -> Step[None]:
-        yield from ACTIONS[action.do.removeprefix(_PREFIX)](self._account(table, action.actor), action)
+    def perform(self, scene: AnyScene, action: Action) -> Step[None]:
+        yield from ACTIONS[action.do.removeprefix(_PREFIX)](self._account(scene, action.actor), action)
 
-    def tick(self, table: AnyTable, name: str) -> None:
-        account = self._account(table, name)
+    def tick(self, scene: AnyScene, name: str) -> None:
+        account = self._account(scene, name)
         before = account.sheet
         if at_rest(before):
             return
@@ -58,17 +58,17 @@ class ManaLedger(SideLedger):
             deed = f"pays {upkeep} mana in upkeep" if upkeep else "waits for mana" if before.drained else "recharges"
             account.say("pool", f"{name} {deed}", time_summary(self.rules, before, account.sheet))
 
-    def knock_out(self, table: AnyTable, name: str) -> None:
-        sides.knock_out(self._account(table, name))
+    def knock_out(self, scene: AnyScene, name: str) -> None:
+        sides.knock_out(self._account(scene, name))
 
     def price(self, fighter: Fighter, dice: int, *, dark: bool = False) -> tuple[int, str]:
         sheet = sheet_of(fighter)
         cost = bonus_of(raising(self.rules, sheet, dice, dark=dark)) if dice else 0
         return cost, shortfall(self.rules, sheet, cost)
 
-    def pay(self, table: AnyTable, name: str, dice: int, cause: str, *, dark: bool = False) -> None:
-        account = self._account(table, name)
-        if cost := self.price(table[name], dice, dark=dark)[0]:
+    def pay(self, scene: AnyScene, name: str, dice: int, cause: str, *, dark: bool = False) -> None:
+        account = self._account(scene, name)
+        if cost := self.price(scene[name], dice, dark=dark)[0]:
             end_trance(account)
             account.pay(cost, cause)
 
@@ -76,8 +76,8 @@ class ManaLedger(SideLedger):
         sheet = sheet_of(fighter)
         return Pool(self.id, "Mana", pool.whole(self.rules, sheet), pool.maximum(self.rules, sheet))
 
-    def set_gauge(self, table: AnyTable, name: str, value: int) -> None:
-        account = self._account(table, name)
+    def set_gauge(self, scene: AnyScene, name: str, value: int) -> None:
+        account = self._account(scene, name)
         account.put(pool.set_to(self.rules, account.sheet, value))
 
     def badges(self, fighter: Fighter) -> list[Badge]:
@@ -90,5 +90,5 @@ class ManaLedger(SideLedger):
             return None
         return SheetChange(self.id, raw(after), "mana", time_summary(self.rules, now, after))
 
-    def _account(self, table: AnyTable, name: str) -> Account:
-        return Account(self.rules, table, name, in_fight=True)
+    def _account(self, scene: AnyScene, name: str) -> Account:
+        return Account(self.rules, scene, name, in_fight=True)

@@ -10,9 +10,9 @@ from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action, Option, Param
 from engine.core.requests import Step
+from engine.core.scene import Scene
 from engine.core.state import Fighter, Result, State
 from engine.core.system import System
-from engine.core.table import Table
 from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.mana import describe, menu, pool
 from engine.mana.account import Account, record_of, sheet_of
@@ -92,15 +92,15 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
             params["name"] = params.pop("power")
         return (replace(action, params=params),)
 
-    def perform(self, table: Table[ManaState, Fighter], action: Action) -> Step[None]:
+    def perform(self, scene: Scene[ManaState, Fighter], action: Action) -> Step[None]:
         if action.actor:
-            yield from ACTIONS[action.do](Account(self.rules, table, action.actor), action)
+            yield from ACTIONS[action.do](Account(self.rules, scene, action.actor), action)
         else:
-            self._pass(table, action)
+            self._pass(scene, action)
 
-    def _pass(self, table: Table[ManaState, Fighter], action: Action) -> None:
+    def _pass(self, scene: Scene[ManaState, Fighter], action: Action) -> None:
         count, trance = action.params["count"], action.params.get("with", "")
-        accounts = [Account(self.rules, table, name) for name in table.state.names]
+        accounts = [Account(self.rules, scene, name) for name in scene.state.names]
         entranced = [account for account in accounts if trance and (action.forced or account.sheet.may_use(trance))]
         if trance and not entranced:
             raise Illegal(f"nobody has {self.rules.power(trance).label} among their powers")

@@ -9,11 +9,11 @@ from engine.core.modifiers import Modifier, signed
 from engine.core.options import Action, spread
 from engine.core.requests import Check, Opposition, Step, contest
 from engine.core.state import Effect
-from engine.proficiencies.attacks import Clash
+from engine.proficiencies.attacks import ProficiencyAttack
 from engine.proficiencies.menu import COST_OF, HANDS, SET_DISTANCE, gear_id
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import THROWN, Weapon
-from engine.proficiencies.state import BOONS, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Dropped, FightTable, set_gap
+from engine.proficiencies.state import BOONS, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Dropped, ProficiencyScene, set_gap
 from engine.proficiencies.weapons import (
     Arm,
     butt_of,
@@ -27,50 +27,50 @@ from engine.proficiencies.weapons import (
 from engine.proficiencies.wielder import telling
 
 
-def perform_action(referee: Referee, table: FightTable, action: Action) -> Step[None]:
+def perform_action(referee: Referee, scene: ProficiencyScene, action: Action) -> Step[None]:
     if action.do == SET_DISTANCE:
-        _set_distance(referee, table, action)
+        _set_distance(referee, scene, action)
         return
-    deed = _Deed(referee, table, action)
+    deed = _Deed(referee, scene, action)
     first_form = action.do == "change-form" and not deed.fighter.form
     if (cost := COST_OF.get(action.do)) and not action.late and not first_form:
-        table.update(action.actor, spent=deed.fighter.spent | {cost})
+        scene.update(action.actor, spent=deed.fighter.spent | {cost})
     if action.do in _ROLLED:
         yield from _ROLLED[action.do](deed)
     elif action.do in _CERTAIN:
         _CERTAIN[action.do](deed)
 
 
-def _set_distance(referee: Referee, table: FightTable, action: Action) -> None:
+def _set_distance(referee: Referee, scene: ProficiencyScene, action: Action) -> None:
     params = action.params
     squares = squares_in(referee.rules, params["metres"]) if "metres" in params else params["squares"]
     if not action.targets:
-        table.set(distance=squares, gaps=())
-        table.say("dm", f"Everyone is {squares_text(squares)} apart")
+        scene.set(distance=squares, gaps=())
+        scene.say("dm", f"Everyone is {squares_text(squares)} apart")
         return
     first, *others = action.targets
-    for other in others or [name for name in table.state.names if name != first]:
-        set_gap(table, first, other, squares)
-    table.say("dm", f"{first} is {squares_text(squares)} from {', '.join(others) or 'everyone'}")
+    for other in others or [name for name in scene.state.names if name != first]:
+        set_gap(scene, first, other, squares)
+    scene.say("dm", f"{first} is {squares_text(squares)} from {', '.join(others) or 'everyone'}")
 
 
 class _Deed:
     """One fighter's action; `fighter` and `wielder` are as they were when it began."""
 
-    def __init__(self, referee: Referee, table: FightTable, action: Action) -> None:
-        self.referee, self.rules, self.table, self.action = referee, referee.rules, table, action
+    def __init__(self, referee: Referee, scene: ProficiencyScene, action: Action) -> None:
+        self.referee, self.rules, self.scene, self.action = referee, referee.rules, scene, action
         self.name, self.params = action.actor, action.params
-        self.fighter = table[self.name]
-        self.wielder = referee.wielder(table.state, self.name)
+        self.fighter = scene[self.name]
+        self.wielder = referee.wielder(scene.state, self.name)
         self.character = self.wielder.character
-        self.clash = Clash(referee, table)
+        self.clash = ProficiencyAttack(referee, scene)
 
     def _refuse(self, why: str) -> None:
         if why and not self.action.forced:
             raise Illegal(f"{self.name} cannot do that: {why}")
 
     def _check_aim(self, arm: Arm, target: str) -> None:
-        self._refuse(self.wielder.unusable(arm) or self.referee.out_of_range(self.table.state, self.name, target, arm))
+        self._refuse(self.wielder.unusable(arm) or self.referee.out_of_range(self.scene.state, self.name, target, arm))
 
     def _attack_with(self, arm: Arm) -> Step[None]:
         (target,) = self.action.targets
@@ -104,8 +104,8 @@ class _Deed:
             self._check_aim(arm, target)
         penalty = telling([Modifier("two weapons‡", self.character.two_weapon_penalty)])
         for arm, target in strikes:
-            still_held = arm.unarmed or arm in self.referee.wielder(self.table.state, self.name).held
-            if still_held and self.table[self.name].standing and self.table[target].standing:
+            still_held = arm.unarmed or arm in self.referee.wielder(self.scene.state, self.name).held
+            if still_held and self.scene[self.name].standing and self.scene[target].standing:
                 yield from self.clash.attack(self.name, target, arm, penalty)
 
     def hurl(self) -> Step[None]:
@@ -115,23 +115,23 @@ class _Deed:
         hand = hands[-1] if self.params.get("hand") == "off" else hands[0]
         yield from self._attack_with(in_flight(self.wielder.held[hand]))
         self.clash.let_go(self.name, hand, near=self.action.targets[0])
-        self.table.say("info", f"The {self.wielder.held[hand].label} lies by {self.action.targets[0]}")
+        self.scene.say("info", f"The {self.wielder.held[hand].label} lies by {self.action.targets[0]}")
 
     def try_disarm(self) -> Step[None]:
-        (target,), state = self.action.targets, self.table.state
+        (target,), state = self.action.targets, self.scene.state
         arm = self.referee.melee_arm(state, self.name, target, or_fists=True) or self.character.fists
         self._check_aim(arm, target)
         self._refuse("" if state[target].held else f"{target} holds no weapon")
         yield from self.clash.disarm(self.name, target, arm, list(HANDS).index(self.params.get("hand", "main")))
 
     def recall_saber(self) -> Step[None]:
-        lying = self.referee.recallable(self.table.state, self.name) or self.fighter.dropped
+        lying = self.referee.recallable(self.scene.state, self.name) or self.fighter.dropped
         if not lying:
             raise Illegal(f"{self.name} has nothing to recall")
         modifiers = telling(
             [Modifier("Telekinesis", self.fighter.sheet.telekinesis), self.character.equipment("telekinesis")]
         )
-        effects = use_effects(self.table, self.name, "attack")
+        effects = use_effects(self.scene, self.name, "attack")
         check = Check(self.name, "telekinesis", modifiers=modifiers + effects, tallied=False)
         if (yield from contest(check, Opposition(self.name, self.rules.sabers.recall_dc, meets))):
             self._take_up(lying[0])
@@ -143,40 +143,40 @@ class _Deed:
         label, difficulty = self.rules.forms[form].label, self.rules.sabers.form_change_dc
         if self.fighter.form and not (yield from self.clash.dexterity_save(self.name, difficulty, f"for {label}")):
             return
-        self.table.update(self.name, form=form, changed_form=bool(self.fighter.form))
-        self.table.say("effect", f"{self.name} takes up {label}", self.name)
+        self.scene.update(self.name, form=form, changed_form=bool(self.fighter.form))
+        self.scene.say("effect", f"{self.name} takes up {label}", self.name)
         for effect in (TECHNIQUE, JAR_KAI):
-            self.table.clear_effect(self.name, effect.id)
+            self.scene.clear_effect(self.name, effect.id)
 
     def use_technique(self) -> None:
         if not self.wielder.technique_on:
-            self.table.change_pool(self.name, BOONS, -self.rules.sabers.technique_boons, "the technique")
+            self.scene.change_pool(self.name, BOONS, -self.rules.sabers.technique_boons, "the technique")
         chosen, other = (JAR_KAI, TECHNIQUE) if self.action.do == JAR_KAI.id else (TECHNIQUE, JAR_KAI)
-        self.table.clear_effect(self.name, other.id, quiet=True)
-        self.table.add_effect(self.name, chosen)
+        self.scene.clear_effect(self.name, other.id, quiet=True)
+        self.scene.add_effect(self.name, chosen)
 
     def defend_with_saber(self) -> None:
         amount = self.character.saber_defence
         effect = Effect(id=SABER_DEFENCE, label=f"Lightsaber Defence {signed(amount)}", amount=amount, until=self.name)
-        self.table.add_effect(self.name, effect)
+        self.scene.add_effect(self.name, effect)
 
     def switch_blades(self) -> None:
-        self.table.update(self.name, one_blade=not self.fighter.one_blade)
+        self.scene.update(self.name, one_blade=not self.fighter.one_blade)
         lit = "both blades" if self.fighter.one_blade else "one blade"
-        self.table.say("effect", f"{self.name} has {lit} lit", self.name)
+        self.scene.say("effect", f"{self.name} has {lit} lit", self.name)
 
     def move(self) -> None:
         speed = self.referee.speed(self.fighter)
         squares = self.params.get("squares", speed)
         self._refuse(f"their speed is {squares_text(speed)}" if squares > speed else "")
         for target in self.action.targets:
-            gap = self.table.state.gap(self.name, target)
+            gap = self.scene.state.gap(self.name, target)
             after = gap + squares if self.action.do == "withdraw" else max(gap - squares, min(gap, 1))
-            set_gap(self.table, self.name, target, after)
-            self.table.say("info", f"{self.name} is {squares_text(after)} from {target}", self.name)
+            set_gap(self.scene, self.name, target, after)
+            self.scene.say("info", f"{self.name} is {squares_text(after)} from {target}", self.name)
 
     def pick_up(self) -> None:
-        lying = self.table.state.within_grasp(self.name) or self.fighter.dropped
+        lying = self.scene.state.within_grasp(self.name) or self.fighter.dropped
         if not lying:
             raise Illegal(f"{self.name} has nothing to pick up")
         self._take_up(lying[0])
@@ -186,7 +186,7 @@ class _Deed:
         arms = self.character.arms
         kept = [place for place in self.fighter.held if can_pair(arms[place], arms[dropped.arm])][:1]
         lying = tuple(each for each in self.fighter.dropped if each != dropped)
-        self.table.update(self.name, dropped=lying)
+        self.scene.update(self.name, dropped=lying)
         self._hold(sorted([dropped.arm, *kept]))
 
     def draw(self) -> None:
@@ -197,13 +197,13 @@ class _Deed:
         if len(held) == 2 and not can_pair(arms[held[0]], arms[held[1]]):
             self._refuse(f"the {arms[held[0]].label} and the {arms[held[1]].label} cannot be wielded together")
         lying = tuple(each for each in self.fighter.dropped if each.arm not in held)
-        self.table.update(self.name, dropped=lying, destroyed=self.fighter.destroyed - set(held))
+        self.scene.update(self.name, dropped=lying, destroyed=self.fighter.destroyed - set(held))
         self._hold(held)
 
     def _hold(self, held: Sequence[int]) -> None:
-        self.table.update(self.name, held=tuple(held))
+        self.scene.update(self.name, held=tuple(held))
         what = " and ".join(f"the {self.character.arms[place].label}" for place in held) or "no weapon"
-        self.table.say("effect", f"{self.name} holds {what}", self.name)
+        self.scene.say("effect", f"{self.name} holds {what}", self.name)
 
 
 _ROLLED: dict[str, Callable[[_Deed], Step[None]]] = {

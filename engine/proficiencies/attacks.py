@@ -12,7 +12,7 @@ from engine.core.options import Pick
 from engine.core.requests import DEFEND, Check, Choice, Gather, Opposition, Roll, Step, contest, offer
 from engine.proficiencies.judges import MeetsReflex, Parries, disarms
 from engine.proficiencies.referee import Referee
-from engine.proficiencies.state import FLAT_FOOTED, REACTED, SLOWED, Dropped, FightTable
+from engine.proficiencies.state import FLAT_FOOTED, REACTED, SLOWED, Dropped, ProficiencyScene
 from engine.proficiencies.weapons import Arm
 from engine.proficiencies.wielder import Use, telling
 
@@ -21,60 +21,60 @@ OPPORTUNITY, RIPOSTE, REDIRECT = "opportunity", "riposte", "redirect"
 _PARRIES: dict[Use, str] = {"block": "blocked", "deflect": "deflected"}
 
 
-class Clash:
+class ProficiencyAttack:
     """The blows of one step."""
 
-    def __init__(self, referee: Referee, table: FightTable) -> None:
-        self.referee, self.rules, self.table = referee, referee.rules, table
+    def __init__(self, referee: Referee, scene: ProficiencyScene) -> None:
+        self.referee, self.rules, self.scene = referee, referee.rules, scene
         self._reacted: set[str] = set()
 
     def attack(self, name: str, target: str, arm: Arm, extra: Sequence[Modifier] = ()) -> Step[None]:
         """An attack on one's own turn."""
         if (yield from self._survives_opening(name, target, arm)):
-            ranged = self.referee.range_modifiers(self.table.state, name, target, arm)
+            ranged = self.referee.range_modifiers(self.scene.state, name, target, arm)
             yield from self._strike(name, target, arm, "attack", (*ranged, *extra))
 
     def disarm(self, name: str, target: str, arm: Arm, hand: int) -> Step[None]:
-        table = self.table
+        scene = self.scene
         if not (yield from self._survives_opening(name, target, arm)):
             return
-        holder = self.referee.wielder(table.state, target)
+        holder = self.referee.wielder(scene.state, target)
         if not holder.held:
-            table.say("info", f"{target} holds nothing to take")
+            scene.say("info", f"{target} holds nothing to take")
             return
         hand = min(hand, len(holder.held) - 1)
         prize = holder.held[hand]
-        mine = self.referee.wielder(table.state, name).check(arm, "disarm", prize)
-        mine += (*telling([holder.against_disarm(prize)]), *use_effects(table, name, "attack"))
-        theirs = (*holder.check(prize, "hold", arm), *use_effects(table, target, "defence"))
+        mine = self.referee.wielder(scene.state, name).check(arm, "disarm", prize)
+        mine += (*telling([holder.against_disarm(prize)]), *use_effects(scene, name, "attack"))
+        theirs = (*holder.check(prize, "hold", arm), *use_effects(scene, target, "defence"))
         against = Opposition(target, Check(target, "hold", modifiers=theirs), disarms)
         if (yield from contest(Check(name, "disarm", modifiers=mine), against)):
             self.let_go(target, hand)
-            table.say("effect", f"{target} drops the {prize.label}", target)
+            scene.say("effect", f"{target} drops the {prize.label}", target)
 
     def let_go(self, name: str, hand: int, near: str = "") -> None:
-        fighter = self.table[name]
+        fighter = self.scene[name]
         place = fighter.held[hand]
         dropped = sorted([*fighter.dropped, Dropped(place, near)], key=lambda each: each.arm)
-        self.table.update(name, held=tuple(each for each in fighter.held if each != place), dropped=tuple(dropped))
+        self.scene.update(name, held=tuple(each for each in fighter.held if each != place), dropped=tuple(dropped))
 
     def dexterity_save(self, name: str, difficulty: int, why: str) -> Step[bool]:
-        self.table.say("info", f"{name} makes a DC {difficulty} Dexterity save {why}", name)
-        dexterity = telling([Modifier("Dexterity‡", self.table[name].sheet.dexterity)])
-        check = Check(name, "save", modifiers=dexterity + use_effects(self.table, name, "defence"), tallied=False)
+        self.scene.say("info", f"{name} makes a DC {difficulty} Dexterity save {why}", name)
+        dexterity = telling([Modifier("Dexterity‡", self.scene[name].sheet.dexterity)])
+        check = Check(name, "save", modifiers=dexterity + use_effects(self.scene, name, "defence"), tallied=False)
         return bool((yield from contest(check, Opposition(name, difficulty, meets))))
 
     def _survives_opening(self, name: str, target: str, arm: Arm) -> Step[bool]:
         """Fighting bare-handed without Martial Arts lets the target strike first."""
-        table = self.table
-        provokes = arm.unarmed and not self.referee.character(table[name].sheet).martial_artist
+        scene = self.scene
+        provokes = arm.unarmed and not self.referee.character(scene[name].sheet).martial_artist
         if provokes and not self._cannot_react(target):
-            answer = self.referee.melee_arm(table.state, target, name, or_fists=True)
+            answer = self.referee.melee_arm(scene.state, target, name, or_fists=True)
             pick = Pick(OPPORTUNITY, "Attack of opportunity‡", "reaction", f"A melee attack before {name}'s lands.")
             if answer and (yield from offer(target, f"{name} attacks unarmed. Strike first?", pick)):
                 self._spend_reaction(target)
                 yield from self._strike(target, name, answer, "attack", purpose=OPPORTUNITY)
-        return table[name].standing and table[target].standing
+        return scene[name].standing and scene[target].standing
 
     def _strike(
         self,
@@ -88,12 +88,12 @@ class Clash:
         shot: Arm | None = None,
     ) -> Step[None]:
         """One attack check with `arm`. What lands is `shot`, if a shot is being sent back."""
-        table, referee = self.table, self.referee
-        wielder, foe = referee.wielder(table.state, name), referee.wielder(table.state, target).main
+        scene, referee = self.scene, self.referee
+        wielder, foe = referee.wielder(scene.state, name), referee.wielder(scene.state, target).main
         blow = shot or arm
-        modifiers = (*wielder.check(arm, use, foe), *extra, *use_effects(table, name, "attack"))
+        modifiers = (*wielder.check(arm, use, foe), *extra, *use_effects(scene, name, "attack"))
         # Reflex stands where other systems roll a defence, so effects on defences count on it.
-        effects = use_effects(table, target, "defence")
+        effects = use_effects(scene, target, "defence")
         reflex = self._reflex(target, blow, effects)
         judge = MeetsReflex(any(not self._cannot_parry(target, parry, blow) for parry in _PARRIES))
         total = yield from contest(Check(name, purpose or use, modifiers=modifiers), Opposition(target, reflex, judge))
@@ -106,27 +106,27 @@ class Clash:
             yield from self._wound(name, target, arm, rolls, focused=wielder.character.focuses_on(arm))
 
     def _reflex(self, name: str, blow: Arm, effects: tuple[Modifier, ...]) -> int:
-        base = self.referee.character(self.table[name].sheet).number("reflex")
-        modifiers = (*self.referee.reflex_modifiers(self.table.state, name, blow), *(m for m in effects if m.amount))
+        base = self.referee.character(self.scene[name].sheet).number("reflex")
+        modifiers = (*self.referee.reflex_modifiers(self.scene.state, name, blow), *(m for m in effects if m.amount))
         if modifiers:
             terms = (
                 f"no {each.source}: {each.suppressed}" if each.suppressed else f"{signed(each.amount)} {each.source}"
                 for each in modifiers
             )
-            self.table.say("info", f"{name}'s Reflex: {', '.join(terms)}", name)
+            self.scene.say("info", f"{name}'s Reflex: {', '.join(terms)}", name)
         return base + bonus_of(modifiers)
 
     def _cannot_react(self, name: str) -> str:
-        fighter = self.table[name]
+        fighter = self.scene[name]
         return "the reaction is spent" if fighter.has(REACTED) else "flat-footed" * fighter.has(FLAT_FOOTED)
 
     def _spend_reaction(self, name: str) -> None:
         self._reacted.add(name)
-        self.table.add_effect(name, REACTED, quiet=True)
+        self.scene.add_effect(name, REACTED, quiet=True)
 
     def _parrying_arm(self, name: str, use: Use, blow: Arm) -> Arm | None:
         """The best weapon in hand for it, and one that will survive if there is a choice."""
-        wielder = self.referee.wielder(self.table.state, name)
+        wielder = self.referee.wielder(self.scene.state, name)
         fit = [arm for arm in wielder.held if (arm.saber if use == "deflect" else not arm.range)]
         return max(
             (arm for arm in fit if not wielder.unusable(arm)),
@@ -148,13 +148,13 @@ class Clash:
         for use in _PARRIES:
             text, barred = "", self._cannot_parry(name, use, blow)
             if not barred and (arm := self._parrying_arm(name, use, blow)):
-                bonus = bonus_of(self.referee.wielder(self.table.state, name).check(arm, use, blow))
+                bonus = bonus_of(self.referee.wielder(self.scene.state, name).check(arm, use, blow))
                 text = f"{arm.label} {signed(bonus)}." + " The lightsaber will destroy it." * _cuts_through(blow, arm)
             picks.append(Pick(use, f"{use.capitalize()}‡", "reaction", text, barred))
         return picks
 
     def _parried(self, name: str, attacker: str, blow: Arm, total: int, effects: tuple[Modifier, ...]) -> Step[bool]:
-        table = self.table
+        scene = self.scene
         if name in self._reacted:
             return False
         prompt = f"{attacker} hits {name} with {total}. React?"
@@ -163,7 +163,7 @@ class Clash:
             return False
         use: Use = "deflect" if answer == "deflect" else "block"
         self._spend_reaction(name)
-        wielder = self.referee.wielder(table.state, name)
+        wielder = self.referee.wielder(scene.state, name)
         arm = self._parrying_arm(name, use, blow) or wielder.main
         check = Check(name, use, modifiers=(*wielder.check(arm, use, blow), *effects))
         judge = Parries(_PARRIES[use], self.rules.house.riposte_margin)
@@ -177,33 +177,33 @@ class Clash:
         return True
 
     def _destroy(self, name: str, hand: int, arm: Arm) -> None:
-        fighter = self.table[name]
+        fighter = self.scene[name]
         place = fighter.held[hand]
         held = tuple(each for each in fighter.held if each != place)
-        self.table.update(name, held=held, destroyed=fighter.destroyed | {place})
-        self.table.say("effect", f"The lightsaber destroys {name}'s {arm.label}†", name)
+        self.scene.update(name, held=held, destroyed=fighter.destroyed | {place})
+        self.scene.say("effect", f"The lightsaber destroys {name}'s {arm.label}†", name)
 
     def _answer(self, name: str, attacker: str, parrying: Arm, blow: Arm) -> Step[None]:
         """The riposte or redirect that a wide parry earns."""
         if not blow.range:
-            arm = self.referee.melee_arm(self.table.state, name, attacker, or_fists=False)
+            arm = self.referee.melee_arm(self.scene.state, name, attacker, or_fists=False)
             if arm is None:
-                self.table.say("info", f"{attacker} is out of reach of a riposte")
+                self.scene.say("info", f"{attacker} is out of reach of a riposte")
             elif (yield from offer(name, f"Riposte against {attacker}?", Pick(RIPOSTE, "Riposte‡", text=arm.label))):
                 yield from self._strike(name, attacker, arm, "riposte")
         elif not blow.energy:
-            self.table.say("info", "Only an energy shot can be redirected")
+            self.scene.say("info", "Only an energy shot can be redirected")
         elif (yield from offer(name, f"Send the shot back at {attacker}?", Pick(REDIRECT, "Redirect‡"))):
             yield from self._strike(name, attacker, parrying, "riposte", purpose=REDIRECT, shot=blow)
 
     def _wound(
         self, name: str, target: str, arm: Arm, rolls: list[tuple[Dice, tuple[Modifier, ...]]], *, focused: bool = False
     ) -> Step[None]:
-        table, rules = self.table, self.rules
+        scene, rules = self.scene, self.rules
         scores = yield Gather(tuple(Roll(Check(name, "damage", *each, tallied=False)) for each in rolls))
-        victim = self.referee.character(table[target].sheet)
+        victim = self.referee.character(scene[target].sheet)
         soak, notes = victim.armour.soak, []
-        if arm.blade and (crystal := self.referee.character(table[name].sheet).crystal) and crystal.damage_type:
+        if arm.blade and (crystal := self.referee.character(scene[name].sheet).crystal) and crystal.damage_type:
             notes.append(crystal.damage_type)
         if soak and arm.blade and not victim.armour.resistant:
             soak = 0
@@ -212,17 +212,17 @@ class Clash:
             notes.append(f"after Soak {soak}")
         damage = max(rules.least_damage, sum(score.total for score in scores) - soak)
         cause = "an unarmed blow" if arm.unarmed else f"the {arm.label}"
-        table.hurt(target, damage, f"{cause} ({', '.join(notes)})" if notes else cause)
-        if not table[target].standing:
+        scene.hurt(target, damage, f"{cause} ({', '.join(notes)})" if notes else cause)
+        if not scene[target].standing:
             return
         threshold = victim.number("threshold") - rules.weapon_focus.threshold * focused
         if damage >= threshold:
             detail = f"{threshold}, lowered by Weapon Focus" if focused else str(threshold)
-            table.say("warning", f"That meets {target}'s Damage Threshold: the DM rules what follows‡", target, detail)
+            scene.say("warning", f"That meets {target}'s Damage Threshold: the DM rules what follows‡", target, detail)
         slow_dc = arm.saber.slow_dc if arm.saber and arm.blade else 0
         if slow_dc and not (yield from self.dexterity_save(target, slow_dc, f"against the {arm.label}")):
             # It counts down to 1 as their next turn starts, and only then does it bite.
-            table.add_effect(target, replace(SLOWED, until=target, turns=2))
+            scene.add_effect(target, replace(SLOWED, until=target, turns=2))
 
 
 def _cuts_through(blow: Arm, parrying: Arm) -> bool:

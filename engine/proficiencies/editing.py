@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from engine.core.errors import Invalid
-from engine.proficiencies.rules import MOST_BONUS, Rules, Weapon
+from engine.proficiencies.rules import MOST_BONUS, ProficiencyRules, Weapon
 from engine.proficiencies.sheet import ProficiencySheet
 from engine.proficiencies.weapons import check_weapon
 
@@ -16,7 +16,9 @@ _EQUIPMENT = (
 )
 
 
-def own_weapon_changes(rules: Rules, sheet: ProficiencySheet, old: str, name: str, stats: Weapon) -> dict[str, Any]:
+def own_weapon_changes(
+    rules: ProficiencyRules, sheet: ProficiencySheet, old: str, name: str, stats: Weapon
+) -> dict[str, Any]:
     """The fields that change when a weapon is added (`old` is empty) or edited. A new name follows it everywhere."""
     if not name:
         raise Invalid("the weapon needs a name")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from engine.core.data import MARK_SIGNS
 from engine.core.options import Param, Pick
-from engine.proficiencies.rules import MOST, MOST_BONUS, SIZES, Row, Rules
+from engine.proficiencies.rules import MOST, MOST_BONUS, SIZES, ProficiencyRules, Row
 from engine.proficiencies.weapons import listed_arms
 
 NUMBER_LABELS = {
@@ -29,11 +29,11 @@ def _flag(id_: str, label: str, *aliases: str) -> Param:
     return Param(id_, label, "flag", default=False, aliases=aliases)
 
 
-def _rank(rules: Rules, id_: str, label: str, *aliases: str) -> Param:
+def _rank(rules: ProficiencyRules, id_: str, label: str, *aliases: str) -> Param:
     return Param(f"ranks.{id_}", label, "number", default=0, most=rules.most_rank, aliases=aliases)
 
 
-def all_fields(rules: Rules) -> tuple[Param, ...]:
+def all_fields(rules: ProficiencyRules) -> tuple[Param, ...]:
     weapons = tuple(
         Pick(arm.id, arm.label, aliases=arm.saber.aliases if arm.saber else ()) for arm in listed_arms(rules)
     )

@@ -9,7 +9,7 @@ from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
 from engine.core.words import counted
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import MOST, UNARMED
-from engine.proficiencies.state import BOONS, GRAPPLED, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Cost, Fight
+from engine.proficiencies.state import BOONS, GRAPPLED, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Cost, ProficiencyState
 from engine.proficiencies.weapons import Arm, butt_of, furthest, in_flight, squares_text
 from engine.proficiencies.wording import bonus_text, bonuses_text, damage_text, technique_text
 
@@ -32,7 +32,7 @@ def gear_id(arms: Sequence[Arm], place: int) -> str:
     return arms[place].id.removeprefix("own:") + (f"-{earlier + 1}" if earlier else "")
 
 
-def distance_option(state: Fight) -> Option:
+def distance_option(state: ProficiencyState) -> Option:
     return Option(
         SET_DISTANCE,
         "Set the distance",
@@ -48,7 +48,7 @@ def distance_option(state: Fight) -> Option:
 
 
 class Menu:
-    def __init__(self, referee: Referee, state: Fight, name: str) -> None:
+    def __init__(self, referee: Referee, state: ProficiencyState, name: str) -> None:
         self.referee, self.rules, self.state, self.name = referee, referee.rules, state, name
         self.fighter = state[name]
         self.wielder = referee.wielder(state, name)

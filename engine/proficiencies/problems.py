@@ -9,8 +9,8 @@ from msgspec.structs import astuple
 from engine.core.data import Raw, read
 from engine.core.dice import parse_dice
 from engine.core.errors import Invalid, unknown
-from engine.proficiencies.character import Character
-from engine.proficiencies.rules import EXOTIC, POWERED, SIZES, THROWN, UNARMED, Path, Rules, Weapon
+from engine.proficiencies.build import Build
+from engine.proficiencies.rules import EXOTIC, POWERED, SIZES, THROWN, UNARMED, Path, ProficiencyRules, Weapon
 from engine.proficiencies.sheet import ProficiencySheet
 from engine.proficiencies.weapons import can_pair, weapon_problem
 from engine.proficiencies.wielder import Wielder
@@ -31,7 +31,7 @@ def _bad_dice(place: str, *texts: str) -> Iterator[str]:
             yield f"{place}: {error}"
 
 
-def rule_faults(rules: Rules) -> Iterator[str]:
+def rule_faults(rules: ProficiencyRules) -> Iterator[str]:
     yield from _bad_dice("unarmed", rules.unarmed.damage)
     yield from _bad_dice("house", rules.house.improvised_damage)
     for id_, row in rules.ranges.items():
@@ -64,7 +64,7 @@ def rule_faults(rules: Rules) -> Iterator[str]:
         yield from _strangers(f"suits.{id_}", "armour class", [suit.weight], rules.armour_classes)
 
 
-def unknown_ids(character: Character) -> Iterator[str]:
+def unknown_ids(character: Build) -> Iterator[str]:
     """Warnings on a sheet, and errors in a scenario."""
     sheet, rules = character.sheet, character.rules
     yield from _strangers("Size", "size", [sheet.size], SIZES)
@@ -86,7 +86,7 @@ def unknown_ids(character: Character) -> Iterator[str]:
     yield from _strangers("Weapons", "weapon", missing, [*rules.saber_types, *rules.weapons, UNARMED])
 
 
-def sheet_faults(character: Character) -> Iterator[str]:
+def sheet_faults(character: Build) -> Iterator[str]:
     sheet, rules = character.sheet, character.rules
     yield from unknown_ids(character)
     labels = {id_: row.label for id_, row in (*rules.groups.items(), *rules.forms.items())}
@@ -112,7 +112,7 @@ def sheet_faults(character: Character) -> Iterator[str]:
         yield f"The {main.label} and the {off.label} cannot be wielded together, so the second starts put away."
 
 
-def _training_faults(character: Character) -> Iterator[str]:
+def _training_faults(character: Build) -> Iterator[str]:
     sheet, rules = character.sheet, character.rules
     if not (sheet.saber_types or character.known_forms):
         return
@@ -129,7 +129,7 @@ def _training_faults(character: Character) -> Iterator[str]:
         yield f"A {path.label} may learn only {', '.join(rules.forms[id_].label for id_ in path.only_forms)}."
 
 
-def scenario_sheet(rules: Rules, keys: Raw) -> dict[str, Any]:
+def scenario_sheet(rules: ProficiencyRules, keys: Raw) -> dict[str, Any]:
     """A scenario may write weapons in place, armour by its id, and an exotic weapon's rank among `ranks`."""
     sheet = dict(keys)
     own = dict(read(sheet.get("own-weapons", {}), dict[str, Any], "own-weapons"))
@@ -150,11 +150,11 @@ def scenario_sheet(rules: Rules, keys: Raw) -> dict[str, Any]:
     sheet["own-weapons"] = own
     if isinstance(sheet.get("armour"), str):
         sheet["armour"] = {"suit": sheet["armour"]}
-    character = Character(rules, read(sheet, ProficiencySheet))
+    character = Build(rules, read(sheet, ProficiencySheet))
     ranks = dict(character.sheet.ranks)
     exotic = [name for name in ranks if (arm := character.find(name)) and arm.stats.group == EXOTIC]
     sheet["exotic-ranks"] = {**character.sheet.exotic_ranks, **{name: ranks.pop(name) for name in exotic}}
     sheet["ranks"] = ranks
-    for problem in unknown_ids(Character(rules, read(sheet, ProficiencySheet))):
+    for problem in unknown_ids(Build(rules, read(sheet, ProficiencySheet))):
         raise Invalid(problem)
     return sheet

@@ -1,8 +1,8 @@
 """Questions about a fight that both the menu and the actions ask."""
 
 from engine.core.modifiers import Modifier
-from engine.proficiencies.character import Character
-from engine.proficiencies.rules import Rules
+from engine.proficiencies.build import Build
+from engine.proficiencies.rules import ProficiencyRules
 from engine.proficiencies.sheet import ProficiencySheet
 from engine.proficiencies.state import (
     FLAT_FOOTED,
@@ -12,9 +12,9 @@ from engine.proficiencies.state import (
     SABER_DEFENCE,
     SLOWED,
     TECHNIQUE,
-    Combatant,
     Dropped,
-    Fight,
+    ProficiencyFighter,
+    ProficiencyState,
 )
 from engine.proficiencies.weapons import Arm, band_at, furthest, squares_text
 from engine.proficiencies.wielder import Wielder, telling
@@ -23,18 +23,18 @@ _MOST_REMEMBERED = 512
 
 
 class Referee:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: ProficiencyRules) -> None:
         self.rules = rules
-        self._characters: dict[ProficiencySheet, Character] = {}
+        self._characters: dict[ProficiencySheet, Build] = {}
 
-    def character(self, sheet: ProficiencySheet) -> Character:
+    def character(self, sheet: ProficiencySheet) -> Build:
         if (character := self._characters.get(sheet)) is None:
             if len(self._characters) >= _MOST_REMEMBERED:
                 self._characters.clear()
-            character = self._characters[sheet] = Character(self.rules, sheet)
+            character = self._characters[sheet] = Build(self.rules, sheet)
         return character
 
-    def wielder(self, state: Fight, name: str) -> Wielder:
+    def wielder(self, state: ProficiencyState, name: str) -> Wielder:
         fighter = state[name]
         character = self.character(fighter.sheet)
         effects = {effect.id for effect in fighter.effects}
@@ -50,20 +50,20 @@ class Referee:
             opponents=len(state.enemies(name)),
         )
 
-    def speed(self, fighter: Combatant) -> int:
+    def speed(self, fighter: ProficiencyFighter) -> int:
         slowed = fighter.effect(SLOWED.id)
         return self.character(fighter.sheet).number("speed") // (2 if slowed and slowed.turns == 1 else 1)
 
-    def out_of_range(self, state: Fight, name: str, target: str, arm: Arm) -> str:
+    def out_of_range(self, state: ProficiencyState, name: str, target: str, arm: Arm) -> str:
         gap, most = state.gap(name, target), furthest(self.rules, arm)
         return f"{target} is {squares_text(gap)} away, and the limit is {most}" if gap > most else ""
 
-    def range_modifiers(self, state: Fight, name: str, target: str, arm: Arm) -> tuple[Modifier, ...]:
+    def range_modifiers(self, state: ProficiencyState, name: str, target: str, arm: Arm) -> tuple[Modifier, ...]:
         if not arm.range:
             return ()
         return telling([band_at(self.rules, arm.range, state.point_blank, state.gap(name, target)).modifier])
 
-    def reflex_modifiers(self, state: Fight, name: str, foe: Arm | None = None) -> tuple[Modifier, ...]:
+    def reflex_modifiers(self, state: ProficiencyState, name: str, foe: Arm | None = None) -> tuple[Modifier, ...]:
         fighter, wielder = state[name], self.wielder(state, name)
         modifiers = [wielder.character.equipment("reflex"), *wielder.form_bonuses(("reflex",), foe)]
         if defence := fighter.effect(SABER_DEFENCE):
@@ -71,12 +71,12 @@ class Referee:
             modifiers.append(Modifier("Lightsaber Defence", defence.amount, suppressed=why_not))
         return telling(modifiers)
 
-    def recallable(self, state: Fight, name: str) -> list[Dropped]:
+    def recallable(self, state: ProficiencyState, name: str) -> list[Dropped]:
         arms = self.character(state[name].sheet).arms
         thrown = (each for each in state[name].dropped if each.near and arms[each.arm].saber)
         return [each for each in thrown if state.gap_to_weapon(name, each) <= self.rules.sabers.recall_squares]
 
-    def melee_arm(self, state: Fight, name: str, target: str, *, or_fists: bool) -> Arm | None:
+    def melee_arm(self, state: ProficiencyState, name: str, target: str, *, or_fists: bool) -> Arm | None:
         """The first weapon in hand that can strike `target` in melee."""
         wielder = self.wielder(state, name)
         arms = [*wielder.held, wielder.character.fists] if or_fists else wielder.held

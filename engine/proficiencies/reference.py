@@ -3,7 +3,7 @@
 from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
 from engine.core.views import Section
-from engine.proficiencies.rules import Path, Rules
+from engine.proficiencies.rules import Path, ProficiencyRules
 from engine.proficiencies.weapons import bands, listed_arms
 from engine.proficiencies.wording import (
     armour_text,
@@ -19,11 +19,11 @@ from engine.proficiencies.wording import (
 )
 
 
-def articles(rules: Rules) -> list[Section]:
+def articles(rules: ProficiencyRules) -> list[Section]:
     return [*_fighting(rules), *_weapons(rules), *_sabers(rules), *_character(rules)]
 
 
-def _fighting(rules: Rules) -> list[Section]:
+def _fighting(rules: ProficiencyRules) -> list[Section]:
     house, group = rules.house, "Fighting"
     return [
         Section(
@@ -75,7 +75,7 @@ def _fighting(rules: Rules) -> list[Section]:
     ]
 
 
-def _weapons(rules: Rules) -> list[Section]:
+def _weapons(rules: ProficiencyRules) -> list[Section]:
     group, focus = "Weapons and armour", rules.weapon_focus
     ranges = {id_: bands(rules, id_, rules.point_blank) for id_ in rules.ranges}
     labels = {id_: row.label for id_, row in rules.groups.items()}
@@ -154,7 +154,7 @@ def _weapons(rules: Rules) -> list[Section]:
     ]
 
 
-def _sabers(rules: Rules) -> list[Section]:
+def _sabers(rules: ProficiencyRules) -> list[Section]:
     group, sabers = "Lightsabers", rules.sabers
     return [
         Section(
@@ -212,7 +212,7 @@ def _sabers(rules: Rules) -> list[Section]:
     ]
 
 
-def _character(rules: Rules) -> list[Section]:
+def _character(rules: ProficiencyRules) -> list[Section]:
     group, house = "The sheet", rules.house
     return [
         Section(
@@ -237,7 +237,7 @@ def _character(rules: Rules) -> list[Section]:
     ]
 
 
-def _access(rules: Rules, path: Path) -> str:
+def _access(rules: ProficiencyRules, path: Path) -> str:
     when = {"never": "Never", "once-trained": "Once formally trained", "by-level": f"From level {path.level}"}
     only = [
         *(rules.saber_types[id_].label for id_ in path.only_types),

@@ -196,7 +196,7 @@ class SaberRules(Data, frozen=True):
     recall_squares: Count
 
 
-class Rules(Data, frozen=True):
+class ProficiencyRules(Data, frozen=True):
     most_rank: Annotated[int, Meta(ge=1, le=10)]
     square_metres: Annotated[float, Meta(ge=0.1, le=100)]
     least_damage: Count

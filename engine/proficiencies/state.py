@@ -3,8 +3,8 @@
 from typing import Literal, TypeAlias
 
 from engine.core.data import Data
+from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
-from engine.core.table import Table
 from engine.proficiencies.rules import MOST
 from engine.proficiencies.sheet import ProficiencySheet
 
@@ -28,7 +28,7 @@ class Dropped(Data, frozen=True):
     """Whom it was thrown at; empty if it lies at its owner's feet."""
 
 
-class Combatant(Fighter, frozen=True, kw_only=True):
+class ProficiencyFighter(Fighter, frozen=True, kw_only=True):
     sheet: ProficiencySheet
     form: str = ""
     held: tuple[int, ...] = ()
@@ -44,7 +44,7 @@ class Combatant(Fighter, frozen=True, kw_only=True):
         return self.effect(effect.id) is not None
 
 
-class Fight(State[Combatant], frozen=True, kw_only=True):
+class ProficiencyState(State[ProficiencyFighter], frozen=True, kw_only=True):
     distance: int = 1
     """Between any two fighters who have no entry in `gaps`."""
     gaps: tuple[tuple[str, str, int], ...] = ()
@@ -64,12 +64,12 @@ class Fight(State[Combatant], frozen=True, kw_only=True):
         return [each for each in self[name].dropped if self.gap_to_weapon(name, each) <= 1]
 
 
-FightTable: TypeAlias = Table[Fight, Combatant]
+ProficiencyScene: TypeAlias = Scene[ProficiencyState, ProficiencyFighter]
 
 
-def set_gap(table: FightTable, one: str, other: str, squares: int) -> None:
+def set_gap(scene: ProficiencyScene, one: str, other: str, squares: int) -> None:
     first, second = sorted((one, other))
-    gaps = [gap for gap in table.state.gaps if gap[:2] != (first, second)]
-    if squares != table.state.distance:
+    gaps = [gap for gap in scene.state.gaps if gap[:2] != (first, second)]
+    if squares != scene.state.distance:
         gaps.append((first, second, min(squares, MOST)))
-    table.set(gaps=tuple(sorted(gaps)))
+    scene.set(gaps=tuple(sorted(gaps)))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from engine.core.modifiers import Modifier, bonus_of, signed
 from engine.core.views import Section
-from engine.proficiencies.character import Character
+from engine.proficiencies.build import Build
 from engine.proficiencies.fields import NUMBER_LABELS
 from engine.proficiencies.weapons import BANDS, Arm, bands, butt_of, furthest, in_flight, squares_text
 from engine.proficiencies.wielder import Wielder, telling
@@ -40,7 +40,7 @@ class WeaponLine(NamedTuple):
     notes: str
 
 
-def weapon_lines(character: Character) -> list[WeaponLine]:
+def weapon_lines(character: Build) -> list[WeaponLine]:
     """Each carried weapon as it would be wielded in the first form, and then bare hands."""
     in_hand = tuple(character.arms[place] for place in character.first_held)
     lines = []
@@ -81,14 +81,14 @@ def _cell(modifiers: tuple[Modifier, ...], squares: str) -> Cell:
     return Cell(bonus_text(modifiers), squares, tuple(itemised(modifiers)))
 
 
-def armour_proficiency(character: Character) -> str:
+def armour_proficiency(character: Build) -> str:
     """`3 (Light, Heavy, Powered)`: Light first, and the others as they were bought."""
     labels = character.rules.armour_ranks
     ranks = sorted(dict.fromkeys(character.sheet.armour_ranks), key=lambda id_: id_ != next(iter(labels)))
     return f"{len(ranks)} ({', '.join(labels.get(id_, id_) for id_ in ranks)})" if ranks else "0"
 
 
-def armour_facts(character: Character) -> list[tuple[str, str]]:
+def armour_facts(character: Build) -> list[tuple[str, str]]:
     """What the worn armour does to this character."""
     rules, armour = character.rules, character.armour
     if not (armour.weight or armour.soak or armour.fortitude):
@@ -106,13 +106,13 @@ def armour_facts(character: Character) -> list[tuple[str, str]]:
     return [(label, value) for label, value in facts if value]
 
 
-def path_text(character: Character) -> str:
+def path_text(character: Build) -> str:
     sheet, path = character.sheet, character.rules.paths.get(character.sheet.path)
     name = sheet.path_name or (path.label if path else sheet.path)
     return name and f"{name} {sheet.level}"
 
 
-def printed_sections(character: Character) -> list[Section]:
+def printed_sections(character: Build) -> list[Section]:
     sheet, rules = character.sheet, character.rules
     numbers = {key: character.number(key) for key in NUMBER_LABELS}
     numbers["fortitude"] = character.fortitude

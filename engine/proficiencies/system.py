@@ -22,7 +22,7 @@ from engine.proficiencies.menu import Menu, distance_option
 from engine.proficiencies.problems import rule_faults, scenario_sheet, sheet_faults
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.reference import articles
-from engine.proficiencies.rules import MOST, Rules
+from engine.proficiencies.rules import MOST, ProficiencyRules
 from engine.proficiencies.sheet import ProficiencySheet
 from engine.proficiencies.state import (
     BOONS,
@@ -32,10 +32,10 @@ from engine.proficiencies.state import (
     ONE_HAND,
     REACTED,
     SLOWED,
-    Combatant,
     Dropped,
-    Fight,
-    FightTable,
+    ProficiencyFighter,
+    ProficiencyScene,
+    ProficiencyState,
 )
 from engine.proficiencies.summary import path_text, printed_sections
 from engine.proficiencies.weapons import squares_in
@@ -43,15 +43,15 @@ from engine.proficiencies.wielder import telling
 from engine.proficiencies.wording import armour_text, listed
 
 
-class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
+class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState, ProficiencyFighter]):
     id = "proficiencies"
     label = "Combat Proficiencies"
-    rules_type = Rules
+    rules_type = ProficiencyRules
     sheet_type = ProficiencySheet
-    state_type = Fight
+    state_type = ProficiencyState
     offer_ids = frozenset({OPPORTUNITY, RIPOSTE, REDIRECT})
 
-    def __init__(self, rules: Rules, ledger: SideLedger | None = None) -> None:
+    def __init__(self, rules: ProficiencyRules, ledger: SideLedger | None = None) -> None:
         super().__init__(rules, ledger)
         self.referee = Referee(rules)
         self.character = self.referee.character
@@ -105,10 +105,10 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
         sheet, start = super().split_keys(keys)
         return scenario_sheet(self.rules, sheet), start
 
-    def enlist(self, entrant: Entrant, sheet: ProficiencySheet, start: Raw) -> Combatant:
+    def enlist(self, entrant: Entrant, sheet: ProficiencySheet, start: Raw) -> ProficiencyFighter:
         character = self.character(sheet)
         boons = Pool(BOONS, "Force Boons", sheet.boons, carries=True)
-        return Combatant(
+        return ProficiencyFighter(
             name=entrant.name,
             side=entrant.side,
             hp=character.number("hp"),
@@ -121,63 +121,63 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
             one_blade=start.get("blades") == 1,
         )
 
-    def setup(self, fighters: tuple[Combatant, ...], settings: Raw) -> Fight:
+    def setup(self, fighters: tuple[ProficiencyFighter, ...], settings: Raw) -> ProficiencyState:
         distance = squares_in(self.rules, settings["metres"]) if "metres" in settings else settings["distance"]
-        return Fight(fighters=fighters, distance=distance, point_blank=settings["point-blank"])
+        return ProficiencyState(fighters=fighters, distance=distance, point_blank=settings["point-blank"])
 
-    def options(self, state: Fight, actor: str) -> list[Option]:
+    def options(self, state: ProficiencyState, actor: str) -> list[Option]:
         return Menu(self.referee, state, actor).all() if actor else [distance_option(state)]
 
-    def option(self, state: Fight, actor: str, do: str) -> Option | None:
+    def option(self, state: ProficiencyState, actor: str, do: str) -> Option | None:
         return Menu(self.referee, state, actor).one(do) if actor else super().option(state, actor, do)
 
-    def perform(self, table: FightTable, action: Action) -> Step[None]:
-        yield from perform_action(self.referee, table, action)
+    def perform(self, scene: ProficiencyScene, action: Action) -> Step[None]:
+        yield from perform_action(self.referee, scene, action)
 
-    def plain_action(self, state: Fight) -> Action:
+    def plain_action(self, state: ProficiencyState) -> Action:
         return Menu(self.referee, state, state.turns.current).usual()
 
-    def shorthand(self, state: Fight, action: Action) -> Iterable[Action]:
+    def shorthand(self, state: ProficiencyState, action: Action) -> Iterable[Action]:
         """An attack that names a fighter for each of two strikes is a double attack."""
         return (replace(action, do="double-attack") if action.do == "attack" and len(action.targets) == 2 else action,)
 
-    def initiative(self, fighter: Combatant) -> tuple[Check, int]:
+    def initiative(self, fighter: ProficiencyFighter) -> tuple[Check, int]:
         equipment = self.character(fighter.sheet).equipment("initiative")
         modifiers = telling([Modifier("Dexterity‡", fighter.sheet.dexterity), equipment])
         return Check(fighter.name, "initiative", modifiers=modifiers, tallied=False), 0
 
-    def begin_turn(self, table: FightTable, name: str) -> Step[bool]:
+    def begin_turn(self, scene: ProficiencyScene, name: str) -> Step[bool]:
         # Their last turn never ended if they fell or went away in the middle of it.
-        if table[name].spent:
-            table.update(name, spent=frozenset())
+        if scene[name].spent:
+            scene.update(name, spent=frozenset())
         return nothing(True)
 
-    def end_turn(self, table: FightTable, name: str) -> Step[None]:
-        table.update(name, spent=frozenset())
-        if (slowed := table[name].effect(SLOWED.id)) and slowed.turns == 1:
-            table.clear_effect(name, SLOWED.id)
+    def end_turn(self, scene: ProficiencyScene, name: str) -> Step[None]:
+        scene.update(name, spent=frozenset())
+        if (slowed := scene[name].effect(SLOWED.id)) and slowed.turns == 1:
+            scene.clear_effect(name, SLOWED.id)
         return nothing(None)
 
-    def end_round(self, table: FightTable) -> Step[None]:
-        for fighter in table.state.fighters:
-            table.clear_effect(fighter.name, REACTED.id, quiet=True)
+    def end_round(self, scene: ProficiencyScene) -> Step[None]:
+        for fighter in scene.state.fighters:
+            scene.clear_effect(fighter.name, REACTED.id, quiet=True)
             if fighter.changed_form:
-                table.update(fighter.name, changed_form=False)
+                scene.update(fighter.name, changed_form=False)
         return nothing(None)
 
-    def overridden(self, table: FightTable, before: Fight) -> None:
-        names = set(table.state.names)
+    def overridden(self, scene: ProficiencyScene, before: ProficiencyState) -> None:
+        names = set(scene.state.names)
         if names.issuperset(before.names):
             return
-        table.set(gaps=tuple(gap for gap in table.state.gaps if names.issuperset(gap[:2])))
-        for fighter in table.state.fighters:
+        scene.set(gaps=tuple(gap for gap in scene.state.gaps if names.issuperset(gap[:2])))
+        for fighter in scene.state.fighters:
             dropped = tuple(each if each.near in names else Dropped(each.arm) for each in fighter.dropped)
-            table.update(fighter.name, dropped=dropped)
+            scene.update(fighter.name, dropped=dropped)
 
-    def conditions(self, state: Fight) -> tuple[Effect, ...]:
+    def conditions(self, state: ProficiencyState) -> tuple[Effect, ...]:
         return FLAT_FOOTED, GRAPPLED, ONE_HAND, SLOWED, REACTED
 
-    def subtitle(self, state: Fight, fighter: Combatant) -> str:
+    def subtitle(self, state: ProficiencyState, fighter: ProficiencyFighter) -> str:
         wielder = self.referee.wielder(state, fighter.name)
         form = self.rules.forms.get(fighter.form)
         return listed(
@@ -186,7 +186,7 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
             between=" · ",
         )
 
-    def badges(self, state: Fight, fighter: Combatant) -> list[Badge]:
+    def badges(self, state: ProficiencyState, fighter: ProficiencyFighter) -> list[Badge]:
         wielder = self.referee.wielder(state, fighter.name)
         character, arms = wielder.character, wielder.character.arms
         reflex = character.number("reflex") + bonus_of(self.referee.reflex_modifiers(state, fighter.name))
@@ -202,13 +202,13 @@ class Proficiencies(System[Rules, ProficiencySheet, Fight, Combatant]):
             badges.append(Badge(f"{arms[each.arm].short_label} {'thrown' if each.near else 'dropped'}", where, True))
         return badges + [Badge(f"{arms[place].label} destroyed", harmful=True) for place in sorted(fighter.destroyed)]
 
-    def phase(self, state: Fight) -> str:
+    def phase(self, state: ProficiencyState) -> str:
         if not state.turns.current:
             return ""
         left = [cost for cost in COSTS if cost not in state[state.turns.current].spent]
         return f"{', '.join(left).capitalize() or 'Nothing'} left"
 
-    def report(self, state: Fight) -> dict[str, dict[str, Any]]:
+    def report(self, state: ProficiencyState) -> dict[str, dict[str, Any]]:
         nearest = {name: state.nearest_enemies(name) for name in state.names}
         return {
             **super().report(state),

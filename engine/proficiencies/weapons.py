@@ -12,7 +12,7 @@ from engine.core.dice import Dice, parse_dice
 from engine.core.errors import Invalid, unknown
 from engine.core.modifiers import DISADVANTAGE, Modifier
 from engine.core.words import counted
-from engine.proficiencies.rules import EXOTIC, SIZES, THROWN, UNARMED, Rules, SaberType, Unarmed, Weapon
+from engine.proficiencies.rules import EXOTIC, SIZES, THROWN, UNARMED, ProficiencyRules, SaberType, Unarmed, Weapon
 
 BANDS = ("point-blank", "very close", "short", "medium", "long")
 
@@ -66,7 +66,7 @@ def _plain(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold())) or name
 
 
-def check_weapon(rules: Rules, stats: Weapon) -> None:
+def check_weapon(rules: ProficiencyRules, stats: Weapon) -> None:
     if stats.group != EXOTIC and stats.group not in rules.groups:
         raise unknown("weapon group", stats.group, [*rules.groups, EXOTIC])
     if stats.size not in SIZES:
@@ -76,7 +76,7 @@ def check_weapon(rules: Rules, stats: Weapon) -> None:
     parse_dice(stats.damage)
 
 
-def ordinary_arm(rules: Rules, id_: str, label: str, stats: Weapon, mark: Mark = "") -> Arm:
+def ordinary_arm(rules: ProficiencyRules, id_: str, label: str, stats: Weapon, mark: Mark = "") -> Arm:
     """Raises `Invalid` if the rules cannot make sense of it."""
     check_weapon(rules, stats)
     group = rules.groups.get(stats.group)
@@ -89,7 +89,7 @@ def unarmed_arm(skill: Unarmed) -> Arm:
     return Arm(UNARMED, "Unarmed", *parse_dice(skill.damage), Weapon(group=UNARMED, size=SIZES[0]))
 
 
-def listed_arms(rules: Rules) -> Iterator[Arm]:
+def listed_arms(rules: ProficiencyRules) -> Iterator[Arm]:
     for id_, saber in rules.saber_types.items():
         stats = Weapon(group="", size=saber.size, reach=saber.reach, resistant=True)
         yield Arm(id_, saber.label, *parse_dice(saber.damage), stats, saber=saber, blade=True, mark=saber.mark)
@@ -124,14 +124,14 @@ def can_pair(first: Arm, second: Arm) -> bool:
     return all(arm.saber is None or arm.saber.pairs for arm in (first, second))
 
 
-def furthest(rules: Rules, arm: Arm) -> int:
+def furthest(rules: ProficiencyRules, arm: Arm) -> int:
     """The greatest distance at which it can attack."""
     if arm.range:
         return rules.ranges[arm.range].long
     return rules.house.reach if arm.stats.reach else 1
 
 
-def bands(rules: Rules, range_id: str, point_blank: str) -> list[Band]:
+def bands(rules: ProficiencyRules, range_id: str, point_blank: str) -> list[Band]:
     lasts = astuple(rules.ranges[range_id])
     modifiers = [Modifier(f"{name} range", amount) for name, amount in zip(BANDS, astuple(rules.bands), strict=True)]
     modifiers[0] = Modifier(
@@ -143,13 +143,13 @@ def bands(rules: Rules, range_id: str, point_blank: str) -> list[Band]:
     return [Band(*each) for each in zip(BANDS, firsts, lasts, modifiers, strict=True)]
 
 
-def band_at(rules: Rules, range_id: str, point_blank: str, squares: int) -> Band:
+def band_at(rules: ProficiencyRules, range_id: str, point_blank: str, squares: int) -> Band:
     """Beyond the table, where only the DM can allow a shot, the last band holds."""
     every = bands(rules, range_id, point_blank)
     return next((band for band in every if squares <= band.last), every[-1])
 
 
-def squares_in(rules: Rules, metres: int) -> int:
+def squares_in(rules: ProficiencyRules, metres: int) -> int:
     return ceil(round(metres / rules.square_metres, 6))
 
 
@@ -157,7 +157,7 @@ def squares_text(squares: int) -> str:
     return counted(squares, "square")
 
 
-def weapon_problem(rules: Rules, stats: Weapon) -> str:
+def weapon_problem(rules: ProficiencyRules, stats: Weapon) -> str:
     try:
         check_weapon(rules, stats)
     except Invalid as error:

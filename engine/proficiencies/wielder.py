@@ -6,7 +6,7 @@ from typing import Literal
 
 from engine.core.dice import Dice, parse_dice
 from engine.core.modifiers import DISADVANTAGE, Modifier
-from engine.proficiencies.character import Character
+from engine.proficiencies.build import Build
 from engine.proficiencies.rules import SIZES, THROWN, Bonuses, Technique
 from engine.proficiencies.weapons import Arm
 
@@ -38,7 +38,7 @@ def telling(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
 
 @dataclass(frozen=True)
 class Wielder:
-    character: Character
+    character: Build
     held: tuple[Arm, ...]
     form: str = ""
     technique_paid: bool = False

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 
 from engine.core.modifiers import EDGE_WORDS, Modifier, bonus_of, edge_of, signed
-from engine.proficiencies.rules import Armour, Bonuses, Crystal, Perk, Rules, SaberType, Technique
+from engine.proficiencies.rules import Armour, Bonuses, Crystal, Perk, ProficiencyRules, SaberType, Technique
 from engine.proficiencies.weapons import Arm
 from engine.proficiencies.wielder import SITUATIONS, Wielder
 
@@ -45,7 +45,7 @@ def technique_text(technique: Technique) -> str:
     return listed(technique.text, bonuses_text(technique.bonuses), between=" ") or "The DM rules what it does."
 
 
-def saber_text(rules: Rules, saber: SaberType) -> str:
+def saber_text(rules: ProficiencyRules, saber: SaberType) -> str:
     amounts = {kind: getattr(saber, kind) for kind in ("attack", "block", "riposte", "disarm")}
     bonuses = listed(*(f"{signed(amount)} {kind}" for kind, amount in amounts.items() if amount))
     return listed(
@@ -63,7 +63,7 @@ def saber_text(rules: Rules, saber: SaberType) -> str:
     )
 
 
-def traits_text(rules: Rules, arm: Arm) -> str:
+def traits_text(rules: ProficiencyRules, arm: Arm) -> str:
     if arm.saber:
         return saber_text(rules, arm.saber)
     stats = arm.stats
@@ -101,7 +101,7 @@ def equipment_text(armour: Armour) -> str:
     return listed(*(f"{signed(bonus)} {name}" for name, bonus in armour.equipment.items()))
 
 
-def armour_text(rules: Rules, armour: Armour) -> str:
+def armour_text(rules: ProficiencyRules, armour: Armour) -> str:
     worn = rules.armour_classes.get(armour.weight)
     return listed(
         worn.label if worn else armour.weight,

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.proficiencies.referee import Referee
-from engine.proficiencies.state import Fight
+from engine.proficiencies.state import ProficiencyState
 from engine.proficiencies.weapons import bands, furthest
 from engine.proficiencies.wording import bonus_text, listed
 
@@ -16,7 +16,7 @@ class Zone(NamedTuple):
     in_range: bool
 
 
-def zones_around(referee: Referee, state: Fight, name: str) -> list[Zone]:
+def zones_around(referee: Referee, state: ProficiencyState, name: str) -> list[Zone]:
     rules, arm = referee.rules, referee.wielder(state, name).main
     reach = furthest(rules, arm)
     if arm.range:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exchange.chat.lines import Line, chat_lines, without_world
+from exchange.chat.lines import ChatLine, chat_lines, without_world
 
 YOU = "You"
 """The `roller` of the player's own roll, in every language."""
@@ -73,7 +73,7 @@ _Thrown = tuple[str, str, str]
 
 def find_rolls(text: str) -> list[ChatRoll]:
     lines = [line._replace(text=_without_bot(line.text)) for line in chat_lines(text)]
-    edge = Line(0, "")
+    edge = ChatLine(0, "")
     return [
         roll
         for above, line, below in zip([edge, *lines], lines, [*lines[1:], edge], strict=False)
@@ -87,7 +87,7 @@ def _without_bot(text: str) -> str:
     return text[bot.end() :] if bot else text
 
 
-def _game_roll(line: Line) -> Iterator[ChatRoll]:
+def _game_roll(line: ChatLine) -> Iterator[ChatRoll]:
     for pattern in (*_FFXIV, *_SWTOR_AND_WOW):
         if match := pattern.fullmatch(line.text):
             face, who = int(match["face"]), match["who"]
@@ -101,7 +101,7 @@ def _game_roll(line: Line) -> Iterator[ChatRoll]:
             return
 
 
-def _bot_rolls(above: Line, line: Line, below: Line) -> Iterator[ChatRoll]:
+def _bot_rolls(above: ChatLine, line: ChatLine, below: ChatLine) -> Iterator[ChatRoll]:
     who, roller, stamp = None, "", line.stamp
     thrown: list[_Thrown] = []
     if match := _MAIDEN.fullmatch(line.text):

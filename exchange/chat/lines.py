@@ -19,7 +19,7 @@ _UNSEEN = re.compile("[\0\ue000-\uf8ff\u200b-\u200f\u202a-\u202e\u2060-\u2069\uf
 _MARKDOWN = re.compile(r"\*\*|~~|`")
 
 
-class Line(NamedTuple):
+class ChatLine(NamedTuple):
     number: int
     text: str
     stamp: str = ""
@@ -28,7 +28,7 @@ class Line(NamedTuple):
     """From the Discord header above it."""
 
 
-def chat_lines(text: str) -> Iterator[Line]:
+def chat_lines(text: str) -> Iterator[ChatLine]:
     if len(text) > LONGEST_PASTE:
         raise Invalid(f"is longer than the limit of {LONGEST_PASTE:,} characters")
     header_stamp = author = ""
@@ -39,9 +39,9 @@ def chat_lines(text: str) -> Iterator[Line]:
         if header := _DISCORD_HEADER.fullmatch(line):
             header_stamp, author = _clock(header), header["author"]
         elif stamp := _STAMP.match(line):
-            yield Line(number, line[stamp.end() :], _clock(stamp))
+            yield ChatLine(number, line[stamp.end() :], _clock(stamp))
         elif line:
-            yield Line(number, line, header_stamp, author)
+            yield ChatLine(number, line, header_stamp, author)
 
 
 def _clock(time: re.Match[str]) -> str:

@@ -74,7 +74,7 @@ _PARTS = re.compile(r"[():/]| [-–—] ")
 _TRAILER = re.compile(r"\s*(\blevel|\blvl|#?[0-9]{1,2})$", re.IGNORECASE)
 
 
-class Catalogue:
+class RosterFields:
     """The fields of these systems. Where several share a heading, the first one has it."""
 
     def __init__(self, systems: Iterable[AnySystem]) -> None:

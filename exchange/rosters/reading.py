@@ -9,7 +9,7 @@ from engine.core.data import Raw, overlay, raw, read
 from engine.core.errors import DuelbookError, Invalid
 from engine.records import Character
 from exchange.rosters.cells import GuildWords, UnknownWord, read_cell
-from exchange.rosters.fields import ARCHIVED, NAME, NOTES, OTHER, PLAYER, TAGS, Catalogue, Column, Field
+from exchange.rosters.fields import ARCHIVED, NAME, NOTES, OTHER, PLAYER, TAGS, Column, Field, RosterFields
 from exchange.rosters.layout import Layout
 from exchange.rosters.writing import put_at, value_at
 
@@ -23,8 +23,8 @@ class Problem(NamedTuple):
 class RowReader:
     """An empty cell puts its field back to the default. A field without a column stays as it is."""
 
-    def __init__(self, catalogue: Catalogue, layout: Layout, words: GuildWords) -> None:
-        self._catalogue, self._layout, self._words = catalogue, layout, words
+    def __init__(self, known_fields: RosterFields, layout: Layout, words: GuildWords) -> None:
+        self._catalogue, self._layout, self._words = known_fields, layout, words
         self._read: dict[tuple[int, str], Any] = {}
         self._columns: dict[Field, list[tuple[int, Column]]] = {}
         for index, column in enumerate(layout.columns):

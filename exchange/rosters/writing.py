@@ -9,7 +9,7 @@ from engine.core.data import Raw, raw
 from engine.core.errors import DuelbookError
 from engine.records import Character
 from exchange.rosters.cells import is_blank, reads_back, show_value
-from exchange.rosters.fields import ARCHIVED, NAME, NOTES, OTHER, PLAYER, TAGS, Catalogue, Field
+from exchange.rosters.fields import ARCHIVED, NAME, NOTES, OTHER, PLAYER, TAGS, Field, RosterFields
 from exchange.rosters.words import tidy
 from exchange.rosters.worksheets import Table
 
@@ -40,13 +40,13 @@ def put_at(sheet: dict[str, Any], path: Sequence[str], value: Any) -> None:
 
 
 class Writer:
-    def __init__(self, catalogue: Catalogue) -> None:
-        self.catalogue = catalogue
+    def __init__(self, known_fields: RosterFields) -> None:
+        self.known_fields = known_fields
         self._texts: dict[tuple[Field, str], str | None] = {}
-        self._blanks = {id_: _whole(catalogue, id_, {}) for id_ in catalogue.systems}
+        self._blanks = {id_: _whole(known_fields, id_, {}) for id_ in known_fields.systems}
         self._defaults = {
             field: show_value(field, self._value(field, self._blanks[system_id]))
-            for system_id, fields in catalogue.fields.items()
+            for system_id, fields in known_fields.fields.items()
             for field in fields
         }
 
@@ -56,7 +56,7 @@ class Writer:
         cells |= {NOTES: tidy(character.notes), ARCHIVED: show_value(ARCHIVED, character.archived)}
         other = {}
         for system_id, sheet in character.sheets.items():
-            if system_id not in self.catalogue.systems:
+            if system_id not in self.known_fields.systems:
                 other[system_id] = sheet
             elif rest := self._sheet_cells(system_id, sheet, cells):
                 other[system_id] = rest
@@ -68,7 +68,7 @@ class Writer:
         rows = [self.cells(character) for character in characters]
         used = {field for row in rows for field, text in row.items() if text != self._defaults.get(field)}
         had = {system_id for character in characters for system_id in character.sheets}
-        groups = [fields for id_, fields in self.catalogue.fields.items() if id_ in had or id_ in shown]
+        groups = [fields for id_, fields in self.known_fields.fields.items() if id_ in had or id_ in shown]
         # One default is always written, so that a blank sheet comes back as a sheet.
         used |= {next((field for field in fields if self._defaults[field]), NAME) for fields in groups}
         fields = [field for group in groups for field in group]
@@ -76,7 +76,7 @@ class Writer:
         filled += [OTHER] if OTHER in used else []
         unused = [field for field in fields if field not in used]
         return [
-            [self.catalogue.heading(field) for field in (*filled, *unused)],
+            [self.known_fields.heading(field) for field in (*filled, *unused)],
             *([*(_typed(field, row.get(field, "")) for field in filled), *[""] * len(unused)] for row in rows),
         ]
 
@@ -86,16 +86,16 @@ class Writer:
             was, now = before.get(field, ""), after.get(field, "")
             new_sheet = field.system and not (old and field.system in old.sheets)
             if was != now and not (new_sheet and now == self._defaults[field]) and (old or field is not NAME):
-                yield Difference(self.catalogue.heading(field), was, now)
+                yield Difference(self.known_fields.heading(field), was, now)
         for system_id in new.sheets:
-            if system_id in self.catalogue.systems and old and system_id not in old.sheets:
-                yield Difference(f"{self.catalogue.systems[system_id].label} sheet", "", "added")
+            if system_id in self.known_fields.systems and old and system_id not in old.sheets:
+                yield Difference(f"{self.known_fields.systems[system_id].label} sheet", "", "added")
 
     def _sheet_cells(self, system_id: str, stored: Raw, cells: dict[Field, str]) -> dict[str, Any]:
         """Adds to `cells`, and returns what they cannot hold."""
-        sheet = _whole(self.catalogue, system_id, stored)
+        sheet = _whole(self.known_fields, system_id, stored)
         rest = dict(sheet)
-        for field in self.catalogue.fields[system_id]:
+        for field in self.known_fields.fields[system_id]:
             value = self._value(field, sheet)
             if value is None or (is_blank(value) and not self._defaults[field]):
                 text: str | None = ""
@@ -121,10 +121,10 @@ class Writer:
         return field.param.default if value is None and len(field.path) == 1 else value
 
 
-def _whole(catalogue: Catalogue, system_id: str, stored: Raw) -> dict[str, Any]:
+def _whole(known_fields: RosterFields, system_id: str, stored: Raw) -> dict[str, Any]:
     """With the defaults that the sheet's type fills in; as it is, if it cannot be read."""
     try:
-        return dict(raw(catalogue.systems[system_id].sheet(stored)))
+        return dict(raw(known_fields.systems[system_id].sheet(stored)))
     except (DuelbookError, msgspec.EncodeError):
         return dict(raw(stored))
 

@@ -15,9 +15,9 @@ from engine.records import Character
 from engine.registry import LEDGER
 from gui.campaign.lines import LinesView
 from gui.context import Context, as_sentence
-from gui.mana.asking import settle
-from gui.mana.form import titled
-from gui.models.history import Line
+from gui.models.history import ListItem
+from gui.systems.mana.asking import settle
+from gui.systems.mana.form import titled
 from gui.widgets.basics import button, caption, column, row
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import SearchField, Spin, text_box
@@ -112,12 +112,14 @@ class AwardDialog(Dialog):
             self.preview.lines.load([])
             return
         others = amounts_text(award.others)
-        lines = [Line(each.name, others) for each in award.characters]
+        lines = [ListItem(each.name, others) for each in award.characters]
         for place, deed in enumerate(award.deeds):
             standing = ratio.standing(deed.system.rules, deed.after)
             moved = standing != ratio.standing(deed.system.rules, deed.before) or deed.waiting
             text = ". ".join(filter(None, [deed.text, others]))
-            lines[place] = Line(deed.character.name, text, standing if moved else "", "bad" if deed.waiting else "warn")
+            lines[place] = ListItem(
+                deed.character.name, text, standing if moved else "", "bad" if deed.waiting else "warn"
+            )
         self.preview.lines.load(lines)
 
     def accept(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtCore import QTimer
 from app.clock import MOST_UNITS, ROUNDS, UNITS, clock_text, pass_time, preview_time
 from gui.campaign.lines import LinesView
 from gui.context import Context
-from gui.models.history import Line
+from gui.models.history import ListItem
 from gui.widgets.basics import button, caption, label, row
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import Combo, Spin
@@ -57,8 +57,8 @@ class ClockDialog(Dialog):
         self.hint.setText("Rounds are time in battle." if battle else "This is time outside battle.")
         people = len(passage.changes)
         self.affected.setText(f"{people} character{'s change' if people != 1 else ' changes'}".upper())
-        lines = [Line(who.name, "\n".join(change.text for change in changes)) for who, changes in passage.changes]
-        self.preview.lines.load([*(Line("", why, "Skipped", "warn") for why in passage.skipped), *lines])
+        lines = [ListItem(who.name, "\n".join(change.text for change in changes)) for who, changes in passage.changes]
+        self.preview.lines.load([*(ListItem("", why, "Skipped", "warn") for why in passage.skipped), *lines])
 
     def commit(self) -> None:
         passage = pass_time(self.ctx.book, self.ctx.campaign_id, self.count.value(), self.unit.value)

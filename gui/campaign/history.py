@@ -13,7 +13,7 @@ from engine.records import HistoryEntry
 from gui.campaign.award import AwardDialog
 from gui.campaign.lines import LinesView
 from gui.context import Context
-from gui.models.history import Line
+from gui.models.history import ListItem
 from gui.roster.tabs import CharacterTab
 from gui.widgets.basics import button, clear_layout, column, holder, row, tip
 from gui.widgets.fields import Combo, SearchField
@@ -79,11 +79,11 @@ class HistoryTab(CharacterTab):
                 self.view.setCurrentIndex(self.view.lines.index(place))
         self._offer_reversal()
 
-    def _line(self, entry: HistoryEntry) -> Line:
+    def _line(self, entry: HistoryEntry) -> ListItem:
         points = amounts_text({k: n for k, n in entry.amounts.items() if k in POINTS or k.startswith(OTHER)})
         when = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(entry.at)), "d MMM yyyy, HH:mm")
         struck = entry.id in self._reversed
-        return Line(
+        return ListItem(
             " · ".join(filter(None, [points, entry.reason])),
             # The heading has one line, so a long reason is repeated where it can wrap.
             "\n".join(filter(None, [entry.reason * (len(entry.reason) > 24), entry.text * (entry.text != points)])),

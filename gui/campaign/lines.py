@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from gui.models.history import Line, LinesModel
+from gui.models.history import LinesModel, ListItem
 from gui.models.roster import Index
 from gui.theme import colour
 from gui.widgets.gauges import RIGHT, paint_badge, paint_text, scaled_font
@@ -28,7 +28,7 @@ class LinesView(QListView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
-    def current(self) -> Line | None:
+    def current(self) -> ListItem | None:
         index = self.currentIndex()
         return self.lines.lines[index.row()] if index.isValid() else None
 

@@ -9,11 +9,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from app.chat.held import Note
 from app.chat.inbox import Inbox, Paste
 from app.chat.outbox import Outbox, Scope, style_of
-from app.chat.tag_check import check_tags
+from app.systems.intensity.tag_check import check_tags
+from app.systems.intensity.tags import Tag
 from engine.core.errors import Invalid
 from engine.records import Fight
 from exchange.chat.messages import CHATS
-from exchange.chat.tags import Tag
 from gui.chat.questions import NamesDialog, RepeatsDialog
 from gui.fight.driver import FightDriver
 

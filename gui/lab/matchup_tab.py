@@ -6,11 +6,10 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.book import Changed
 from app.lab.matchup import Matchup
-from app.lab.parties import as_party_and_enemies
+from app.systems.intensity.line_ups import as_party_and_enemies
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.records import Campaign, Character
-from engine.registry import SYSTEMS
 from gui.context import Context
 from gui.lab.study import Study
 from gui.play.lineup import Lineup
@@ -51,12 +50,12 @@ class MatchupTab(QWidget):
         self._catch_up()
 
     def _offered(self) -> dict[str, str]:
-        fighting = {key: listing.label for key, listing in SYSTEMS.items() if listing.fights}
+        fighting = {key: listing.label for key, listing in self.ctx.catalogue.items() if listing.fights}
         return {key: label for key, label in fighting.items() if key in self.ctx.campaign.systems} or fighting
 
     def _entrants(self) -> tuple[Entrant, ...]:
         entrants = self.lineup.entrants()
-        return tuple(entrants) if SYSTEMS[self.systems.value].one_on_one else as_party_and_enemies(entrants)
+        return tuple(entrants) if self.ctx.catalogue[self.systems.value].one_on_one else as_party_and_enemies(entrants)
 
     def _question(self) -> Matchup:
         if text := self.lineup.box.text().strip():

@@ -4,13 +4,13 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget
 
 from app.book import Changed
-from app.lab.heat import ANAXES
+from app.systems.anaxes.heat import ANAXES
 from engine.records import Campaign
 from gui.context import Context
-from gui.lab.boss_tab import INTENSITY, BossTab
-from gui.lab.forms_tab import FormsTab
 from gui.lab.matchup_tab import MatchupTab
 from gui.page import Page
+from gui.systems.anaxes.forms_tab import FormsTab
+from gui.systems.intensity.boss_tab import INTENSITY, BossTab
 from gui.widgets.basics import column, label
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QAbstractTableModel, Qt
 
 from app.fights.listing import status_text
 from engine.records import Fight
-from engine.registry import SYSTEMS
+from engine.registry import Catalogue
 from gui.models.roster import ROOT, Index
 from gui.theme import colour, icon
 from gui.widgets.basics import tip
@@ -20,10 +20,11 @@ class FightsModel(QAbstractTableModel):
         super().__init__()
         self.fights: list[Fight] = []
         self._missions: dict[str, str] = {}
+        self._catalogue = Catalogue()
 
-    def load(self, fights: list[Fight], missions: dict[str, str]) -> None:
+    def load(self, fights: list[Fight], missions: dict[str, str], catalogue: Catalogue) -> None:
         self.beginResetModel()
-        self.fights, self._missions = fights, missions
+        self.fights, self._missions, self._catalogue = fights, missions, catalogue
         self.endResetModel()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -52,6 +53,6 @@ class FightsModel(QAbstractTableModel):
 
     def _cells(self, fight: Fight) -> tuple[str, ...]:
         title = f"{self._missions[fight.mission]}: {fight.title}" if fight.mission in self._missions else fight.title
-        system = SYSTEMS[fight.system].label if fight.system in SYSTEMS else fight.system
+        system = self._catalogue.label(fight.system)
         played = datetime.fromtimestamp(fight.updated).strftime("%d %b %Y, %H:%M")
         return title, f"{system} mission" if fight.is_mission else system, status_text(fight), played

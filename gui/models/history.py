@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractListModel, Qt
 from gui.models.roster import ROOT, Index
 
 
-class Line(NamedTuple):
+class ListItem(NamedTuple):
     title: str
     text: str
     tag: str = ""
@@ -21,9 +21,9 @@ class Line(NamedTuple):
 class LinesModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
-        self.lines: Sequence[Line] = ()
+        self.lines: Sequence[ListItem] = ()
 
-    def load(self, lines: Sequence[Line]) -> None:
+    def load(self, lines: Sequence[ListItem]) -> None:
         self.beginResetModel()
         self.lines = lines
         self.endResetModel()

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from app.roster import RosterRow
 from engine.core.views import Fact
-from engine.registry import SYSTEMS
+from engine.registry import Catalogue
 from gui.theme import colour, icon
 from gui.widgets.basics import tip
 
@@ -35,8 +35,8 @@ FILTERS: Mapping[str, tuple[str, Callable[[RosterRow], bool]]] = {
 }
 
 
-def all_columns(system_ids: tuple[str, ...]) -> dict[str, str]:
-    derived = {id_: text for key in SYSTEMS if key in system_ids for id_, text in SYSTEMS[key].columns.items()}
+def all_columns(catalogue: Catalogue, system_ids: tuple[str, ...]) -> dict[str, str]:
+    derived = {id_: text for key in catalogue if key in system_ids for id_, text in catalogue[key].columns.items()}
     return {"name": "Name", "player": "Player", **derived, "record": "Record", "tags": "Tags"}
 
 

@@ -88,7 +88,7 @@ class FightList(QWidget):
             for fight in fights
             if fight.archived == self.archived.isChecked() and all(word in fight.title.casefold() for word in words)
         ]
-        self.model.load(shown, {fight.id: fight.title for fight in fights if fight.is_mission})
+        self.model.load(shown, {fight.id: fight.title for fight in fights if fight.is_mission}, self.ctx.catalogue)
         self.stack.setCurrentIndex(0 if shown else 1)
 
     def _open(self, index: QModelIndex) -> None:

@@ -11,13 +11,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu, QWidget
 from app import roster
 from app.fights.seats import Seat
 from app.fights.start import sheet_ids
-from app.names import clean_name
 from app.templates import remove_template, templates
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
+from engine.core.names import clean_name
 from engine.core.setup import numbered_names
 from engine.records import Character
-from engine.registry import SYSTEMS
 from gui.context import Context
 from gui.play.lineup_row import LineupRow
 from gui.play.npc import EntrantDialog
@@ -175,7 +174,7 @@ class Lineup(QWidget):
         return roster.entrant_for(character, sheet_ids(self.ctx.campaign, self.system_id))
 
     def _stranger(self, name: str) -> Entrant:
-        return Entrant(clean_name(name, "fighter"), npc=SYSTEMS[self.system_id].has_sheet)
+        return Entrant(clean_name(name, "fighter"), npc=self.ctx.catalogue[self.system_id].has_sheet)
 
     def _unused(self) -> list[str]:
         used = {*self.taken, *(each.entrant.name for each in self.rows)}
@@ -197,7 +196,7 @@ class Lineup(QWidget):
         teams = teams or any(each.side.text() == self.enemy_side for each in self.rows)
         for each in self.rows:
             team = self.enemy_side if each.entrant.npc else self.party_side
-            each.suggest_side(team if teams or not SYSTEMS[self.system_id].one_on_one else "")
+            each.suggest_side(team if teams or not self.ctx.catalogue[self.system_id].one_on_one else "")
         self.hint.setVisible(len(self.rows) < 2)
         QTimer.singleShot(0, self, self._offer)
         self.changed.emit()

@@ -3,9 +3,9 @@
 from msgspec.structs import replace
 from PySide6.QtWidgets import QCheckBox, QTabWidget, QWidget
 
-from app.names import clean_name
 from app.templates import save_template
 from engine.core.entrants import Entrant
+from engine.core.names import clean_name
 from engine.core.options import Param
 from engine.core.setup import MOST_HP, new_fighter
 from engine.records import Character

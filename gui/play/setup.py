@@ -11,7 +11,6 @@ from engine.core.errors import Invalid
 from engine.core.options import Action
 from engine.core.steps import INITIATIVE
 from engine.records import Fight
-from engine.registry import SYSTEMS
 from gui import registry
 from gui.context import Context
 from gui.fight.driver import FightDriver
@@ -41,12 +40,12 @@ class SetupDialog(Dialog):
         offered = (
             [fixed.system.id]
             if fixed
-            else [key for key in SYSTEMS if key in ctx.campaign.systems and SYSTEMS[key].fights]
+            else [key for key in ctx.catalogue if key in ctx.campaign.systems and ctx.catalogue[key].fights]
         )
-        offered = offered or [key for key in SYSTEMS if SYSTEMS[key].fights]
+        offered = offered or [key for key in ctx.catalogue if ctx.catalogue[key].fights]
         last = ctx.book.setting("system")
         self.system_id: str = last if last in offered else offered[0]
-        self.chips = {key: chip(SYSTEMS[key].label, key == self.system_id) for key in offered}
+        self.chips = {key: chip(ctx.catalogue[key].label, key == self.system_id) for key in offered}
         group = QButtonGroup(self)
         for each in self.chips.values():
             group.addButton(each)

@@ -147,7 +147,11 @@ class RosterPage(Page):
 
     def _load(self) -> None:
         chosen = self.ctx.book.setting(f"columns:{self.ctx.campaign_id}", _FIRST_COLUMNS)
-        columns = {id_: text for id_, text in all_columns(self.ctx.campaign.systems).items() if id_ in chosen}
+        columns = {
+            id_: text
+            for id_, text in all_columns(self.ctx.catalogue, self.ctx.campaign.systems).items()
+            if id_ in chosen
+        }
         self._shown_id = ""
         self.model.load(roster.roster_rows(self.ctx.book, self.ctx.campaign_id), columns)
         self._fit_columns()
@@ -230,7 +234,7 @@ class RosterPage(Page):
 
     def _fill_columns_menu(self) -> None:
         self.columns_menu.clear()
-        for id_, text in list(all_columns(self.ctx.campaign.systems).items())[1:]:
+        for id_, text in list(all_columns(self.ctx.catalogue, self.ctx.campaign.systems).items())[1:]:
             action = self.columns_menu.addAction(text, partial(self.toggle_column, id_))
             action.setCheckable(True)
             action.setChecked(id_ in self.model.columns)

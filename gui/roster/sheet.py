@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QFileDialog, QGridLayout, QMenu, QTabWidget, QWidg
 from app import roster
 from engine.core.errors import DuelbookError
 from engine.records import Character
-from engine.registry import SYSTEMS
 from gui import registry
 from gui.commands import run_command
 from gui.context import Context
@@ -59,7 +58,9 @@ class SheetPane(QWidget):
     def rebuild_tabs(self) -> None:
         """For when the campaign's systems or rules have changed."""
         shown = self.ctx.campaign.systems
-        tabs = {SYSTEMS[key].label: location for key, location in registry.SHEET_TABS.items() if key in shown}
+        tabs = {
+            self.ctx.catalogue[key].label: location for key, location in registry.SHEET_TABS.items() if key in shown
+        }
         tabs |= {"Notes": "gui.roster.tabs:NotesTab", "History": registry.HISTORY_TAB}
         current = self.tabs.tabText(self.tabs.currentIndex())
         self.tabs.blockSignals(True)

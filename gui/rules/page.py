@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QStackedWidget, QTabWidget
 from app.book import Changed
 from app.house_rules.draft import RuleDraft
 from engine.records import Campaign
-from engine.registry import SYSTEMS
 from gui.context import Context
 from gui.page import Page
 from gui.rules.editor import RuleEditor
@@ -46,7 +45,9 @@ class RulesPage(Page):
 
     def _list_systems(self) -> None:
         shown = self.ctx.campaign.systems
-        self.systems.fill({key: listing.label for key, listing in SYSTEMS.items() if key in shown}, self.systems.value)
+        self.systems.fill(
+            {key: listing.label for key, listing in self.ctx.catalogue.items() if key in shown}, self.systems.value
+        )
         self._show()
 
     def _show(self) -> None:

@@ -1,10 +1,10 @@
 """What a draft of house rules would do, shown before it is applied."""
 
 from app.house_rules.draft import RuleDraft
-from app.lab.heat import ANAXES
+from app.systems.anaxes.heat import ANAXES
 from engine.core.views import Section
 from gui.context import Context
-from gui.rules.balance import BalanceChange
+from gui.systems.anaxes.balance import BalanceChange
 from gui.widgets.dialog import Dialog
 from gui.widgets.sections import SectionView
 

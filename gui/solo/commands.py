@@ -9,7 +9,6 @@ from engine.core.errors import Illegal
 from engine.core.options import Param
 from engine.core.setup import MOST_HP
 from engine.records import Character
-from engine.registry import SYSTEMS
 from gui.context import Context
 from gui.widgets.basics import clear_layout, column, label
 from gui.widgets.dialog import Dialog
@@ -26,7 +25,7 @@ class SoloDialog(Dialog):
         super().__init__(ctx.window, "Just my character", accept="Start")
         self.ctx = ctx
         last = ctx.book.setting(_SETTING, {})
-        duels = {key: each.label for key, each in SYSTEMS.items() if each.one_on_one}
+        duels = {key: each.label for key, each in ctx.catalogue.items() if each.one_on_one}
         shown = {key: text for key, text in duels.items() if key in ctx.campaign.systems}
         mine = last.get("character") if last.get("character") in names else next(iter(ctx.selected_ids), None)
         self.character = Combo("My character", names, mine)

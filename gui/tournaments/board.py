@@ -55,7 +55,7 @@ class _Canvas(QWidget):
         painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, name)
 
 
-class Board(QScrollArea):
+class BracketView(QScrollArea):
     selected = Signal()
     opened = Signal()
     menu_wanted = Signal(QPoint)

@@ -12,7 +12,6 @@ from app.tournaments.progress import Progress
 from app.tournaments.stored import FORMATS, Entry, Tournament, check
 from engine.core.brackets import MOST_POINTS, Pairing, Scoring
 from engine.core.errors import DuelbookError
-from engine.registry import SYSTEMS
 from gui.context import Context
 from gui.widgets.basics import ElidedLabel, button, caption, card, clear_layout, column, holder, label, row
 from gui.widgets.dialog import Dialog
@@ -89,9 +88,7 @@ class TournamentDialog(Dialog):
         self.name = text_box("Name", _UNNAMED)
         self.name.setText(base.name)
         systems = dict.fromkeys([*commands.duelling_systems(self.ctx.campaign), base.system])
-        self.system = Combo(
-            "System", {id_: SYSTEMS[id_].label if id_ in SYSTEMS else id_ for id_ in systems}, base.system
-        )
+        self.system = Combo("System", {id_: self.ctx.catalogue.label(id_) for id_ in systems}, base.system)
         self.format = Combo("Format", FORMATS, base.format)
         self.dice = Combo("Dice", DICE_MODES, base.dice)
         self.win, self.draw = Spin("Points for a win", 1, MOST_POINTS), Spin("Points for a draw", 0, MOST_POINTS)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu
 
 from app.tournaments import commands, wording
 from app.tournaments.progress import Progress
-from engine.core.brackets import Outcome, Pairing
+from engine.core.brackets import Pairing, PairingResult
 from gui.context import Context
 from gui.tournaments.dialogs import DuelDialog
 from gui.widgets.basics import ElidedLabel, button, column, literal, row
@@ -63,7 +63,7 @@ class DuelBar(QFrame):
 
     def record_winner(self, index: int) -> None:
         if self.pairing.pair:
-            self._record(Outcome("win", self.pairing.names[index]))
+            self._record(PairingResult("win", self.pairing.names[index]))
 
     def _open(self, *, again: bool = False) -> None:
         book, tournament_id, pair = self.ctx.book, self.progress.id, self.pairing.pair
@@ -82,7 +82,7 @@ class DuelBar(QFrame):
     def _set_up(self) -> None:
         self.ctx.attempt(lambda: DuelDialog(self.ctx, self.progress, self.pairing).open())
 
-    def _record(self, outcome: Outcome) -> None:
+    def _record(self, outcome: PairingResult) -> None:
         pairing = self.pairing
         told = wording.pairing_text(self.progress, Pairing(pairing.round, pairing.place, pairing.sides, outcome))
         if self._run(commands.record, pairing.pair, outcome, said=f"Recorded: {told}"):
@@ -104,11 +104,11 @@ class DuelBar(QFrame):
             for index, name in enumerate(names):
                 add(f"{name} won", partial(self.record_winner, index), str(index + 1))
             if not progress.is_knockout:
-                add("A draw", partial(self._record, Outcome("draw")))
+                add("A draw", partial(self._record, PairingResult("draw")))
             menu.addSeparator()
             for name, other in (names, names[::-1]):
-                add(f"{name} forfeits", partial(self._record, Outcome("forfeit", other)))
-            add("Both forfeit", partial(self._record, Outcome("forfeit")))
+                add(f"{name} forfeits", partial(self._record, PairingResult("forfeit", other)))
+            add("Both forfeit", partial(self._record, PairingResult("forfeit")))
             menu.addSeparator()
             if pair in progress.rulings:
                 add("Take the recorded result back", partial(self._run, commands.take_back, pair, said="Taken back"))

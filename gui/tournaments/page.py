@@ -15,7 +15,7 @@ from engine.records import Document, Fight
 from gui.context import Context
 from gui.page import Page
 from gui.tournaments.addon import remember, remembered
-from gui.tournaments.board import Board
+from gui.tournaments.board import BracketView
 from gui.tournaments.copying import Copier
 from gui.tournaments.dialogs import TournamentDialog
 from gui.tournaments.duel_bar import DuelBar
@@ -40,7 +40,7 @@ class TournamentsPage(Page):
         self.more_menu = QMenu(self.more)
         self.more.setMenu(self.more_menu)
         self.new = button("New tournament", self._set_up, icon="add")
-        self.standings, self.board, self.bar = StandingsView(), Board(), DuelBar(ctx)
+        self.standings, self.board, self.bar = StandingsView(), BracketView(), DuelBar(ctx)
         self._notices = column(spacing=4)
         words = column(self.headline, self.about, spacing=0)
         top = row(self.picker, 4, words, self.copier, self.print, self.more, self.new, spacing=6)

@@ -26,7 +26,7 @@ class Inspector(QWidget):
         self.importer = importer
         self._index = -1
         self._word: UnknownWord | None = None
-        titles = {key: each.title for key, each in importer.catalogue.columns.items()}
+        titles = {key: each.title for key, each in importer.known_fields.columns.items()}
         self.meaning = _searchable(Combo("What this column holds", {"": "Leave it out", **titles}))
         self.meaning.activated.connect(self._map_column)
         self.column_title, self.row_title = ElidedLabel(role="heading"), ElidedLabel(role="heading")

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from app.awards import Award, other_points, points_key, reverse_entry
 from app.clock import clock_text, pass_time, preview_time
 from app.history import apply_change, history_of
-from app.mana import Deed, edit_numbers, mana_of
 from app.roster import create_character, entrant_for, roster_rows, save_character
+from app.systems.mana.deeds import Deed, edit_numbers, mana_of
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action

@@ -4,11 +4,11 @@ from msgspec.structs import replace
 from app.chat.inbox import MOST_ROLLS, Inbox
 from app.chat.names import ANY_NPC, NOBODY, Names
 from app.chat.overlap import likely_repeats
-from app.chat.tag_check import check_tags
 from app.fights.feed import Entry
 from app.fights.session import Session
-from app.intensity_board import Board
 from app.roster import create_character, entrant_for, save_character
+from app.systems.intensity.board import Board
+from app.systems.intensity.tag_check import check_tags
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.options import Action

@@ -8,19 +8,20 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from app.book import new_id
-from app.importing.catalogue import catalogue_of
 from app.importing.files import export_file
-from app.roster import create_character, name_key, named, save_character
+from app.importing.vocabulary import roster_fields
+from app.roster import create_character, named, save_character
 from engine import registry
 from engine.core.errors import Invalid
+from engine.core.names import name_key
 from engine.records import Character
-from exchange.rosters.fields import Catalogue
+from exchange.rosters.fields import RosterFields
 from exchange.rosters.words import tidy
 from exchange.rosters.writing import Writer, put_at
 from resources.loader import load_system
 from support.transfer import another_machine, imported, roster_of
 
-CATALOGUE = Catalogue(load_system(id_) for id_, listing in registry.SYSTEMS.items() if listing.has_sheet)
+CATALOGUE = RosterFields(load_system(id_) for id_, listing in registry.catalogue_of({}).items() if listing.has_sheet)
 TEXT = st.text(st.sampled_from("='+-@\"aB1,;|[]\n é李<&"), max_size=12).map(tidy)
 WORDS = TEXT.map(lambda text: " ".join(text.split()))
 
@@ -113,5 +114,5 @@ def test_what_the_rules_do_not_know_survives(book, campaign, tmp_path):
 
 
 def test_an_empty_roster_is_a_template(book, campaign):
-    (headings,) = Writer(catalogue_of(book, campaign)).table([], ["anaxes"])
+    (headings,) = Writer(roster_fields(book, campaign)).table([], ["anaxes"])
     assert {"Name", "Makashi", "Abilities"} <= set(headings)

@@ -4,7 +4,7 @@ from app import roster
 from app.house_rules.draft import RuleDraft
 from engine.core.errors import Invalid
 from engine.records import Campaign
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 
 
 def places(draft, place=()):
@@ -64,7 +64,7 @@ def test_a_new_row_is_marked_as_a_house_rule_and_only_it_can_be_removed(book, ca
     assert draft.differences() == {}
 
 
-@pytest.mark.parametrize("system_id", SYSTEMS)
+@pytest.mark.parametrize("system_id", catalogue_of({}))
 def test_every_value_survives_being_typed_back_in(book, campaign, system_id):
     from app.house_rules.shapes import as_text
 

@@ -2,7 +2,6 @@
 
 import pytest
 
-from app import injuries
 from app.awards import reverse_entry
 from app.book import Book
 from app.clock import pass_time
@@ -10,6 +9,7 @@ from app.fights.session import Session
 from app.fights.start import start_fight
 from app.history import history_of
 from app.roster import create_character, entrant_for, roster_rows
+from app.systems.force_lock import injuries
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal
 from engine.core.options import Action

@@ -1,8 +1,8 @@
 import pytest
 
 from app.fights.session import Session
-from app.intensity_board import Board
-from app.intensity_orders import carry_out, read_order
+from app.systems.intensity.board import Board
+from app.systems.intensity.orders import carry_out, read_order
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
 from engine.core.options import Action

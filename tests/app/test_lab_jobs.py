@@ -4,9 +4,9 @@ import pytest
 from pytest import approx
 
 from app.jobs import Job, JobFailed
-from app.lab.heat import HeatMap
 from app.lab.matchup import Matchup
-from app.lab.parties import as_party_and_enemies, party_and_boss
+from app.systems.anaxes.heat import HeatMap
+from app.systems.intensity.line_ups import as_party_and_enemies, party_and_boss
 from engine.core.entrants import Entrant
 from engine.core.odds.work import finish
 

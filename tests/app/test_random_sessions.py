@@ -12,11 +12,11 @@ from app.fights.session import Session
 from engine.core.answers import Thrown, throw
 from engine.core.errors import DuelbookError
 from engine.core.requests import Check
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from support.fights import begin
 from support.random_play import random_action, random_answerer, random_override
 
-FIGHTING = [system_id for system_id, listing in SYSTEMS.items() if listing.fights]
+FIGHTING = [system_id for system_id, listing in catalogue_of({}).items() if listing.fights]
 CASES = pytest.mark.parametrize(("system_id", "seed"), [(each, seed) for each in FIGHTING for seed in range(3)])
 
 

@@ -84,10 +84,21 @@ def test_undo_and_redo_reach_the_first_roll_after_a_restart(duel):
     assert again.state == final
 
 
-def test_an_open_step_that_plays_differently_restarts_and_offers_its_dice(duel):
+@pytest.mark.parametrize("facts_kept", [True, False])
+def test_an_open_step_that_is_only_worded_differently_goes_on(duel, facts_kept):
+    attack(duel, "Aria", "Bren", "15")
+    reworded = tuple(line.replace("Aria", "The attacker") for line in duel.fight.open_lines)
+    with duel.book.change("As an older release saved it", None) as command:
+        command.put(replace(duel.fight, open_lines=reworded, open_facts=duel.fight.open_facts if facts_kept else None))
+    again = Session(duel.book, duel.fight.id)
+    assert (again.restarted, again.due) == (False, ("Bren",))
+
+
+@pytest.mark.parametrize("facts", [None, ("Aria|attack|16",)])
+def test_an_open_step_that_plays_differently_restarts_and_offers_its_dice(duel, facts):
     attack(duel, "Aria", "Bren", "15")
     with duel.book.change("As an older release saved it", None) as command:
-        command.put(replace(duel.fight, open_lines=("Aria 16 = 15 + 1 some bonus",)))
+        command.put(replace(duel.fight, open_lines=("Aria 16 = 15 + 1 some bonus",), open_facts=facts))
     again = Session(duel.book, duel.fight.id)
     assert again.restarted
     assert [slot.who for slot in again.waiting] == ["Aria", "Bren"]

@@ -6,7 +6,7 @@ from app.roster import create_character, named
 from app.sharing.packing import campaign_share, fight_share
 from app.tournaments import commands
 from app.tournaments.progress import Progress, tournaments_of
-from engine.core.brackets import Outcome
+from engine.core.brackets import PairingResult
 from engine.core.errors import Invalid
 from engine.records import Fight
 from support.tournaments import THIRTEEN, beat, duel, new_tournament, pair, sides
@@ -70,8 +70,8 @@ def test_merged_twice_into_another_campaign_here(book, campaign, cup):
 def test_a_merge_keeps_the_results_recorded_on_both_sides(book, campaign, cup, away):
     old = campaign_share(book, campaign)
     arrive(*away, old).accept.take()
-    commands.record(away[0], cup, pair("Aria", "Eron"), Outcome("forfeit", "Eron"))
-    commands.record(book, cup, pair("Bren", "Cato"), Outcome("win", "Bren"))
+    commands.record(away[0], cup, pair("Aria", "Eron"), PairingResult("forfeit", "Eron"))
+    commands.record(book, cup, pair("Bren", "Cato"), PairingResult("win", "Bren"))
     commands.edit(book, cup, replace(Progress(book, cup).tournament, name="Spring Cup"))
     for share in (campaign_share(*away), old):
         arrive(book, campaign, share).accept.take()

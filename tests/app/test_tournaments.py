@@ -12,13 +12,13 @@ from app.tournaments import commands, reports, wording
 from app.tournaments.progress import Progress, tournaments_of
 from app.tournaments.stored import Entry
 from db.errors import Conflict
-from engine.core.brackets import Outcome
+from engine.core.brackets import PairingResult
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action
 from engine.core.overrides import END
 from engine.core.steps import INITIATIVE
 from engine.records import Character, Document, Fight
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from support.fights import hp
 from support.tournaments import THIRTEEN, beat, duel, new_tournament, pair, sides
 
@@ -50,7 +50,7 @@ def test_thirteen_run_to_a_champion_through_a_restart_and_an_undone_result(book,
     book.close()
 
 
-@pytest.mark.parametrize("system", [id_ for id_, listing in SYSTEMS.items() if listing.one_on_one])
+@pytest.mark.parametrize("system", [id_ for id_, listing in catalogue_of({}).items() if listing.one_on_one])
 def test_every_duel_starts_fresh_and_leaves_the_sheets_alone(book, campaign, system):
     sheets, rng = {"mana": {"mana": 20}}, random.Random(8)
     characters = [create_character(book, campaign, name, sheets) for name in THIRTEEN[:4]]
@@ -86,7 +86,7 @@ def test_a_discounted_duel_goes_to_the_archive_and_undo_brings_it_back(book, cam
     beat(book, four, "Aria", "Dessa")
     beat(book, four, "Bren", "Cato")
     final = duel(book, four, "Aria", "Bren").fight
-    commands.record(book, four, pair("Aria", "Dessa"), Outcome("win", "Dessa"))
+    commands.record(book, four, pair("Aria", "Dessa"), PairingResult("win", "Dessa"))
     commands.start_over(book, four, pair("Aria", "Bren"))
     assert (Progress(book, four).stranded, book.get(Fight, final.id).archived) == ([], True)
     book.undo(campaign)
@@ -96,7 +96,7 @@ def test_a_discounted_duel_goes_to_the_archive_and_undo_brings_it_back(book, cam
 
 def test_a_recorded_result_overrules_the_duel_until_it_is_taken_back(book, four):
     beat(book, four, "Aria", "Dessa")
-    commands.record(book, four, pair("Aria", "Dessa"), Outcome("forfeit", "Dessa"))
+    commands.record(book, four, pair("Aria", "Dessa"), PairingResult("forfeit", "Dessa"))
     progress = Progress(book, four)
     assert wording.pairing_text(progress, progress.pairings[0]) == "Dessa beat Aria by forfeit"
     assert wording.remark(progress, progress.pairings[0]) == "Recorded by the DM, over the duel (Won by Aria)"
@@ -189,9 +189,9 @@ def test_a_bad_set_up_is_refused_with_its_cause(book, campaign, names, more, cau
 
 def test_results_must_fit_the_draw(book, four):
     with pytest.raises(Illegal, match="Aria and Bren do not meet"):
-        commands.record(book, four, pair("Aria", "Bren"), Outcome("win", "Aria"))
+        commands.record(book, four, pair("Aria", "Bren"), PairingResult("win", "Aria"))
     with pytest.raises(Invalid, match="does not fit"):
-        commands.record(book, four, pair("Aria", "Dessa"), Outcome("win", "Bren"))
+        commands.record(book, four, pair("Aria", "Dessa"), PairingResult("win", "Bren"))
 
 
 def test_a_tournament_in_an_unknown_system_is_shown_and_flagged(book, four):

@@ -4,12 +4,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from engine.core.brackets import NOBODY, Outcome, Scoring, knockout, round_robin, seed_order, standings
+from engine.core.brackets import NOBODY, PairingResult, Scoring, knockout, round_robin, seed_order, standings
 
 
 def results(text):
     """`A>B C=D`: A beat B, and C drew with D."""
-    return {frozenset((a, b)): Outcome("win", a) if sign == ">" else Outcome("draw") for a, sign, b in text.split()}
+    return {
+        frozenset((a, b)): PairingResult("win", a) if sign == ">" else PairingResult("draw")
+        for a, sign, b in text.split()
+    }
 
 
 def table(names, text, withdrawn="", scoring=None):
@@ -37,7 +40,7 @@ def test_everyone_but_the_champion_loses_once(count, rng):
     while due := [p for pairings in knockout(names, played) for p in pairings if p.pair and not p.outcome]:
         for pairing in due:
             winner, loser = rng.sample(pairing.names, 2)
-            played[pairing.pair] = Outcome("win", winner)
+            played[pairing.pair] = PairingResult("win", winner)
             losers.append(loser)
     rounds = knockout(names, played)
     assert sorted([*losers, rounds[-1][0].outcome.winner]) == sorted(names)
@@ -51,15 +54,15 @@ def test_nobody_advances_from_a_draw_until_one_withdraws():
 
 def test_a_withdrawal_keeps_earlier_results_and_forfeits_the_next_duel():
     first, (final,) = knockout("ABCD", results("A>D C>B"), {"A"})
-    assert (first[0].outcome, final.outcome) == (Outcome("win", "A"), Outcome("forfeit", "C"))
+    assert (first[0].outcome, final.outcome) == (PairingResult("win", "A"), PairingResult("forfeit", "C"))
 
 
 def test_when_both_withdraw_the_next_opponent_has_a_bye():
-    assert knockout("ABCD", results("C>B"), {"A", "D"})[1][0].outcome == Outcome("bye", "C")
+    assert knockout("ABCD", results("C>B"), {"A", "D"})[1][0].outcome == PairingResult("bye", "C")
 
 
 def test_a_later_result_counts_only_while_its_pair_meets():
-    assert knockout("ABCD", results("A>D B>C A>B"))[1][0].outcome == Outcome("win", "A")
+    assert knockout("ABCD", results("A>D B>C A>B"))[1][0].outcome == PairingResult("win", "A")
     assert knockout("ABCD", results("D>A B>C A>B"))[1][0].outcome is None
 
 
@@ -121,5 +124,5 @@ def test_the_withdrawn_forfeit_the_rest_and_come_last():
 
 
 def test_a_double_forfeit_is_a_loss_for_both():
-    rounds = round_robin("AB", {frozenset("AB"): Outcome("forfeit", NOBODY)})
+    rounds = round_robin("AB", {frozenset("AB"): PairingResult("forfeit", NOBODY)})
     assert [(each.losses, each.points) for each in standings("AB", rounds, Scoring())] == [(1, 0), (1, 0)]

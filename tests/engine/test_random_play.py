@@ -13,11 +13,11 @@ from engine.core.replay import Draft, finished, replay
 from engine.core.runner import run_step
 from engine.core.setup import new_state
 from engine.core.steps import INITIATIVE
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from resources.loader import load_system
 from support.random_play import random_action, random_answerer, random_override, random_params
 
-FIGHTING = [system_id for system_id, listing in SYSTEMS.items() if listing.fights]
+FIGHTING = [system_id for system_id, listing in catalogue_of({}).items() if listing.fights]
 STEPS = 60
 
 

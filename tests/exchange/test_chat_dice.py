@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from app.systems.intensity.tags import Numbers, find_tags
 from engine.core.errors import Invalid
 from exchange.chat.dice import YOU, find_rolls
 from exchange.chat.lines import LONGEST_PASTE
-from exchange.chat.tags import Numbers, find_tags
 
 SAMPLES = [
     json.loads(line)

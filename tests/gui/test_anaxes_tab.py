@@ -1,6 +1,6 @@
 import pytest
 
-from gui.anaxes.tab import AnaxesTab
+from gui.systems.anaxes.tab import AnaxesTab
 from support.window import click, press, type_text
 
 
@@ -43,7 +43,7 @@ def test_abilities_are_found_learnt_mastered_and_checked(window, tab, monkeypatc
     page.search.setFocus()
     type_text(window, "speed\n")
     assert tab.sheet.abilities == ("force-speed",)
-    monkeypatch.setattr("gui.anaxes.abilities.app_die", lambda sides: 3)
+    monkeypatch.setattr("gui.systems.anaxes.abilities.app_die", lambda sides: 3)
     press(window, "Return")
     assert (tab.sheet.abilities, tab.sheet.mastered) == ((), ("force-speed",))
     click(page.roll)

@@ -31,7 +31,7 @@ from app.fights.start import start_fight
 from engine.core.entrants import Entrant
 from engine.core.options import Action
 from engine.records import Campaign
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from gui import registry
 from support.fights import begin
 from support.tournaments import new_tournament
@@ -135,7 +135,7 @@ def test_the_other_pages_and_every_dialog(window, book, campaign):
                 check(window)
 
 
-@pytest.mark.parametrize("system_id", [key for key, listing in SYSTEMS.items() if listing.fights])
+@pytest.mark.parametrize("system_id", [key for key, listing in catalogue_of({}).items() if listing.fights])
 def test_a_fight_of_every_system(window, book, campaign, system_id):
     foe = Entrant(f"{NAME} 2", start={"enemy": True} if system_id == "intensity" else {})
     session = begin(book, campaign, system_id, [Entrant(NAME), foe], dice="app", title=NAME)

@@ -2,7 +2,7 @@
 
 from pypdf import PdfReader
 
-from gui.anaxes.tab import AnaxesTab
+from gui.systems.anaxes.tab import AnaxesTab
 from support.fights import hp, log_of
 from support.window import choose, click, dialog_of, press, restart, type_text
 

@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QApplication
 
 from app.roster import create_character
 from engine.core.entrants import Entrant
-from gui.models.party import Column
 from gui.play.setup import SetupDialog
+from gui.systems.intensity.party_model import Column
 from support.fights import begin, hp, log_of
 from support.window import click, dialog_of, open_fight, press, restart, settle, type_text
 

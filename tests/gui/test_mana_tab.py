@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QScrollArea
 from app.history import history_of
 from app.roster import create_character, entrant_for
 from engine.records import Character
-from gui.mana.tab import ManaTab
+from gui.systems.mana.tab import ManaTab
 from support.fights import begin, log_of
 from support.mana import KNIGHT
 from support.window import click, dialog_of, open_fight, press, restart, settle, type_text

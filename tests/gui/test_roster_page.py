@@ -50,7 +50,7 @@ def test_a_campaign_of_ones_own_starts_with_what_to_do_next(qtbot, book):
 
 def test_the_model_obeys_qt(qtmodeltester, page, book, campaign):
     model = RosterModel()
-    model.load(roster.roster_rows(book, campaign), all_columns(page.ctx.campaign.systems))
+    model.load(roster.roster_rows(book, campaign), all_columns(page.ctx.catalogue, page.ctx.campaign.systems))
     qtmodeltester.check(model)
     model.sort(2)
     model.narrow("a", "all")

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from support.window import click, dialog_of, press, settle, type_text
 
 
@@ -52,7 +52,7 @@ def test_a_new_form_is_copied_from_an_old_one(window):
     assert window.ctx.system("anaxes").rules.forms["vaapad"].label == "Vaapad"
 
 
-@pytest.mark.parametrize("system_id", SYSTEMS)
+@pytest.mark.parametrize("system_id", catalogue_of({}))
 def test_every_system_has_a_reference_and_an_editor_that_starts_unchanged(window, system_id):
     page = rules_page(window, system_id)
     assert page.reference.shown

@@ -93,14 +93,14 @@ class _Scales(Outlook):
         except DuelbookError:
             return None
         self._branches_left -= len(found) if exact else _MOST_BRANCHES + _SAMPLES
-        return sum(chance * self.worth_after(table) for chance, table, _ in found)
+        return sum(chance * self.worth_after(scene) for chance, scene, _ in found)
 
     def ahead(self, system: AnySystem, state: State[Any], steps: int) -> float:
         """The worth after this many plain steps."""
         if not steps or system.result(state):
             return self.worth(state)
         found = finish(exact_branches(Moment(system, state, system.plain_action(state)), _MOST_BRANCHES_AHEAD))
-        return sum(chance * self.ahead(system, table.state, steps - 1) for chance, table, _ in found)
+        return sum(chance * self.ahead(system, scene.state, steps - 1) for chance, scene, _ in found)
 
 
 def _best_preparation(
@@ -113,7 +113,7 @@ def _best_preparation(
             (only,) = finish(exact_branches(Moment(system, state, action), 1))
             if to_beat is None:
                 to_beat = scales.ahead(system, state, 2)
-            if (value := scales.ahead(system, only.table.state, 2)) > to_beat + _MARGIN:
+            if (value := scales.ahead(system, only.scene.state, 2)) > to_beat + _MARGIN:
                 best, to_beat = action, value
     return best
 

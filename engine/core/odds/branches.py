@@ -12,8 +12,7 @@ from engine.core.requests import Choice, Contest, Gather, Roll
 from engine.core.runner import WAITING, Run, Slot
 from engine.core.state import State
 from engine.core.steps import play_step
-from engine.core.system import AnySystem
-from engine.core.table import AnyTable, Table
+from engine.core.system import AnySystem, SystemScene
 
 Ask = Contest | Roll | Choice
 NEGLIGIBLE = 1e-16
@@ -34,7 +33,7 @@ class Moment(NamedTuple):
 
 class Branch(NamedTuple):
     chance: float
-    table: AnyTable
+    scene: SystemScene
     """As the step leaves it."""
     blows: tuple[Blow, ...]
     """Those after the moment from which it was followed."""
@@ -43,11 +42,11 @@ class Branch(NamedTuple):
 class Playing:
     """A step under way, which asks one thing at a time: a `Gather` is taken apart."""
 
-    __slots__ = ("_step", "ask", "table")
+    __slots__ = ("_step", "ask", "scene")
 
     def __init__(self, system: AnySystem, state: State[Any], action: Action, replies: Sequence[Any] = ()) -> None:
-        self.table: AnyTable = Table(system, state)
-        self._step = _one_by_one(play_step(self.table, action))
+        self.scene: SystemScene = SystemScene(system, state)
+        self._step = _one_by_one(play_step(self.scene, action))
         self.ask: Ask | None = next(self._step)
         """None once the step has ended."""
         for reply in replies:
@@ -96,7 +95,7 @@ def exact_branches(moment: Moment, most: int, *, per_target: bool = False) -> Wo
             replies = (*replies, reply)
             ask = playing.send(reply)
         if ask is None:
-            found.append(Branch(chance, playing.table, blows))
+            found.append(Branch(chance, playing.scene, blows))
         yield
     return found
 
@@ -109,7 +108,7 @@ def sampled_branches(moment: Moment, count: int, roller: Roller) -> Work[list[Br
             reply, struck = (ask.default, ()) if isinstance(ask, Choice) else thrower(ask)(roller)
             blows += struck
             playing.send(reply)
-        found.append(Branch(1 / count, playing.table, tuple(blows)))
+        found.append(Branch(1 / count, playing.scene, tuple(blows)))
         yield
     return found
 
@@ -133,7 +132,7 @@ def moment_of(
         return answers.get(slot.key) or (Picked(slot.ask.default) if isinstance(slot.ask, Choice) else None)
 
     playing, replies = Playing(system, state, action), []
-    run = Run(playing.table, answer)
+    run = Run(playing.scene, answer)
     while playing.ask is not None and (reply := run.reply(playing.ask)) is not WAITING:
         replies.append(reply)
         playing.send(reply)

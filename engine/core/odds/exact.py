@@ -70,8 +70,8 @@ class Solver:
             state = pending.pop()
             found = yield from self._step(state)
             merged: defaultdict[tuple[int, int], float] = defaultdict(float)
-            for chance, table, _ in found:
-                merged[number_of(table.state), table.rounds_begun] += chance
+            for chance, scene, _ in found:
+                merged[number_of(scene.state), scene.rounds_begun] += chance
             edges[numbers[state]] = [(chance, *to) for to, chance in merged.items()]
             followed, expanded = followed + len(found), expanded + 1
             # One side's wounds go with any of another's, on anyone's turn, which gives a hopeless case away early.

@@ -32,7 +32,7 @@ def action_prospect(moment: Moment) -> Work[Prospect]:
 
     def hits(branch: Branch, foe: str) -> bool:
         won = [blow.won for blow in branch.blows if (blow.attacker, blow.defender) == (actor, foe)]
-        return any(won) if won else bool(branch.table.resolved[foe].hp < before[foe].hp)
+        return any(won) if won else bool(branch.scene.resolved[foe].hp < before[foe].hp)
 
     chance = _mean(found, lambda branch: sum(hits(branch, foe) for foe in foes) / len(foes)) if foes else None
     return Prospect(chance if chance or rolled else None, *_losses(found, before, actor), exact)
@@ -40,7 +40,7 @@ def action_prospect(moment: Moment) -> Work[Prospect]:
 
 def pick_prospect(moment: Moment, who: str, pick_id: str) -> Work[Prospect]:
     """`moment` is at a choice of theirs. The chance is that of winning the next roll that they are part of."""
-    before = Playing(*moment).table.state
+    before = Playing(*moment).scene.state
     found, exact = yield from branches(moment.then(pick_id), _MOST_BRANCHES, _SAMPLES)
 
     firsts = [
@@ -58,8 +58,8 @@ def _mean(found: Sequence[Branch], value: Callable[[Branch], float]) -> float:
 
 def _losses(found: Sequence[Branch], before: State[Any], name: str) -> tuple[float, float]:
     side, dealt, taken = before[name].side, 0.0, 0.0
-    for chance, table, _ in found:
-        for was, now in zip(before.fighters, table.resolved.fighters, strict=False):
+    for chance, scene, _ in found:
+        for was, now in zip(before.fighters, scene.resolved.fighters, strict=False):
             if was.side == side:
                 taken += chance * (was.hp - now.hp)
             else:

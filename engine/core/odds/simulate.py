@@ -112,7 +112,7 @@ class Simulator:
                 reply = ask.default
             replies = (*replies, reply)
             playing.send(reply)
-        arrival = paths[key] = self._position(playing.table.state), playing.table.rounds_begun
+        arrival = paths[key] = self._position(playing.scene.state), playing.scene.rounds_begun
         return arrival
 
     def _action(self, state: State[Any]) -> Action:

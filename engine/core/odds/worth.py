@@ -2,8 +2,8 @@
 
 from typing import Any
 
+from engine.core.scene import AnyScene
 from engine.core.state import Effect, Fighter, State
-from engine.core.table import AnyTable
 
 _STANDING = 2.0
 _STANDING_PER_MAX_HP = 0.3
@@ -27,10 +27,10 @@ class Outlook:
         standing = (fighter for fighter in state.fighters[: self._count] if fighter.standing)
         return sum(self._sign(fighter) * (self._standing + _strength(fighter)) for fighter in standing)
 
-    def worth_after(self, table: AnyTable) -> float:
+    def worth_after(self, scene: AnyScene) -> float:
         """A turn lost during the step has left no mark on the state, so the log is read for it."""
-        lost = sum(self._sign(table[event.who]) for event in table.events if event.kind == "lost-turn")
-        return self.worth(table.state) - lost * _TURN
+        lost = sum(self._sign(scene[event.who]) for event in scene.events if event.kind == "lost-turn")
+        return self.worth(scene.state) - lost * _TURN
 
     def _sign(self, fighter: Fighter) -> int:
         return 1 if fighter.side == self._side else -1

@@ -12,7 +12,7 @@ from engine.core.options import Action
 from engine.core.requests import Choice
 from engine.core.runner import run_step
 from engine.core.setup import new_state
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from resources.loader import load_system
 from support.bouts import Bout, anaxes, form, knows
 from support.odds import simulated
@@ -82,7 +82,7 @@ def test_a_fully_trained_master_beats_a_plain_copy_of_itself():
 
 
 @pytest.mark.parametrize("count", [2, 4, 20])
-@pytest.mark.parametrize("system_id", [key for key, listing in SYSTEMS.items() if listing.fights])
+@pytest.mark.parametrize("system_id", [key for key, listing in catalogue_of({}).items() if listing.fights])
 def test_it_plays_legally_in_every_system_and_gives_up_the_turn(system_id, count):
     system, roller = load_system(system_id), seeded_dice(count)
     cast = import_module(f"support.casts.{system_id.replace('-', '_')}")

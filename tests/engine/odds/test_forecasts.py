@@ -15,7 +15,7 @@ from engine.core.odds.opening import order_chances
 from engine.core.odds.work import TooMany, finish
 from engine.core.requests import Check
 from engine.core.setup import new_state
-from engine.registry import SYSTEMS
+from engine.registry import catalogue_of
 from resources.loader import load_system
 from support.bouts import Bout, anaxes, form
 from support.casts.anaxes import entrants as anaxes_cast
@@ -99,7 +99,7 @@ def test_simulation_agrees_in_other_fights(system_id, hp):
     assert simulated(system, state, 3000).win == approx(exact(system, state).win, abs=4 * sqrt(0.25 / 3000))
 
 
-@pytest.mark.parametrize("system_id", [key for key, listing in SYSTEMS.items() if listing.fights])
+@pytest.mark.parametrize("system_id", [key for key, listing in catalogue_of({}).items() if listing.fights])
 def test_the_same_dice_give_the_same_winners_as_logged_fights_with_or_without_memory(system_id):
     system = load_system(system_id)
     cast = import_module(f"support.casts.{system_id.replace('-', '_')}")

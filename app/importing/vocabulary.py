@@ -1,0 +1,34 @@
+"""The columns that a campaign's rules give, and the words that its guild has taught Duelbook."""
+
+from msgspec.structs import replace
+
+from app.book import Book, Command, new_id
+from engine.core.data import Data, raw, read
+from engine.records import Document
+from exchange.rosters.fields import RosterFields
+from resources.loader import load_system
+
+KIND = "import-words"
+
+
+class Remembered(Data, frozen=True):
+    headings: dict[str, str] = {}
+    words: dict[str, dict[str, str]] = {}
+
+
+def roster_fields(book: Book, campaign_id: str) -> RosterFields:
+    """Of every system, shown or not. With no campaign yet, under the standard rules."""
+    ids = [system_id for system_id, listing in book.catalogue(campaign_id).items() if listing.has_sheet]
+    return RosterFields(book.system(campaign_id, each) if campaign_id else load_system(each) for each in ids)
+
+
+def remembered(book: Book, campaign_id: str) -> Remembered:
+    documents = book.all(Document, campaign=campaign_id, kind=KIND)
+    return read(documents[0].body if documents else {}, Remembered)
+
+
+def remember(book: Book, command: Command, campaign_id: str, words: Remembered) -> None:
+    if words != remembered(book, campaign_id):
+        documents = book.all(Document, campaign=campaign_id, kind=KIND)
+        document = documents[0] if documents else Document(id=new_id(), campaign=campaign_id, kind=KIND)
+        command.put(replace(document, body=raw(words)))

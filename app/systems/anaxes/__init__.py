@@ -1,0 +1,1 @@
+"""Anaxes: the heat map of its forms."""

@@ -1,0 +1,1 @@
+"""Force Lock: injuries and their treatment."""

@@ -1,0 +1,1 @@
+"""Intensity: the party's board, its orders and its chat."""

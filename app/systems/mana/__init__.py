@@ -1,0 +1,1 @@
+"""Mana: spending, training and points outside a fight."""

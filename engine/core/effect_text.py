@@ -1,0 +1,31 @@
+"""How an effect, and what ends it, are worded."""
+
+from engine.core.modifiers import EDGE_WORDS, signed
+from engine.core.state import Effect
+
+_ROLL_WORDS = {"attack": "attack", "defence": "defence", "both": "roll"}
+
+
+def badge_text(effect: Effect) -> str:
+    """`Force Stun I −2`"""
+    parts = [effect.label, signed(effect.amount) if effect.amount and effect.rolls != "none" else ""]
+    return " ".join(filter(None, [*parts, EDGE_WORDS.get(effect.edge, "")]))
+
+
+def ending_text(effect: Effect) -> str:
+    """`next 2 rolls`, `defences, until Aria's next turn`"""
+    rolls = _ROLL_WORDS.get(effect.rolls, "roll")
+    parts = []
+    if effect.uses:
+        parts.append(f"next {rolls}" if effect.uses == 1 else f"next {effect.uses} {rolls}s")
+    elif effect.rolls in ("attack", "defence"):
+        parts.append(f"{rolls}s")
+    if effect.ends:
+        parts.append(effect.ends)
+    elif effect.until and effect.turns > 1:
+        parts.append(f"for {effect.turns} of {effect.until}'s turns")
+    elif effect.until:
+        parts.append(f"until {effect.until}'s next turn")
+    elif not effect.uses:
+        parts.append("until cleared")
+    return ", ".join(parts)

@@ -1,0 +1,132 @@
+"""Whether two names are the same, which name a few typed letters mean, and how names sort."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from engine.core.errors import Invalid
+
+LONGEST_NAME = 120
+
+_APOSTROPHES = "’‘ʼ`´′"
+# Letters whose stroke or ligature Unicode does not count as an accent.
+_PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
+_BEFORE_FOLDING = str.maketrans(dict.fromkeys(_APOSTROPHES, "'"))
+_AFTER_FOLDING = str.maketrans(_PLAIN_LETTERS)
+_ACCENTS = re.compile("[\u0300-\u036f]")
+_NUMBER = re.compile(r"[0-9]+")
+_NUMBER_WIDTH = 12
+
+
+def clean_name(name: str, what: str) -> str:
+    """Without stray spaces or line breaks; refused if blank or too long."""
+    name = " ".join(name.split())
+    if not name:
+        raise Invalid(f"A {what} needs a name.")
+    if len(name) > LONGEST_NAME:
+        raise Invalid(f"A name has at most {LONGEST_NAME} characters; this one has {len(name)}.")
+    return name
+
+
+def name_key(name: str) -> str:
+    """Identity: names that differ only in case or spacing are the same name. Rene and René are not."""
+    return " ".join(name.split()).casefold()
+
+
+def folded(text: str) -> str:
+    """For comparing what was typed: without case, accents or the kind of apostrophe."""
+    if text.isascii():
+        return text.lower().replace("`", "'")
+    decomposed = unicodedata.normalize("NFKD", text.translate(_BEFORE_FOLDING).casefold())
+    return _ACCENTS.sub("", decomposed).translate(_AFTER_FOLDING)
+
+
+def sort_key(name: str) -> str:
+    """The window's order: Élodie after Elias, and Guard 2 before Guard 10."""
+    natural = _NUMBER.sub(lambda number: number[0].zfill(_NUMBER_WIDTH), folded(name))
+    return f"{natural}\0{name}"
+
+
+def in_order(names: Iterable[str]) -> list[str]:
+    return sorted(names, key=sort_key)
+
+
+def search_words(typed: str) -> list[str]:
+    return folded(typed).split()
+
+
+def has_words(words: Sequence[str], text: str) -> bool:
+    """Whether a search box that holds these `search_words` finds the text."""
+    if not words:
+        return True
+    haystack = folded(text)
+    return all(word in haystack for word in words)
+
+
+def found(typed: str, names: Iterable[str]) -> list[str]:
+    """The names that a search finds: an exact match first, the rest as they came."""
+    words = search_words(typed)
+    return sorted((name for name in names if has_words(words, name)), key=lambda name: closeness(typed, name))
+
+
+def closeness(typed: str, name: str) -> int:
+    """0 for the same name, 1 if only accents or apostrophes differ, else 2."""
+    if name_key(typed) == name_key(name):
+        return 0
+    return 1 if search_words(typed) == search_words(name) else 2
+
+
+def meant(typed: str, names: Iterable[str], *, loosely: bool = False) -> list[str]:
+    """The names that fit best, as they came; more than one if it is ambiguous.
+
+    `celine`, `rook` and `maren t.` fit by words. `loosely`, for a choice among few, `g2` is Guard 2 as well.
+    """
+    candidates = list(names)
+    for fits in _ways_to_fit(typed, loosely):
+        if fitting := [name for name in candidates if fits(name)]:
+            return fitting
+    return []
+
+
+def bare_words(text: str) -> list[str]:
+    """Folded words without their punctuation, unless it is all that a word has: `Sgt. D'Arro` is `sgt darro`."""
+    return ["".join(filter(str.isalnum, word)) or word for word in search_words(text)]
+
+
+def _ways_to_fit(typed: str, loosely: bool) -> Iterator[Callable[[str], bool]]:
+    words = bare_words(typed)
+    if not words:
+        return
+    letters = "".join(words)
+    yield lambda name: closeness(typed, name) == 0
+    yield lambda name: closeness(typed, name) == 1
+    yield lambda name: "".join(bare_words(name)) == letters
+    yield lambda name: any(run == words for run in _runs(name, len(words)))
+    yield lambda name: any(_begins(words, run) for run in _runs(name, len(words))[:1])
+    yield lambda name: any(_begins(words, run) for run in _runs(name, len(words)))
+    if loosely:
+        yield lambda name: "".join(bare_words(name)).startswith(letters)
+        yield lambda name: letters in "".join(bare_words(name))
+        yield lambda name: _numbers_agree(typed, name) and _among(letters, "".join(bare_words(name)))
+        yield lambda name: _among(letters, "".join(bare_words(name)))
+
+
+def _runs(name: str, length: int) -> list[list[str]]:
+    words = bare_words(name)
+    return [words[start : start + length] for start in range(len(words) - length + 1)]
+
+
+def _begins(typed: list[str], words: list[str]) -> bool:
+    """A number must be typed whole, or `guard 1` would be Guard 10."""
+    return all(
+        word == start if start.isdigit() else word.startswith(start) for start, word in zip(typed, words, strict=True)
+    )
+
+
+def _numbers_agree(typed: str, name: str) -> bool:
+    return _NUMBER.findall(typed) in ([], _NUMBER.findall(name))
+
+
+def _among(letters: str, text: str) -> bool:
+    rest = iter(text)
+    return all(letter in rest for letter in letters)

@@ -1,0 +1,1 @@
+"""Each system's own screens. Shared code reaches them through `gui.registry` alone."""

@@ -1,0 +1,276 @@
+"""The party grid, with the line in which the DM types each row."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import cast
+
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
+from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
+from PySide6.QtWidgets import QApplication, QMenu
+
+from app.fights.endings import result_text
+from app.fights.feed import parse_entries
+from app.systems.intensity import orders
+from app.systems.intensity.board import Board
+from app.systems.intensity.rows import PartyRow
+from engine.core.errors import DuelbookError
+from engine.core.options import Action
+from engine.core.requests import Choice
+from engine.intensity.rules import SET_INTENSITY
+from engine.intensity.state import IntensityState
+from gui.context import as_sentence
+from gui.fight.driver import FightDriver
+from gui.fight.panel import FightPanel
+from gui.fight.roll_box import RollBox
+from gui.models.roster import Index
+from gui.systems.intensity.choosers import Choosers, DetailsDialog
+from gui.systems.intensity.grid import PartyView
+from gui.systems.intensity.party_model import Column, PartyModel
+from gui.widgets.basics import ElidedLabel, button, chip, column, holder, icon_button, label, row, set_role, tip
+
+_HELP = """17 — this row's die
+kir 17 — Kirion attacks, or defends
+kir heal aria 9 — an action, its target, its die; any of them may follow later
+drake aria bren 20 — an enemy's attack
+kir intercept aria 19, kir cover aria 19
+* — the app rolls
+end, intensity 2
+↑ ↓ another row, → its actions, Del takes its action back, Ctrl+Enter allows what is barred"""
+_FOLLOW_MS = 250
+
+
+class PartyGrid(FightPanel):
+    replaces_cards = True
+
+    def __init__(self, driver: FightDriver) -> None:
+        super().__init__(driver)
+        self.board = Board(driver.session)
+        self.model = PartyModel(self._retype)
+        self.view = PartyView(self.model)
+        self.choosers = Choosers(self, self.board, self._run)
+        self.box = RollBox()
+        self.box.setAccessibleName("Name, action and die")
+        self.box.setProperty("role", "")
+        self.box.setToolTip(tip(_HELP))
+        self.status = ElidedLabel(role="muted")
+        self.levels = {number: chip(str(number)) for number in range(1, len(self.board.system.rules.levels) + 1)}
+        self.end = button("End turn", partial(self._run, self.board.end_turn), role="primary")
+        self.end.setToolTip("F9")
+        self.refill = button("Refill", partial(self._run, partial(self.board.answer_offer, taken=True)), role="chip")
+        no_refill = button("No", partial(self._run, partial(self.board.answer_offer, taken=False)), role="chip")
+        self._offer = holder(row(self.refill, no_refill, spacing=4))
+        self.copy = icon_button("copy", "Copy the turn's summary and tags", self._copy_summary)
+        self.rest = icon_button("die", "Let the app roll the rest", partial(self._run, self.board.roll_the_rest))
+        variable = icon_button("settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity)
+        top = row(
+            self.box, 4, label("Intensity", "muted"), *self.levels.values(), variable, self.rest, self.copy, self.end,
+            spacing=4,
+        )  # fmt: skip
+        status = row(2, self.status, self._offer)
+        status.setStretchFactor(self.status, 1)
+        column(top, status, self.view, spacing=4, on=self)
+        self.setFocusProxy(self.box)
+        self._anchor = 0
+        """The row that an entry with no name is for."""
+        self._fight_shown: object = None
+        self._follow = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
+        self._connect()
+
+    def _connect(self) -> None:
+        self.box.entered.connect(self._enter)
+        self.box.textChanged.connect(self._show_status)
+        self.box.row_moved.connect(lambda offset: self._go_to(self._anchor + offset))
+        self.box.aim_moved.connect(self._open_from_box)
+        self.box.installEventFilter(self)
+        self.view.installEventFilter(self)
+        self.view.clicked.connect(self._clicked)
+        self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.view.customContextMenuRequested.connect(self._context_menu)
+        self.view.selectionModel().currentRowChanged.connect(self._row_changed)
+        self.view.itemDelegate().closeEditor.connect(lambda: QTimer.singleShot(0, self, self.box.setFocus))
+        self._follow.timeout.connect(self._choose_actor)
+        for number, each in self.levels.items():
+            each.setAccessibleName(f"Intensity {number}")
+            action = Action(SET_INTENSITY, params={"level": number})
+            each.clicked.connect(partial(self._run, partial(self.driver.session.act, action)))
+        QShortcut(QKeySequence("F9"), self).activated.connect(self.end.click)
+        QShortcut(QKeySequence("F4"), self).activated.connect(self.box.setFocus)
+
+    @property
+    def line(self) -> PartyRow:
+        return self.model.lines[self._anchor]
+
+    def refresh(self) -> None:
+        session, state = self.driver.session, cast(IntensityState, self.driver.state)
+        name = self.line.name if self.model.lines else ""
+        moved, self._fight_shown = session.fight != self._fight_shown, session.fight
+        self.model.load(self.board, self.driver.viewing)
+        rows = [index for index, line in enumerate(self.model.lines) if line.name == name]
+        self._anchor = self._anchor if self._anchor in rows or not rows else rows[0]
+        self._go_to(self._next_waiting() if moved else self._anchor)
+        for number, each in self.levels.items():
+            each.setChecked(state.party_level == state.enemy_level == number)
+        self.end.setText("End DM turn" if state.dm_turn else "End player turn")
+        for control in (self.end, self.rest, *self.levels.values()):
+            control.setEnabled(session.fight.result is None)
+        self._offer.setVisible(self.board.dm_offer() is not None)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
+            return False
+        if event.key() == Qt.Key.Key_Delete and not self.box.text():
+            self._run(partial(self.board.clear, self.line))
+        elif watched is self.box or self.view.state() == PartyView.State.EditingState:
+            return False
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self._open(self.view.currentIndex())
+        elif event.text().isprintable() and event.text():
+            self.box.setFocus()
+            QApplication.sendEvent(self.box, event)
+        else:
+            return False
+        return True
+
+    def _run(self, command: Callable[[], object], *_: object) -> bool:
+        """A refusal is shown over the grid, where the DM is looking."""
+        try:
+            if self.driver.viewing:
+                self.driver.view(None)
+                self.driver.ctx.say("Back in the present. Fight → Correct a step changes an earlier turn.")
+                return False
+            command()
+        except DuelbookError as error:
+            self.refresh()
+            self._say(f"⚠  {as_sentence(str(error))}", "error")
+            return False
+        finally:
+            self.box.setFocus()
+        self.refresh()
+        return True
+
+    def _enter(self, forced: bool) -> None:
+        text, line = self.box.text(), self.line
+        if order := self._order():
+            # The next row is looked for from the one that was entered.
+            self._anchor = next(index for index, each in enumerate(self.model.lines) if each is order.line)
+        if self._run(partial(orders.enter, self.board, self.model.lines, line, text, forced=forced)):
+            self.box.clear()
+            self._go_to(self._next_waiting())
+
+    def _retype(self, line: PartyRow, text: str) -> bool:
+        return self._run(lambda: self.board.enter_dice(line, parse_entries(text), retype=True))
+
+    def _order(self) -> orders.Order | None:
+        try:
+            return orders.read_order(self.board, self.model.lines, self.line, self.box.text())
+        except DuelbookError:
+            return None
+
+    def _next_waiting(self) -> int:
+        lines = self.model.lines
+        onward = [(self._anchor + offset) % len(lines) for offset in range(len(lines))]
+        # In the DM turn the open attack comes before an enemy that has yet to act.
+        dm_turn = cast(IntensityState, self.driver.state).dm_turn
+        asked = [index for index in onward if lines[index].asked and dm_turn]
+        return [*asked, *(index for index in onward if lines[index].waiting), onward[0]][0]
+
+    def _go_to(self, index: int) -> None:
+        self._anchor = index % len(self.model.lines)
+        self._show_status()
+        self._follow.start()
+
+    def _highlight(self, line: PartyRow) -> None:
+        index = next(index for index, each in enumerate(self.model.lines) if each is line)
+        anchor, current = self._anchor, self.view.currentIndex()
+        self.view.setCurrentIndex(self.model.index(index, current.column() if current.isValid() else Column.DIE))
+        self._anchor = anchor
+
+    def _row_changed(self, index: Index) -> None:
+        if index.isValid() and self.view.hasFocus():
+            self._anchor = index.row()
+            self._follow.start()
+
+    def _choose_actor(self) -> None:
+        """The roll box and the Fight menu work on the grid's row."""
+        if self.line.name != self.driver.actor and self.isAncestorOf(QApplication.focusWidget() or self.window()):
+            told = self.status.text(), self.status.property("role")
+            self.driver.choose_actor(self.line.name)
+            self._say(*told)
+
+    def _show_status(self) -> None:
+        order = self._order() if self.box.text().strip() else None
+        self._highlight(order.line if order else self.line)
+        self.box.setPlaceholderText(self._placeholder())
+        if order:
+            self._say(orders.describe(self.board, order), "heading")
+        else:
+            self._say(self._progress(), "heading" if self.board.dm_offer() else "muted")
+
+    def _say(self, text: str, role: str) -> None:
+        self.status.setText(text)
+        set_role(self.status, role)
+        set_role(self.box, role == "error", "failed")
+
+    def _placeholder(self) -> str:
+        line = self.line
+        if line.choice:
+            return f"{line.name}: an ally's name, or Enter for nobody"
+        if line.fighter.enemy and cast(IntensityState, self.driver.state).dm_turn and not line.asked:
+            return f"{line.name}: action, targets and die"
+        return f"{line.name}'s die, or: name action target die"
+
+    def _progress(self) -> str:
+        session, lines = self.driver.session, self.model.lines
+        if self.driver.viewing:
+            return f"As it stood after step {self.driver.viewing.number}"
+        if (offer := self.board.dm_offer()) and isinstance(offer.ask, Choice):
+            return f"{offer.ask.prompt} Type yes or no."
+        if session.fight.result:
+            return result_text(session.fight.result)
+        state = cast(IntensityState, session.shown_state)
+        dealt = f"The party has dealt {sum(player.dealt for player in state.players)}"
+        asked = [line for line in lines if line.asked and state.dm_turn]
+        names = list(dict.fromkeys(line.name for line in asked or lines if line.waiting))
+        if not names:
+            return f"{dealt} · Nobody is left to {'roll' if state.dm_turn else 'act'}: F9 ends the turn"
+        verb = "choose" if any(line.choice for line in asked) else "roll" if asked else "act"
+        return f"{dealt} · {len(names)} to {verb}: {', '.join(names)}"
+
+    def _open_from_box(self, offset: int) -> None:
+        if offset > 0 and not self.box.text():
+            self._open(self.model.index(self._anchor, Column.ACTION))
+
+    def _clicked(self, index: Index) -> None:
+        self._go_to(index.row())
+        if index.column() in (Column.ACTION, Column.TARGET, Column.DIE, Column.TAG):
+            self._open(index)
+
+    def _context_menu(self, point: QPoint) -> None:
+        if (index := self.view.indexAt(point)).isValid():
+            self._open(self.model.index(index.row(), Column.ACTION))
+
+    def _open(self, index: Index) -> None:
+        line, menu = self.model.lines[index.row()], cast(QMenu | None, None)
+        if self.driver.viewing:
+            self.driver.view(None)
+        elif index.column() == Column.DIE:
+            self.view.edit(index)
+        elif index.column() == Column.TAG:
+            self._copy(self.model.cell(index).text)
+        else:
+            menu = self.choosers.targets(line) if index.column() == Column.TARGET else self.choosers.actions(line)
+        if menu:
+            menu.popup(self.view.viewport().mapToGlobal(self.view.visualRect(index).bottomLeft()))
+            if not (first := menu.actions()[0]).menu():
+                menu.setActiveAction(first)
+
+    def _vary_intensity(self) -> None:
+        DetailsDialog(self, self.board.option("", SET_INTENSITY), Action(SET_INTENSITY), self.driver.session.act).open()
+
+    def _copy_summary(self) -> None:
+        self._copy(self.board.summary())
+
+    def _copy(self, text: str) -> None:
+        if text:
+            QApplication.clipboard().setText(text)
+            self.driver.ctx.say(f"Copied: {text.splitlines()[0]}")
