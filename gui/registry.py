@@ -1,14 +1,9 @@
 """Where each screen, tab and command lives. Each is imported on first use, which keeps start-up short."""
 
 from collections.abc import Mapping
-from importlib import import_module
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-
-def load(location: str) -> Any:
-    module, name = location.split(":")
-    return getattr(import_module(module), name)
-
+from app.registry import load as load
 
 PAGES: Mapping[str, str] = {
     "roster": "gui.roster.page:RosterPage",
