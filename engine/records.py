@@ -23,6 +23,8 @@ class Campaign(Record, frozen=True, kw_only=True):
     """Differences from the standard tables, by system id."""
     clock: int = 0
     """Seconds of the story's own time."""
+    profile_fields: tuple[str, ...] = ()
+    """The names of the fields that it adds to every character's profile."""
     archived: bool = False
 
 
@@ -36,7 +38,9 @@ class Character(Owned, frozen=True, kw_only=True):
     tags: tuple[str, ...] = ()
     notes: str = ""
     portrait: str = ""
-    """The key of a blob."""
+    """The key of a blob: a square picture, already cropped."""
+    profile: Mapping[str, str] = {}
+    """By the keys of `engine.profile`. A blank field is left out."""
     archived: bool = False
     sheets: Mapping[str, Mapping[str, Any]] = {}
     """Raw, by system id, so that nothing unknown is ever dropped."""

@@ -49,6 +49,7 @@ def _describe(book: Book, character: Character) -> dict[str, Any]:
         **{key: mana.get(key) for key in ("mana", "dsp", "lsp")},
         "tags": character.tags,
         "notes": character.notes,
+        "profile": character.profile,
         "sheets": character.sheets,
     }
 
