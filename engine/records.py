@@ -93,6 +93,8 @@ class Fight(Owned, frozen=True, kw_only=True):
     is_mission: bool = False
     """A mission's party screen and log are a fight that never starts."""
     mission: str = ""
+    encounter: str = ""
+    """Its key in the mission's plan, if it was planned."""
     tournament: str = ""
     stakes: Mapping[str, str] = {}
     """The characters whose sheets the ending changes, each with the blob of the sheets that they entered with."""
