@@ -4,9 +4,10 @@ from collections import Counter
 from contextlib import suppress
 from typing import Any
 
-from app import templates
+from app import bestiary
 from app.fights.chain import system_from
 from app.importing import vocabulary
+from app.missions import plan
 from app.tournaments import stored
 from engine.core.data import read
 from engine.core.errors import DuelbookError, Invalid
@@ -23,7 +24,11 @@ from exchange.text_files import MEGABYTE, naming
 from resources.loader import load_system
 
 _LARGEST_PORTRAIT = 5 * MEGABYTE
-_DOCUMENT_TYPES: dict[str, type] = {templates.KIND: templates.Template, vocabulary.KIND: vocabulary.Remembered}
+_DOCUMENT_TYPES: dict[str, type] = {
+    bestiary.KIND: bestiary.Npc,
+    plan.KIND: plan.Plan,
+    vocabulary.KIND: vocabulary.Remembered,
+}
 _Sheets = dict[str, dict[str, Any]]
 
 

@@ -2,9 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from app import roster
+from app.bestiary import keep_npc, npcs_of
 from app.book import Book
 from app.campaigns import create_campaign, open_campaign, set_open_campaign
-from app.templates import save_template, templates
 from db.errors import Conflict
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
@@ -115,8 +115,8 @@ def test_the_campaign_last_open_is_the_default(book, campaign):
 
 
 def test_a_template_replaces_its_namesake_and_never_enters_the_roster(book, campaign):
-    save_template(book, campaign, "anaxes", Entrant("Guard", hp=2))
-    save_template(book, campaign, "anaxes", Entrant("Guard", hp=3))
-    assert templates(book, campaign, "anaxes") == [Entrant("Guard", hp=3, npc=True)]
-    assert templates(book, campaign, "intensity") == []
+    keep_npc(book, campaign, "anaxes", Entrant("Guard", hp=2))
+    keep_npc(book, campaign, "anaxes", Entrant("Guard", hp=3))
+    assert [npc.entrant for npc in npcs_of(book, campaign, "anaxes").values()] == [Entrant("Guard", hp=3, npc=True)]
+    assert npcs_of(book, campaign, "intensity") == {}
     assert names(book, campaign) == []

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
+from app.bestiary import npcs_of
 from app.fights.session import Session
 from app.history import history_of
 from app.importing.files import open_file
 from app.roster import named, portrait_of
 from app.sharing.arrivals import arrival_of
-from app.templates import templates
 from engine.records import Campaign, Fight
 from support.fights import hp, log_of, typed
 from support.transfer import imported, roster_of
@@ -60,5 +60,5 @@ def test_campaign(book):
     assert Session(book, finished.id).fight.result.winner == "Drake Sol"
     assert [entry.amounts for entry in history_of(book, named(book, campaign.id, "Drake Sol").id)] == [{"wins": 1}]
     check_open_fight(Session(book, unfinished.id))
-    assert [each.name for each in templates(book, campaign.id, "anaxes")] == ["Guard"]
+    assert [each.name for each in npcs_of(book, campaign.id, "anaxes").values()] == ["Guard"]
     assert imported(book, campaign.id, "Name,Rank\nDrake Sol,Sith Lord\n").summary() == "1 unchanged"

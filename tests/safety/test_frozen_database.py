@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from app.bestiary import npcs_of
 from app.book import Book
 from app.campaigns import open_campaign
 from app.fights.feed import Feed
@@ -14,7 +15,6 @@ from app.fights.session import Session
 from app.importing.files import open_file
 from app.roster import named, portrait_of
 from app.sharing.arrivals import arrival_of
-from app.templates import templates
 from app.tournaments.progress import Progress
 from engine.records import Document, Fight
 from support.fights import hp, typed
@@ -51,7 +51,7 @@ def test_so_is_the_share_file(book):
 def test_house_rules_templates_portraits_and_tournaments_are_kept(frozen):
     book, campaign = frozen
     assert book.system(campaign, "ultimate").rules.hp == 7
-    assert [(each.name, each.hp) for each in templates(book, campaign, "anaxes")] == [("Guard", 9)]
+    assert [(each.name, each.entrant.hp) for each in npcs_of(book, campaign, "anaxes").values()] == [("Guard", 9)]
     assert portrait_of(book, named(book, campaign, "Aria Venn"))
     (cup,) = book.all(Document, campaign=campaign, kind="tournament")
     assert Progress(book, cup.id).rounds[1][0].sides == ("Aria Venn", "Mox")
