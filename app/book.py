@@ -2,7 +2,7 @@
 
 import uuid
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
 from pathlib import Path
@@ -23,6 +23,8 @@ from engine.registry import Catalogue, catalogue_of
 from resources.loader import load_system
 
 R = TypeVar("R", bound=Record)
+DIGEST_VERSION = 2
+"""Raise it in a release that changes what `_digest` gives."""
 
 
 def new_id() -> str:
@@ -70,6 +72,7 @@ class Book:
         self._command: Command | None = None
         self._listeners: list[Callable[[Changed], None]] = []
         self._campaigns: dict[str, tuple[Campaign, dict[str, AnySystem]]] = {}
+        self._renew_digests()
         self._outside_version = self.store.outside_version()
 
     def close(self) -> None:
@@ -187,6 +190,15 @@ class Book:
                 if (old.systems, old.house_rules) != (new.systems, new.house_rules):
                     self._campaigns.clear()
                     self.store.records.redigest(change.id)
+
+    def _renew_digests(self) -> None:
+        """The roster's cells are stored, so those of an earlier release are worked out again, once."""
+        with suppress(DuelbookError):  # On a full disk the old cells still serve.
+            if self.setting("digests") != DIGEST_VERSION:
+                with self.store.transaction():
+                    for campaign in self.all(Campaign):
+                        self.store.records.redigest(campaign.id)
+                    self.set_setting("digests", DIGEST_VERSION)
 
     def _digest(self, character: Character) -> Digest:
         facts: dict[str, Fact] = {}

@@ -10,7 +10,7 @@ from app.roster import portrait_of, roster_rows
 from engine.core.cards import cards
 from engine.core.errors import DuelbookError
 from engine.core.events import Event
-from engine.core.names import name_key
+from engine.core.names import sort_key
 from engine.core.options import Param
 from engine.core.system import AnySystem
 from engine.core.views import Section
@@ -47,7 +47,7 @@ def character_sheet(book: Book, character: Character) -> Handout:
 
 def every_sheet(book: Book, campaign_id: str) -> list[Handout]:
     characters = book.all(Character, campaign=campaign_id, archived=False)
-    return [character_sheet(book, each) for each in sorted(characters, key=lambda each: name_key(each.name))]
+    return [character_sheet(book, each) for each in sorted(characters, key=lambda each: sort_key(each.name))]
 
 
 def systems_with_sheets(campaign: Campaign) -> dict[str, str]:
@@ -91,7 +91,7 @@ def _to_fill_in(labels: list[str]) -> tuple[tuple[str, str], ...]:
 
 def roster_list(book: Book, campaign_id: str) -> Handout:
     campaign = book.get(Campaign, campaign_id)
-    rows = sorted((row for row in roster_rows(book, campaign_id) if not row.archived), key=lambda r: name_key(r.name))
+    rows = sorted((row for row in roster_rows(book, campaign_id) if not row.archived), key=lambda r: sort_key(r.name))
     columns = {"Name": [row.name for row in rows], "Player": [row.player for row in rows]}
     for system_id in systems_with_sheets(campaign):
         for fact, heading in book.catalogue(campaign_id)[system_id].columns.items():

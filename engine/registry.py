@@ -23,6 +23,10 @@ class Listing:
     one_on_one: bool = True
     columns: Mapping[str, str] = field(default_factory=dict)
     """The ids and headings of its `roster_facts`."""
+    filters: Mapping[str, str] = field(default_factory=dict)
+    """The ids and labels of the roster filters that those facts name."""
+    fixed_sides: bool = False
+    """Whether every fight is a party against enemies."""
 
 
 _BUILT_IN: Mapping[str, Listing] = {
@@ -31,10 +35,17 @@ _BUILT_IN: Mapping[str, Listing] = {
         "engine.anaxes.system:Anaxes",
         columns={"rank": "Rank", "best-form": "Best form", "hp": "HP", "fp": "FP"},
     ),
-    "intensity": Listing("Intensity", "engine.intensity.system:Intensity", has_sheet=False, one_on_one=False),
+    "intensity": Listing(
+        "Intensity", "engine.intensity.system:Intensity", has_sheet=False, one_on_one=False, fixed_sides=True
+    ),
     "ultimate": Listing("Dueling Ultimate", "engine.duels.ultimate:Ultimate", has_sheet=False),
     "casual": Listing("Dueling Casual", "engine.duels.casual:Casual", has_sheet=False),
-    "force-lock": Listing("Force Lock", "engine.force_lock.system:ForceLock", columns={"injuries": "Injuries"}),
+    "force-lock": Listing(
+        "Force Lock",
+        "engine.force_lock.system:ForceLock",
+        columns={"injuries": "Injuries"},
+        filters={"injured": "Injured"},
+    ),
     "proficiencies": Listing(
         "Proficiencies",
         "engine.proficiencies.system:Proficiencies",
@@ -46,6 +57,7 @@ _BUILT_IN: Mapping[str, Listing] = {
         fights=False,
         one_on_one=False,
         columns={"mana": "Mana", "ratio": "DSP:LSP", "standing": "Standing"},
+        filters={"tainted": "Tainted", "fallen": "Fallen"},
     ),
 }
 

@@ -28,6 +28,20 @@ FIGHT_PANELS: Mapping[str, str] = {
 }
 FIGHT_ADDONS = ("gui.chat.addon:ChatAddon", "gui.odds.addon:OddsAddon", "gui.tournaments.addon:TournamentAddon")
 SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.systems.intensity.setup:IntensitySetup"}
+BALANCE_VIEWS: Mapping[str, str] = {"anaxes": "gui.systems.anaxes.balance:BalanceChange"}
+"""What a change of rules does to the balance; made with the house rules in force and drafted, and the drafted rules."""
+
+
+class LabTab(NamedTuple):
+    title: str
+    location: str
+    """A widget made with the `Context`, which has `start`."""
+
+
+LAB_TABS: Mapping[str, LabTab] = {
+    "anaxes": LabTab("Form against form", "gui.systems.anaxes.forms_tab:FormsTab"),
+    "intensity": LabTab("Party against boss", "gui.systems.intensity.boss_tab:BossTab"),
+}
 
 
 class MenuCommand(NamedTuple):

@@ -19,7 +19,7 @@ from engine.core.brackets import Pair, Pairing, PairingResult
 from engine.core.data import Raw, raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid, unknown
-from engine.core.names import clean_name, name_key
+from engine.core.names import ambiguous, clean_name, meant, name_key
 from engine.core.options import Action, complete_params
 from engine.core.steps import INITIATIVE
 from engine.records import Campaign, Character, Document, Fight
@@ -46,7 +46,16 @@ def read_entries(text: str, known: Mapping[str, Entry]) -> tuple[Entry, ...]:
     for line in text.splitlines():
         line = line if name_key(line) in known else _LIST_MARK.sub("", line)
         names += [line] if name_key(line) in known else re.split(r"[,;\t]", line)
-    return tuple(known.get(name_key(name)) or Entry(clean_name(name, "fighter")) for name in names if name.strip())
+    listed = set(map(name_key, names))
+    others = {entry.name: entry for key, entry in known.items() if key not in listed}
+    return tuple(known.get(name_key(name)) or _entry_meant(name.strip(), others) for name in names if name.strip())
+
+
+def _entry_meant(name: str, others: Mapping[str, Entry]) -> Entry:
+    fitting = meant(name, others, whole_words=True)
+    if len(fitting) > 1:
+        raise Invalid(f"{ambiguous(name, fitting)} Give more of the name.")
+    return others[fitting[0]] if fitting else Entry(clean_name(name, "fighter"))
 
 
 def shuffled(entries: Sequence[Entry]) -> tuple[Entry, ...]:

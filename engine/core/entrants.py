@@ -5,6 +5,8 @@ from typing import Any
 
 from engine.core.data import Data
 
+PARTY, ENEMIES = "Party", "Enemies"
+
 
 class Entrant(Data, frozen=True, omit_defaults=True):
     name: str

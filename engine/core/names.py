@@ -16,6 +16,7 @@ _AFTER_FOLDING = str.maketrans(_PLAIN_LETTERS)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"[0-9]+")
 _NUMBER_WIDTH = 12
+_MOST_NAMED = 4
 
 
 def clean_name(name: str, what: str) -> str:
@@ -76,16 +77,22 @@ def closeness(typed: str, name: str) -> int:
     return 1 if search_words(typed) == search_words(name) else 2
 
 
-def meant(typed: str, names: Iterable[str], *, loosely: bool = False) -> list[str]:
+def meant(typed: str, names: Iterable[str], *, loosely: bool = False, whole_words: bool = False) -> list[str]:
     """The names that fit best, as they came; more than one if it is ambiguous.
 
     `celine`, `rook` and `maren t.` fit by words. `loosely`, for a choice among few, `g2` is Guard 2 as well.
+    With `whole_words`, for a pasted list that may hold strangers, `Al` is not Aldric.
     """
     candidates = list(names)
-    for fits in _ways_to_fit(typed, loosely):
+    for fits in _ways_to_fit(typed, loosely, whole_words):
         if fitting := [name for name in candidates if fits(name)]:
             return fitting
     return []
+
+
+def ambiguous(typed: str, fitting: Sequence[str]) -> str:
+    others = " or others" if len(fitting) > _MOST_NAMED else ""
+    return f"“{typed}” could be {' or '.join(fitting[:_MOST_NAMED])}{others}."
 
 
 def bare_words(text: str) -> list[str]:
@@ -93,7 +100,7 @@ def bare_words(text: str) -> list[str]:
     return ["".join(filter(str.isalnum, word)) or word for word in search_words(text)]
 
 
-def _ways_to_fit(typed: str, loosely: bool) -> Iterator[Callable[[str], bool]]:
+def _ways_to_fit(typed: str, loosely: bool, whole_words: bool) -> Iterator[Callable[[str], bool]]:
     words = bare_words(typed)
     if not words:
         return
@@ -102,6 +109,8 @@ def _ways_to_fit(typed: str, loosely: bool) -> Iterator[Callable[[str], bool]]:
     yield lambda name: closeness(typed, name) == 1
     yield lambda name: "".join(bare_words(name)) == letters
     yield lambda name: any(run == words for run in _runs(name, len(words)))
+    if whole_words:
+        return
     yield lambda name: any(_begins(words, run) for run in _runs(name, len(words))[:1])
     yield lambda name: any(_begins(words, run) for run in _runs(name, len(words)))
     if loosely:

@@ -51,6 +51,8 @@ class Param(Data, frozen=True):
     required: bool = False
     text: str = ""
     aliases: tuple[str, ...] = ()
+    group: str = ""
+    """The heading above a sheet's field."""
 
 
 class Targets(Data, frozen=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from engine.core.data import Raw
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, Invalid
-from engine.core.names import LONGEST_NAME
+from engine.core.names import LONGEST_NAME, name_key
 from engine.core.options import complete_params
 from engine.core.state import Fighter, State
 from engine.core.system import AnySystem
@@ -73,9 +73,15 @@ def carried_by(system: AnySystem, fighter: Fighter) -> dict[str, Any]:
 
 
 def numbered_names(name: str, count: int, taken: Sequence[str]) -> list[str]:
-    """`Guard 1` to `Guard 5`, going on from the highest number in `taken`; a lone, new name stays as it is."""
-    suffixes = [other.removeprefix(f"{name} ") for other in taken if other.startswith(f"{name} ")]
-    highest = max((int(suffix) for suffix in suffixes if suffix.isdecimal()), default=int(name in taken))
+    """`Guard 1` to `Guard 5`, going on from the highest in `taken`, and spelt so; a lone, new name stays as it is."""
+    numbers: list[int] = []
+    for other in taken:
+        stem, _, number = other.rpartition(" ")
+        if name_key(other) == name_key(name):
+            name, numbers = other, [*numbers, 1]
+        elif number.isdecimal() and name_key(stem) == name_key(name):
+            name, numbers = stem, [*numbers, int(number)]
+    highest = max(numbers, default=0)
     if count == 1 and not highest:
         return [name]
     return [f"{name} {highest + number}" for number in range(1, count + 1)]

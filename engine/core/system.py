@@ -1,7 +1,7 @@
 """What a rule system provides. The core, the drivers and every screen know systems only through this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec.structs import fields
@@ -98,6 +98,10 @@ class System(ABC, Generic[R, H, S, F]):
         """A scenario fighter's keys as a sheet and start values. Raise `Invalid` for an unknown id."""
         on_sheet = {field.encode_name for field in fields(self.sheet_type)}
         return {k: v for k, v in keys.items() if k in on_sheet}, {k: v for k, v in keys.items() if k not in on_sheet}
+
+    def take_sides(self, entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+        """Any line-up, put into the sides that these rules allow."""
+        return tuple(entrants)
 
     @abstractmethod
     def enlist(self, entrant: Entrant, sheet: H, start: Raw) -> F:

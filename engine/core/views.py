@@ -35,6 +35,8 @@ class Fact(Data, frozen=True, array_like=True):
     text: str
     order: float = 0
     """Sorts before the text does."""
+    filters: tuple[str, ...] = ()
+    """The ids of the roster's filters that it passes."""
 
 
 class SheetChange(Data, frozen=True):

@@ -64,8 +64,11 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
         return printed_sections(self.rules, sheet)
 
     def roster_facts(self, sheet: ForceLockSheet) -> Mapping[str, Fact]:
-        injury, healing = injury_of(self.rules, sheet), sheet.treatment in self.rules.treatments
-        return {"injuries": Fact(f"−{injury} HP{', healing' * healing}" if injury else "", injury)}
+        injury = injury_of(self.rules, sheet)
+        if not injury:
+            return {"injuries": Fact("")}
+        healing = ", healing" if sheet.treatment in self.rules.treatments else ""
+        return {"injuries": Fact(f"−{injury} HP{healing}", injury, ("injured",))}
 
     def pass_time(self, sheet: ForceLockSheet, since: int, until: int, *, in_rounds: bool) -> SheetChange | None:
         return after_treatment(self.rules, sheet, since, until)

@@ -1,13 +1,13 @@
 """Intensity as the core sees it."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec.structs import replace
 
 from engine.core.data import Raw, Sheet
-from engine.core.entrants import Entrant
+from engine.core.entrants import ENEMIES, PARTY, Entrant
 from engine.core.options import Action, Option, Param
 from engine.core.requests import Step
 from engine.core.state import Effect, Result
@@ -60,6 +60,17 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
             Param("trash", "Trash mob", "flag", default=False, text=f"An enemy with {self.rules.trash_hp} HP."),
             Param("turns", "Boss: expected turns", "number", least=1, most=99, text="Sets its HP, if none is given."),
             Param("level", "Boss: intensity", "number", least=1, most=len(self.rules.levels)),
+        )
+
+    def take_sides(self, entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
+        """Whoever is not on the first player's side is an enemy."""
+        players = [each for each in entrants if not (each.npc or each.start.get("enemy") or each.start.get("trash"))]
+        party = [each for each in players if each.side == players[0].side]
+        return tuple(
+            replace(each, side=PARTY)
+            if each in party
+            else replace(each, side=ENEMIES, start={**each.start, "enemy": True})
+            for each in entrants
         )
 
     def enlist(self, entrant: Entrant, sheet: Sheet, start: Raw) -> IntensityFighter:

@@ -79,8 +79,15 @@ def facts(rules: ManaRules, sheet: ManaSheet) -> dict[str, Fact]:
     return {
         "mana": Fact(pool.pool_text(rules, sheet), pool.maximum(rules, sheet)),
         "ratio": Fact(f"{sheet.dsp}:{sheet.lsp}", share),
-        "standing": Fact(ratio.standing(rules, sheet), depth),
+        "standing": Fact(ratio.standing(rules, sheet), depth, _filters(rules, sheet)),
     }
+
+
+def _filters(rules: ManaRules, sheet: ManaSheet) -> tuple[str, ...]:
+    if sheet.alignment == DARK:
+        return ("fallen",)
+    row = ratio.row_of(rules, sheet)
+    return ("tainted",) if row and (row.standing or row.falls) else ()
 
 
 def maximum_text(rules: ManaRules, sheet: ManaSheet) -> str:

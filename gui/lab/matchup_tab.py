@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.book import Changed
 from app.lab.matchup import Matchup
-from app.systems.intensity.line_ups import as_party_and_enemies
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.records import Campaign, Character
@@ -54,8 +53,7 @@ class MatchupTab(QWidget):
         return {key: label for key, label in fighting.items() if key in self.ctx.campaign.systems} or fighting
 
     def _entrants(self) -> tuple[Entrant, ...]:
-        entrants = self.lineup.entrants()
-        return tuple(entrants) if self.ctx.catalogue[self.systems.value].one_on_one else as_party_and_enemies(entrants)
+        return self.ctx.system(self.systems.value).take_sides(self.lineup.entrants())
 
     def _question(self) -> Matchup:
         if text := self.lineup.box.text().strip():
@@ -120,4 +118,5 @@ class MatchupTab(QWidget):
         lineup.changed.connect(self._lineup_changed)
         lineup.failed.connect(self.study.run.complain)
         self._lineup_place.addWidget(lineup)
+        self.setFocusProxy(lineup)
         return lineup

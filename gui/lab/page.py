@@ -4,24 +4,25 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QTabWidget
 
 from app.book import Changed
-from app.systems.anaxes.heat import ANAXES
 from engine.records import Campaign
+from gui import registry
 from gui.context import Context
 from gui.lab.matchup_tab import MatchupTab
 from gui.page import Page
-from gui.systems.anaxes.forms_tab import FormsTab
-from gui.systems.intensity.boss_tab import INTENSITY, BossTab
 from gui.widgets.basics import column, label
 
 
 class LabPage(Page):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
-        self.matchup, self.forms, self.boss = self._parts = MatchupTab(ctx), FormsTab(ctx), BossTab(ctx)
+        self.matchup = MatchupTab(ctx)
+        self.system_tabs = {id_: registry.load(tab.location)(ctx) for id_, tab in registry.LAB_TABS.items()}
+        self._parts = [self.matchup, *self.system_tabs.values()]
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.tabBar().setDrawBase(False)
-        for part, title in zip(self._parts, ("Match-up", "Form against form", "Party against boss"), strict=True):
-            self.tabs.addTab(part, title)
+        self.tabs.addTab(self.matchup, "Match-up")
+        for system_id, part in self.system_tabs.items():
+            self.tabs.addTab(part, registry.LAB_TABS[system_id].title)
         column(label("Lab", "title"), self.tabs, margin=14, spacing=4, on=self)
         for keys in ("Ctrl+Return", "Ctrl+Enter"):
             QShortcut(QKeySequence(keys), self).activated.connect(self._start)
@@ -29,7 +30,7 @@ class LabPage(Page):
         self._show_tabs()
 
     def focus_search(self) -> None:
-        (self.matchup.lineup.box, self.forms.choices, self.boss.players)[self.tabs.currentIndex()].setFocus()
+        self._parts[self.tabs.currentIndex()].setFocus()
 
     def _start(self) -> None:
         self._parts[self.tabs.currentIndex()].start()
@@ -39,5 +40,5 @@ class LabPage(Page):
             self._show_tabs()
 
     def _show_tabs(self) -> None:
-        for part, system_id in ((self.forms, ANAXES), (self.boss, INTENSITY)):
+        for system_id, part in self.system_tabs.items():
             self.tabs.setTabVisible(self.tabs.indexOf(part), system_id in self.ctx.campaign.systems)

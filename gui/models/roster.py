@@ -1,12 +1,13 @@
 """The roster's table model. It sorts and filters in Python: a proxy model is a hundred times slower at it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
 from app.roster import RosterRow
+from engine.core.names import folded, search_words, sort_key
 from engine.core.views import Fact
 from engine.registry import Catalogue
 from gui.theme import colour, icon
@@ -25,14 +26,19 @@ def _fact(row: RosterRow, column: str) -> Fact:
     return row.facts.get(column, _BLANK)
 
 
-FILTERS: Mapping[str, tuple[str, Callable[[RosterRow], bool]]] = {
-    "all": ("Everyone", lambda row: True),
-    "tainted": ("Tainted", lambda row: _fact(row, "standing").text in ("Tainted", "About to fall")),
-    "fallen": ("Fallen", lambda row: _fact(row, "standing").text == "Fallen"),
-    "injured": ("Injured", lambda row: _fact(row, "injuries").order > 0),
-    "warnings": ("Has warnings", lambda row: row.warnings > 0),
-    "archived": ("Archived", lambda row: True),
-}
+def all_filters(catalogue: Catalogue, system_ids: tuple[str, ...]) -> dict[str, str]:
+    own = {id_: text for key in catalogue if key in system_ids for id_, text in catalogue[key].filters.items()}
+    return {"all": "Everyone", **own, "warnings": "Has warnings", "archived": "Archived"}
+
+
+def _passing(rows: list[RosterRow], filter_id: str) -> list[RosterRow]:
+    archived = filter_id == "archived"
+    rows = [row for row in rows if row.archived == archived]
+    if filter_id in ("all", "archived"):
+        return rows
+    if filter_id == "warnings":
+        return [row for row in rows if row.warnings]
+    return [row for row in rows if any(filter_id in fact.filters for fact in row.facts.values())]
 
 
 def all_columns(catalogue: Catalogue, system_ids: tuple[str, ...]) -> dict[str, str]:
@@ -50,14 +56,14 @@ def cell_text(row: RosterRow, column: str) -> str:
 
 def _sort_key(column: str) -> Callable[[RosterRow], Any]:
     if column in ("name", "player", "tags"):
-        return lambda row: getattr(row, column).casefold()
+        return lambda row: sort_key(getattr(row, column))
     if column == "record":
         return lambda row: (row.wins, -row.losses)
     return lambda row: ((fact := row.facts.get(column, _BLANK)).order, fact.text)
 
 
 def _haystack(row: RosterRow) -> str:
-    return "\n".join((row.name, row.player, row.tags, *map(_TEXT, row.facts.values()))).casefold()
+    return folded("\n".join((row.name, row.player, row.tags, *map(_TEXT, row.facts.values()))))
 
 
 class RosterModel(QAbstractTableModel):
@@ -91,7 +97,7 @@ class RosterModel(QAbstractTableModel):
         self._reset()
 
     def narrow(self, text: str, filter_id: str) -> None:
-        self._words, self._filter = text.casefold().split(), filter_id
+        self._words, self._filter = search_words(text), filter_id
         self._reset()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -141,11 +147,13 @@ class RosterModel(QAbstractTableModel):
         self._in_order = sorted(self._by_name, key=_sort_key(self.sorted_by), reverse=self.descending)
 
     def _narrowed(self) -> list[RosterRow]:
-        passes, archived = FILTERS[self._filter][1], self._filter == "archived"
-        rows = [row for row in self._in_order if row.archived == archived and passes(row)]
+        rows = _passing(self._in_order, self._filter)
         haystacks = self._haystacks
         if self._words and len(haystacks) < len(self.everyone):
             haystacks |= {id_: _haystack(row) for id_, row in self.everyone.items() if id_ not in haystacks}
         for word in self._words:
             rows = [row for row in rows if word in haystacks[row.id]]
+        if self._words:
+            typed = " ".join(self._words) + "\n"
+            rows.sort(key=lambda row: not haystacks[row.id].startswith(typed))  # An exact name comes first.
         return rows

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QCheckBox, QHeaderView, QMenu, 
 
 from app.book import Changed
 from app.fights import listing
+from engine.core.names import has_words, search_words
 from engine.records import Fight
 from gui import registry
 from gui.commands import run_command
@@ -82,11 +83,9 @@ class FightList(QWidget):
             self._load()
 
     def _load(self) -> None:
-        fights, words = listing.fights_of(self.ctx.book, self.ctx.campaign_id), self.search.text().casefold().split()
+        fights, words = listing.fights_of(self.ctx.book, self.ctx.campaign_id), search_words(self.search.text())
         shown = [
-            fight
-            for fight in fights
-            if fight.archived == self.archived.isChecked() and all(word in fight.title.casefold() for word in words)
+            fight for fight in fights if fight.archived == self.archived.isChecked() and has_words(words, fight.title)
         ]
         self.model.load(shown, {fight.id: fight.title for fight in fights if fight.is_mission}, self.ctx.catalogue)
         self.stack.setCurrentIndex(0 if shown else 1)

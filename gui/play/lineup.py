@@ -11,10 +11,11 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu, QWidget
 from app import roster
 from app.fights.seats import Seat
 from app.fights.start import sheet_ids
+from app.lineups import Wanted, wanted
 from app.templates import remove_template, templates
-from engine.core.entrants import Entrant
+from engine.core.entrants import ENEMIES, PARTY, Entrant
 from engine.core.errors import DuelbookError
-from engine.core.names import clean_name
+from engine.core.names import clean_name, found, sort_key
 from engine.core.setup import numbered_names
 from engine.records import Character
 from gui.context import Context
@@ -22,9 +23,7 @@ from gui.play.lineup_row import LineupRow
 from gui.play.npc import EntrantDialog
 from gui.widgets.basics import button, caption, column, holder, label, literal, row, scrolled
 
-_COPIES = re.compile(r"([0-9]{1,2}) ?[x×]? (.+)", re.IGNORECASE)
 _VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
-PARTY, ENEMIES = "Party", "Enemies"
 
 
 class _NameBox(QLineEdit):
@@ -54,7 +53,7 @@ class Lineup(QWidget):
         self.default_seat = Seat(dice=ctx.book.setting("dice-mode", "app"))
         self.party_side, self.enemy_side = PARTY, ENEMIES
         rows = [each for each in roster.roster_rows(ctx.book, ctx.campaign_id) if not each.archived]
-        self._ids = {each.name: each.id for each in sorted(rows, key=lambda each: each.name.casefold())}
+        self._ids = {each.name: each.id for each in sorted(rows, key=lambda each: sort_key(each.name))}
         self._offered = QStringListModel(self)
         self.box = _NameBox(placeholderText="Type a name, then Enter")
         self.box.setAccessibleName("Add a fighter")
@@ -119,20 +118,25 @@ class Lineup(QWidget):
 
     def add_names(self, names: list[str]) -> None:
         """Each is a character's, a template's or anybody's."""
-        known = {each.name.casefold(): each for each in templates(self.ctx.book, self.ctx.campaign_id, self.system_id)}
-        try:
-            for text in filter(None, map(str.strip, names)):
-                copies = (
-                    None if roster.find_by_name(self.ctx.book, self.ctx.campaign_id, text) else _COPIES.fullmatch(text)
-                )
-                count, name = (int(copies[1]), copies[2]) if copies else (1, text)
-                character = roster.find_by_name(self.ctx.book, self.ctx.campaign_id, name)
-                entrant = (
-                    self._from_roster(character) if character else known.get(name.casefold()) or self._stranger(name)
-                )
-                self.add(replace(entrant, character="", npc=True) if copies else entrant, count)
-        except DuelbookError as error:
-            self.failed.emit(str(error))
+        kept = {each.name: each for each in templates(self.ctx.book, self.ctx.campaign_id, self.system_id)}
+        known = [*self._ids, *(name for name in kept if name not in self._ids)]
+        for text in filter(None, map(str.strip, names)):
+            try:
+                self._add_wanted(wanted(text, known, self._used()), kept)
+            except DuelbookError as error:
+                self.failed.emit(str(error))
+
+    def _add_wanted(self, who: Wanted, kept: dict[str, Entrant]) -> None:
+        if not who.known:
+            entrant = self._stranger(who.name)
+        elif who.name in self._ids:
+            entrant = self._from_roster(self.ctx.book.get(Character, self._ids[who.name]))
+        else:
+            entrant = kept[who.name]
+        if who.copies is None:
+            self.add(entrant)
+        else:
+            self.add(replace(entrant, character="", npc=True), who.copies)
 
     def remove(self, line: LineupRow) -> None:
         self.rows.remove(line)
@@ -144,14 +148,14 @@ class Lineup(QWidget):
         self.add_names([self.list.currentIndex().data() or ""])
 
     def _add_typed(self, text: str) -> None:
-        """The start of one roster name stands for it, and `vs` parts the sides."""
+        """`vs` parts the sides."""
         if text.strip() in self._ids:
             self.add_names([text])
             return
         teams = []
         for team in _VERSUS.split(text):
             first = len(self.rows)
-            self.add_names([self._completed(name.strip()) for name in re.split(r"[\n,;\t]", team) if name.strip()])
+            self.add_names(re.split(r"[\n,;\t]", team))
             teams.append(self.rows[first:])
         if len(teams) > 1 and (self.as_party or len(self.rows) > len(teams) or not all(teams)):
             sides = [self.party_side, self.enemy_side, *(f"Side {number}" for number in range(3, len(teams) + 1))]
@@ -159,11 +163,6 @@ class Lineup(QWidget):
                 for line in lines:
                     line.side.setText(side)
             self._moved()
-
-    def _completed(self, start: str) -> str:
-        fits = [name for name in self._unused() if name.casefold().startswith(start.casefold())]
-        exact = any(name.casefold() == start.casefold() for name in self._ids)
-        return fits[0] if len(fits) == 1 and not exact else start
 
     def current(self, entrant: Entrant) -> Entrant:
         """With the sheets that their character has now."""
@@ -176,13 +175,15 @@ class Lineup(QWidget):
     def _stranger(self, name: str) -> Entrant:
         return Entrant(clean_name(name, "fighter"), npc=self.ctx.catalogue[self.system_id].has_sheet)
 
+    def _used(self) -> set[str]:
+        return {*self.taken, *(each.entrant.name for each in self.rows)}
+
     def _unused(self) -> list[str]:
-        used = {*self.taken, *(each.entrant.name for each in self.rows)}
+        used = self._used()
         return [name for name in self._ids if name not in used]
 
     def _offer(self) -> None:
-        text = self.box.text().strip().casefold()
-        self._offered.setStringList([name for name in self._unused() if text in name.casefold()])
+        self._offered.setStringList(found(self.box.text(), self._unused()))
 
     def _raise(self, line: LineupRow) -> None:
         place = max(self.rows.index(line) - 1, 0)
@@ -196,7 +197,7 @@ class Lineup(QWidget):
         teams = teams or any(each.side.text() == self.enemy_side for each in self.rows)
         for each in self.rows:
             team = self.enemy_side if each.entrant.npc else self.party_side
-            each.suggest_side(team if teams or not self.ctx.catalogue[self.system_id].one_on_one else "")
+            each.suggest_side(team if teams or self.ctx.catalogue[self.system_id].fixed_sides else "")
         self.hint.setVisible(len(self.rows) < 2)
         QTimer.singleShot(0, self, self._offer)
         self.changed.emit()

@@ -10,7 +10,7 @@ from engine.core.errors import DuelbookError
 from engine.core.options import Param
 from gui.context import Context
 from gui.play.npc import EntrantDialog
-from gui.widgets.basics import ElidedLabel, icon_button, row
+from gui.widgets.basics import ElidedLabel, icon_button, row, set_role
 from gui.widgets.fields import Combo, text_box
 from gui.widgets.params import pick_label
 
@@ -56,7 +56,11 @@ class LineupRow(QFrame):
 
     def show_entrant(self, entrant: Entrant) -> None:
         self.entrant = entrant
-        remarks = ", ".join(filter(None, ["NPC" if entrant.npc else "", f"{entrant.hp} HP" if entrant.hp else ""]))
+        stranger = "NPC" if entrant.npc else "not on the roster"
+        remarks = ", ".join(
+            filter(None, ["" if entrant.character else stranger, f"{entrant.hp} HP" if entrant.hp else ""])
+        )
+        set_role(self, not entrant.character, "stranger")
         self.name.setText(f"{entrant.name} ({remarks})" if remarks else entrant.name)
         self._param = self._first_choice()
         if self._param:

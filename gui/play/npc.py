@@ -9,8 +9,8 @@ from engine.core.names import clean_name
 from engine.core.options import Param
 from engine.core.setup import MOST_HP, new_fighter
 from engine.records import Character
-from gui import registry
 from gui.context import Context
+from gui.roster.field_tab import sheet_tab
 from gui.roster.tabs import SheetTab
 from gui.widgets.basics import clear_layout, column, holder, label, row, scrolled
 from gui.widgets.dialog import Dialog
@@ -41,7 +41,7 @@ class EntrantDialog(Dialog):
         self.sheet_tab: SheetTab | None = None
         self.body.addLayout(row(self.name, *([label("How many", "muted"), self.copies] if adding else [])))
         start = scrolled(holder(column(6, self.hp, self._start_place, None)))
-        if entrant.character or system_id not in registry.SHEET_TABS:
+        if entrant.character or not ctx.catalogue[system_id].has_sheet:
             self.body.addWidget(start)
             self.resize(480, 420)
         else:
@@ -52,7 +52,7 @@ class EntrantDialog(Dialog):
         self._show_start(dict(entrant.start))
 
     def _with_sheet(self, start: QWidget) -> QTabWidget:
-        tab = self.sheet_tab = registry.load(registry.SHEET_TABS[self.system.id])(self.ctx)
+        tab = self.sheet_tab = sheet_tab(self.ctx, self.system.id)
         tab.character = Character(
             id="", campaign=self.ctx.campaign_id, name=self.entrant.name, sheets=self.entrant.sheets
         )

@@ -12,7 +12,7 @@ from engine.records import Campaign, Character, HistoryEntry
 from gui import registry
 from gui.commands import run_command
 from gui.context import Context
-from gui.models.roster import FILTERS, RosterModel, all_columns
+from gui.models.roster import RosterModel, all_columns, all_filters
 from gui.page import Page
 from gui.roster.sheet import SheetPane
 from gui.widgets.basics import button, column, holder, icon_button, label, row
@@ -35,7 +35,7 @@ class RosterPage(Page):
         self.model = RosterModel()
         self.table = self._make_table()
         self.search = SearchField("Search")
-        self.filter = Combo("Show", {id_: text for id_, (text, _) in FILTERS.items()}).fit()
+        self.filter = Combo("Show", all_filters(ctx.catalogue, ctx.campaign.systems)).fit()
         self.columns_menu = QMenu(self)
         self.columns_menu.aboutToShow.connect(self._fill_columns_menu)
         chooser = icon_button("columns", "Choose the columns")
@@ -166,6 +166,7 @@ class RosterPage(Page):
         new_rules = campaign is not None and (campaign.systems, campaign.house_rules) != self._rules
         if campaign and new_rules:
             self._rules = (campaign.systems, campaign.house_rules)
+            self.filter.fill(all_filters(self.ctx.catalogue, campaign.systems), self.filter.value)
             self.sheet.rebuild_tabs()
         ids = list(changed.ids.get(Character, ()))
         if changed.everything or new_rules or changed.touches(HistoryEntry) or len(ids) > _MOST_PATCHED:
@@ -177,7 +178,7 @@ class RosterPage(Page):
 
     def _narrow(self) -> None:
         self.ctx.flush_wanted.emit()
-        self.model.narrow(self.search.text(), self.filter.value)
+        self.model.narrow(self.search.text(), self.filter.value or "all")
         if not self.table.selectionModel().hasSelection():
             self.ctx.selected_ids = []
             self._restore_selection()

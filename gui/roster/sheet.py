@@ -12,9 +12,10 @@ from engine.records import Character
 from gui import registry
 from gui.commands import run_command
 from gui.context import Context
+from gui.roster.field_tab import sheet_tab
 from gui.roster.portrait import Portrait, portrait_bytes
-from gui.roster.tabs import CharacterTab
-from gui.widgets.basics import button, column, icon_button, label, row, tip
+from gui.roster.tabs import CharacterTab, NotesTab
+from gui.widgets.basics import button, column, icon_button, label, literal, row, tip
 from gui.widgets.fields import AutoSave, TextField
 
 _WARNINGS_SHOWN = 2
@@ -43,7 +44,7 @@ class SheetPane(QWidget):
         self.tabs = QTabWidget(documentMode=True)
         self.tabs.setAccessibleName("Parts of the sheet")
         self.tabs.tabBar().setDrawBase(False)
-        self._locations: list[str] = []
+        self._makers: list[Callable[[Context], CharacterTab]] = []
         self._made: dict[int, CharacterTab] = {}
         self._shown_to: dict[int, str] = {}
         # In the order of Tab: the three texts come before the buttons.
@@ -58,23 +59,27 @@ class SheetPane(QWidget):
     def rebuild_tabs(self) -> None:
         """For when the campaign's systems or rules have changed."""
         shown = self.ctx.campaign.systems
-        tabs = {
-            self.ctx.catalogue[key].label: location for key, location in registry.SHEET_TABS.items() if key in shown
+        tabs: dict[str, Callable[[Context], CharacterTab]] = {
+            listing.label: partial(sheet_tab, system_id=key)
+            for key, listing in self.ctx.catalogue.items()
+            if listing.has_sheet and key in shown
         }
-        tabs |= {"Notes": "gui.roster.tabs:NotesTab", "History": registry.HISTORY_TAB}
+        tabs |= {"Notes": NotesTab, "History": lambda ctx: registry.load(registry.HISTORY_TAB)(ctx)}
         current = self.tabs.tabText(self.tabs.currentIndex())
         self.tabs.blockSignals(True)
         while page := self.tabs.widget(0):
             self.tabs.removeTab(0)
             page.deleteLater()
-        self._locations, self._made, self._shown_to = list(tabs.values()), {}, {}
+        self._makers, self._made, self._shown_to = list(tabs.values()), {}, {}
         for title in tabs:
-            self.tabs.addTab(QWidget(), title)
-        self.tabs.setCurrentIndex(list(tabs).index(current) if current in tabs else 0)
+            self.tabs.addTab(QWidget(), literal(title))
+        self.tabs.setCurrentIndex(next((place for place, title in enumerate(tabs) if literal(title) == current), 0))
         self.tabs.blockSignals(False)
 
     def open_tab(self, title: str) -> CharacterTab:
-        self.tabs.setCurrentIndex([self.tabs.tabText(index) for index in range(self.tabs.count())].index(title))
+        self.tabs.setCurrentIndex(
+            [self.tabs.tabText(index) for index in range(self.tabs.count())].index(literal(title))
+        )
         return self._made[self.tabs.currentIndex()]
 
     def show_character(self, character: Character) -> None:
@@ -99,7 +104,7 @@ class SheetPane(QWidget):
             return
         index = self.tabs.currentIndex()
         if index not in self._made:
-            self._made[index] = registry.load(self._locations[index])(self.ctx)
+            self._made[index] = self._makers[index](self.ctx)
             column(self._made[index], on=self.tabs.currentWidget())
         for tab in self._made.values():
             tab.character = self.character

@@ -1,7 +1,7 @@
 """The bases of a sheet's tabs, and the tab for notes."""
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
@@ -34,7 +34,7 @@ class CharacterTab(QWidget):
 
 
 class SheetTab(CharacterTab):
-    system_id: ClassVar[str]
+    system_id: str
 
     @property
     def system(self) -> Any:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.house_rules.draft import Place, RuleDraft
 from engine.core.errors import DuelbookError
+from engine.core.names import has_words, search_words
 from gui.context import Context
 from gui.rules.form import RuleForm
 from gui.rules.review import ReviewDialog
@@ -88,12 +89,12 @@ class RuleEditor(QWidget):
             self._items[place].setText(0, f"{'● ' if place and self.draft.is_changed(place) else ''}{name}{absent}")
 
     def _narrow(self) -> None:
-        text = self.search.text().strip().casefold()
-        hits = [place for place, item in self._items.items() if text in item.text(0).casefold()] if text else []
+        words = search_words(self.search.text())
+        hits = [place for place, item in self._items.items() if words and has_words(words, item.text(0))]
         ancestors = {hit[:depth] for hit in hits for depth in range(1, len(hit))}
         for place, item in self._items.items():
             item.setHidden(
-                bool(text) and place not in ancestors and not any(place[: len(hit)] == hit for hit in hits if hit)
+                bool(words) and place not in ancestors and not any(place[: len(hit)] == hit for hit in hits if hit)
             )
             if place in ancestors:
                 item.setExpanded(True)

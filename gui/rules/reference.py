@@ -4,6 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from engine.core.data import MARK_SIGNS
+from engine.core.names import folded, search_words
 from engine.core.views import Section
 from gui.widgets.basics import card, column, holder, label, row
 from gui.widgets.fields import SearchField
@@ -18,7 +19,7 @@ _LEGEND = (
 
 def _text_of(section: Section) -> str:
     cells = [cell for line in (*section.facts, *section.rows) for cell in line]
-    return " ".join([section.title + MARK_SIGNS[section.mark], section.group, section.text, *cells]).casefold()
+    return folded(" ".join([section.title + MARK_SIGNS[section.mark], section.group, section.text, *cells]))
 
 
 class Reference(QWidget):
@@ -44,7 +45,7 @@ class Reference(QWidget):
         self._narrow()
 
     def _narrow(self) -> None:
-        words = self.search.text().casefold().split()
+        words = search_words(self.search.text())
         self.shown = [each for each in self._sections if all(word in _text_of(each) for word in words)]
         self.contents.clear()
         for place, section in enumerate(self.shown):

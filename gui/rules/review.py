@@ -1,10 +1,9 @@
 """What a draft of house rules would do, shown before it is applied."""
 
 from app.house_rules.draft import RuleDraft
-from app.systems.anaxes.heat import ANAXES
 from engine.core.views import Section
+from gui import registry
 from gui.context import Context
-from gui.systems.anaxes.balance import BalanceChange
 from gui.widgets.dialog import Dialog
 from gui.widgets.sections import SectionView
 
@@ -26,8 +25,8 @@ class ReviewDialog(Dialog):
         )
         self.body.addWidget(self.view)
         self.resize(620, 420)
-        if draft.system_id == ANAXES:
-            self.balance = BalanceChange(ctx.campaign.house_rules, draft.house_rules(), draft.system().rules)
+        if location := registry.BALANCE_VIEWS.get(draft.system_id):
+            self.balance = registry.load(location)(ctx.campaign.house_rules, draft.house_rules(), draft.system().rules)
             self.body.addWidget(self.balance)
             self.body.setStretch(0, 2)
             self.body.setStretch(1, 5)

@@ -6,6 +6,7 @@ from app import roster
 from app.fights.seats import DICE_MODES
 from app.fights.solo import opponent_params, start_solo
 from engine.core.errors import Illegal
+from engine.core.names import sort_key
 from engine.core.options import Param
 from engine.core.setup import MOST_HP
 from engine.records import Character
@@ -68,7 +69,7 @@ class SoloDialog(Dialog):
 
 
 def new_solo_fight(ctx: Context) -> None:
-    rows = sorted(roster.roster_rows(ctx.book, ctx.campaign_id), key=lambda row: row.name.casefold())
+    rows = sorted(roster.roster_rows(ctx.book, ctx.campaign_id), key=lambda row: sort_key(row.name))
     names = {row.id: row.name for row in rows if not row.archived}
     if not names:
         raise Illegal("Make your character in the Roster first.")

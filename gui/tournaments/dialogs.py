@@ -1,5 +1,7 @@
 """Setting up a tournament, and one of its duels."""
 
+from functools import partial
+
 from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
@@ -12,6 +14,7 @@ from app.tournaments.progress import Progress
 from app.tournaments.stored import FORMATS, Entry, Tournament, check
 from engine.core.brackets import MOST_POINTS, Pairing, Scoring
 from engine.core.errors import DuelbookError
+from engine.core.names import closeness, has_words, search_words, sort_key
 from gui.context import Context
 from gui.widgets.basics import ElidedLabel, button, caption, card, clear_layout, column, holder, label, row
 from gui.widgets.dialog import Dialog
@@ -31,7 +34,7 @@ class TournamentDialog(Dialog):
         self._base = base = editing.tournament if editing else self._blank()
         self._known = commands.known_entries(ctx.book, ctx.campaign_id, base.entries)
         rows = roster.roster_rows(ctx.book, ctx.campaign_id)
-        self._roster = sorted((each for each in rows if not each.archived), key=lambda each: each.name.casefold())
+        self._roster = sorted((each for each in rows if not each.archived), key=lambda each: sort_key(each.name))
         self.entrants = QPlainTextEdit("".join(f"{name}\n" for name in base.names), tabChangesFocus=True)
         self.entrants.setPlaceholderText("Type or paste names, one a line, the top seed first")
         self.entrants.setAccessibleName("Entrants")
@@ -143,9 +146,11 @@ class TournamentDialog(Dialog):
             self.summary.setText(wording.forecast(check(tournament)))
         except DuelbookError as error:
             self.summary.setText(str(error))
-        words, place = self.search.text().casefold().split(), self.list.currentIndex().row()
+        words, place = search_words(self.search.text()), self.list.currentIndex().row()
         free = (each for each in self._roster if each.name not in entered)
-        names = [each.name for each in free if all(word in f"{each.name} {each.tags}".casefold() for word in words)]
+        names = [each.name for each in free if has_words(words, f"{each.name} {each.tags}")]
+        if words:
+            names.sort(key=partial(closeness, self.search.text()))
         self._offered.setStringList(names)
         self.list.setCurrentIndex(self._offered.index(min(place, len(names) - 1)))
         self.add_all.setEnabled(bool(names))

@@ -11,6 +11,7 @@ from app.book import Changed
 from app.tournaments import commands, wording
 from app.tournaments.progress import Progress, tournaments_of
 from engine.core.brackets import Pair
+from engine.core.names import in_order
 from engine.records import Document, Fight
 from gui.context import Context
 from gui.page import Page
@@ -164,7 +165,7 @@ class TournamentsPage(Page):
         menu.clear()
         menu.addAction("Edit the name, entrants or rules…", partial(self._set_up, progress))
         withdrawn = menu.addMenu("Withdrawn")
-        for name in sorted(progress.tournament.names, key=str.casefold):
+        for name in in_order(progress.tournament.names):
             out = name in progress.withdrawn
             change = partial(commands.set_withdrawn, book, progress.id, name, not out)
             action = withdrawn.addAction(literal(name), partial(self.ctx.attempt, change))

@@ -65,18 +65,18 @@ def test_a_line_up_that_makes_no_fight_says_why(window, lab):
 
 
 def test_a_party_against_a_boss(qtbot, window, lab):
-    lab.tabs.setCurrentWidget(lab.boss)
-    lab.boss.players.setValue(3)
-    assert lab.boss.boss_hp.value() == 15 * 3 * 5
-    lab.boss.study.fights.setValue(100)
+    lab.tabs.setCurrentWidget(lab.system_tabs["intensity"])
+    lab.system_tabs["intensity"].players.setValue(3)
+    assert lab.system_tabs["intensity"].boss_hp.value() == 15 * 3 * 5
+    lab.system_tabs["intensity"].study.fights.setValue(100)
     # Three players deal 39 a turn on average.
-    assert worked_out(qtbot, window, lab.boss.study).mean_rounds == approx(225 / 39 + 0.5, abs=0.7)
-    assert "95% interval" in lab.boss.study.summary.text()
+    assert worked_out(qtbot, window, lab.system_tabs["intensity"].study).mean_rounds == approx(225 / 39 + 0.5, abs=0.7)
+    assert "95% interval" in lab.system_tabs["intensity"].study.summary.text()
 
 
 def test_a_long_run_ends_with_cancel_or_with_its_campaign(qtbot, window, book, lab):
-    lab.tabs.setCurrentWidget(lab.boss)
-    study = lab.boss.study
+    lab.tabs.setCurrentWidget(lab.system_tabs["intensity"])
+    study = lab.system_tabs["intensity"].study
     study.fights.setValue(10_000_000)
     click(study.run.button)
     assert study.run.progress.isVisible()
@@ -91,10 +91,10 @@ def test_a_long_run_ends_with_cancel_or_with_its_campaign(qtbot, window, book, l
 
 
 def test_the_heat_map_fills_itself(qtbot, window, lab):
-    lab.tabs.setCurrentWidget(lab.forms)
-    qtbot.waitUntil(lambda: not lab.forms.run.running, timeout=PATIENCE)
+    lab.tabs.setCurrentWidget(lab.system_tabs["anaxes"])
+    qtbot.waitUntil(lambda: not lab.system_tabs["anaxes"].run.running, timeout=PATIENCE)
     window.grab()
-    view = lab.forms.view
+    view = lab.system_tabs["anaxes"].view
     assert len(view.chances) == 8 * 9
     assert view.chances["makashi", "soresu"] + view.chances["soresu", "makashi"] == approx(1)
     assert view.chances["makashi", "soresu"] < CHECK_VALUE

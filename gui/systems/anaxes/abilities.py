@@ -10,6 +10,7 @@ from engine.anaxes.describe import ROLE_WORDS, ability_text, mastery_text
 from engine.anaxes.moves import ability_cost
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.sheet import AnaxesSheet, highest_tier, rank_of, track_of
+from engine.core.names import folded, has_words, search_words
 from gui.roster.tabs import SheetTab
 from gui.widgets.basics import ElidedLabel, button, chip, column, label, row
 from gui.widgets.fields import SearchField, Spin
@@ -39,7 +40,7 @@ class AbilitiesPage(QWidget):
             for id_, each in rules.abilities.items()
         }
         self._words = {
-            id_: f"{each.label} {ROLE_WORDS[each.role]} {ability_text(rules, id_, mastered=True)}".casefold()
+            id_: folded(f"{each.label} {ROLE_WORDS[each.role]} {ability_text(rules, id_, mastered=True)}")
             for id_, each in rules.abilities.items()
         }
         self.detail = label(role="muted", wrap=True)
@@ -74,9 +75,9 @@ class AbilitiesPage(QWidget):
         return next((id_ for id_, each in self.items.items() if each is item and not each.isHidden()), "")
 
     def _filter(self) -> None:
-        rules, sheet, words = self.tab.system.rules, self.tab.sheet, self.search.text().casefold().split()
+        rules, sheet, words = self.tab.system.rules, self.tab.sheet, search_words(self.search.text())
         own, known = ("either", track_of(rules, sheet).source), sheet.known
-        named = {id_ for id_, item in self.items.items() if all(w in item.text(KNOWN).casefold() for w in words)}
+        named = {id_ for id_, item in self.items.items() if has_words(words, item.text(KNOWN))}
         found = named or {id_ for id_, text in self._words.items() if all(word in text for word in words)}
         for id_, item in self.items.items():
             offered = not self.only_known.isChecked() and (bool(words) or rules.abilities[id_].source in own)

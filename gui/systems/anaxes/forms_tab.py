@@ -28,6 +28,7 @@ class FormsTab(QWidget):
         self.choices.changed.connect(self.start)
         self.run.advanced.connect(self._advanced)
         ctx.changed.connect(self._follow)
+        self.setFocusProxy(self.choices)
 
     def start(self) -> None:
         self.run.start()

@@ -6,7 +6,8 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.book import Changed
 from app.lab.matchup import Matchup
-from app.systems.intensity.line_ups import ENEMIES, PARTY, party_and_boss
+from app.systems.intensity.line_ups import party_and_boss
+from engine.core.entrants import ENEMIES, PARTY
 from engine.core.setup import MOST_HP
 from engine.intensity.rules import IntensityRules
 from engine.records import Campaign
@@ -43,6 +44,7 @@ class BossTab(QWidget):
         for signal in (self.savage.clicked, *(spin.valueChanged for spin in self._spins)):
             signal.connect(self.study.forget)
         ctx.changed.connect(self._follow)
+        self.setFocusProxy(self.players)
         self._size_boss()
 
     def start(self) -> None:

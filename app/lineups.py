@@ -1,0 +1,34 @@
+"""Whom a name typed into a line-up stands for."""
+
+import re
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
+
+from engine.core.errors import Invalid
+from engine.core.names import ambiguous, clean_name, closeness, meant
+
+_COPIES = re.compile(r"([0-9]{1,2}) ?[x×]? (.+)", re.IGNORECASE)
+
+
+class Wanted(NamedTuple):
+    name: str
+    """As the roster or a template spells it, if `known`."""
+    known: bool
+    copies: int | None = None
+    """How many NPCs of that name, if a number came first."""
+
+
+def wanted(text: str, known: Sequence[str], used: Collection[str]) -> Wanted:
+    """`celine` and `Rook` are the characters whom they fit; `5 Guard` is five NPCs, and takes only a whole name."""
+    copies = _COPIES.fullmatch(text)
+    if copies and not _spelt_so(text, known):
+        same = _spelt_so(copies[2], known)
+        return Wanted(same[0] if same else clean_name(copies[2], "fighter"), bool(same), int(copies[1]))
+    fitting = _spelt_so(text, known) or meant(text, [name for name in known if name not in used]) or meant(text, known)
+    if len(fitting) > 1:
+        raise Invalid(f"{ambiguous(text, fitting)} Type more of the name, or “1 {text}” for a new NPC.")
+    return Wanted(fitting[0], True) if fitting else Wanted(clean_name(text, "fighter"), False)
+
+
+def _spelt_so(text: str, known: Sequence[str]) -> list[str]:
+    return meant(text, [name for name in known if closeness(text, name) < 2])

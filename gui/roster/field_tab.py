@@ -1,0 +1,93 @@
+"""The sheet tab of a system that has no hand-written one: a form made from its fields."""
+
+from functools import partial, reduce
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from app.roster import with_sheet
+from engine.core.data import Raw, overlay, raw
+from engine.core.options import Param
+from gui import registry
+from gui.context import Context
+from gui.roster.tabs import SheetTab
+from gui.widgets.basics import caption, card, clear_layout, column, holder, row, scrolled
+from gui.widgets.params import ParamForm
+from gui.widgets.sections import SectionView
+
+
+def sheet_tab(ctx: Context, system_id: str) -> SheetTab:
+    if system_id in registry.SHEET_TABS:
+        tab: SheetTab = registry.load(registry.SHEET_TABS[system_id])(ctx)
+        return tab
+    return FieldTab(ctx, system_id)
+
+
+class FieldTab(SheetTab):
+    """The fields on the left, and what follows from them on the right."""
+
+    def __init__(self, ctx: Context, system_id: str) -> None:
+        super().__init__(ctx)
+        self.system_id = system_id
+        self.editors: dict[str, QWidget] = {}
+        self.derived = SectionView("What follows from the sheet")
+        self._fields = [field for field in self.system.sheet_fields() if field.kind != "json"]
+        self._shown: dict[str, Any] = {}
+        self._forms_place = column()
+        forms = scrolled(holder(column(self._forms_place, None)))
+        column(10, row(forms, self.derived, spacing=12), spacing=0, on=self)
+
+    def refresh(self, *, switched: bool) -> None:
+        sheet = self.sheet
+        stored = raw(sheet)
+        values = {field.id: _value_of(stored, field) for field in self._fields}
+        if switched or values != self._shown:
+            self._shown = values
+            self._make_forms()
+        self.derived.show_sections(self.system.sheet_sections(sheet))
+
+    def _make_forms(self) -> None:
+        focused = next((id_ for id_, editor in self.editors.items() if editor.hasFocus()), None)
+        clear_layout(self._forms_place)
+        groups: dict[str, list[Param]] = {}
+        for field in self._fields:
+            groups.setdefault(field.group, []).append(field)
+        for title, fields in groups.items():
+            form = ParamForm(fields, self._shown)
+            form.changed.connect(partial(self._edited, form, fields))
+            self.editors |= form.editors
+            self._forms_place.addWidget(card(caption(title), form) if title else card(form))
+        if focused:
+            self.editors[focused].setFocus()
+
+    def _edited(self, form: ParamForm, fields: list[Param]) -> None:
+        values = form.values()
+        for field in fields:
+            if (value := _blank_as_none(values.get(field.id))) != self._shown[field.id]:
+                self._shown[field.id] = value
+                if not self.ctx.attempt(partial(self._save_field, field, value)):
+                    self.refresh(switched=False)
+
+    def _save_field(self, field: Param, value: Any) -> None:
+        change = reduce(lambda inner, key: {key: inner}, reversed(field.id.split(".")), value)
+        sheet = self.system.sheet(_without_blanks(overlay(raw(self.sheet), change)))
+        edited = with_sheet(self.character, self.system_id, sheet)
+        self.saver(edited, f"Change {self.character.name}'s {field.label}")
+
+
+def _value_of(sheet: Raw, field: Param) -> Any:
+    value: Any = sheet
+    for key in field.id.split("."):
+        value = value.get(key) if isinstance(value, dict) else None
+    return field.default if _blank_as_none(value) is None else _blank_as_none(value)
+
+
+def _blank_as_none(value: Any) -> Any:
+    if isinstance(value, tuple):
+        value = list(value)
+    return None if value in ("", []) else value
+
+
+def _without_blanks(table: Raw) -> dict[str, Any]:
+    kept = {key: value for key, value in table.items() if value is not None}
+    return {key: _without_blanks(value) if isinstance(value, dict) else value for key, value in kept.items()}

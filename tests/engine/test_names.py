@@ -1,0 +1,54 @@
+import pytest
+
+from engine.core.names import found, in_order, meant, name_key
+from engine.core.setup import numbered_names
+
+ROSTER = ["Zara", "Élodie Marsh", "Elias", "K’vhen Tia", "Guard 10", "Guard 2", "Céline D'Arro", "Sgt. Rook Hale"]
+
+
+def test_identity_ignores_case_and_spacing_but_not_accents():
+    assert name_key(" aria  VENN ") == name_key("Aria Venn")
+    assert name_key("Rene") != name_key("René")
+
+
+def test_the_order_ignores_accents_and_counts_numbers():
+    assert in_order(ROSTER[:6]) == ["Elias", "Élodie Marsh", "Guard 2", "Guard 10", "K’vhen Tia", "Zara"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "names"),
+    [
+        ("elodie", ["Élodie Marsh"]),
+        ("K'vhen", ["K’vhen Tia"]),
+        ("kvhen", ["K’vhen Tia"]),
+        ("Celine", ["Céline D'Arro"]),
+        ("d’arro", ["Céline D'Arro"]),
+        ("Rook", ["Sgt. Rook Hale"]),
+        ("sgt rook", ["Sgt. Rook Hale"]),
+        ("el", ["Élodie Marsh", "Elias"]),
+        ("guard 1", []),
+        ("guard2", ["Guard 2"]),
+        ("g2", []),
+        (" ", []),
+    ],
+)
+def test_what_typed_letters_mean(typed, names):
+    assert meant(typed, ROSTER) == names
+
+
+def test_an_exact_match_comes_first():
+    names = ["Renee", "René", "Rene"]
+    assert (meant("rene", names), meant("RENÉ", names)) == (["Rene"], ["René"])
+    assert found("rene", names) == ["Rene", "René", "Renee"]
+
+
+def test_loose_and_strict_matching():
+    assert meant("g1", ["Guard 10", "Guard 1"], loosely=True) == ["Guard 1"]
+    assert meant("Eli", ROSTER, whole_words=True) == []
+    assert meant("marsh", ROSTER, whole_words=True) == ["Élodie Marsh"]
+
+
+def test_copies_go_on_from_those_of_the_same_name_in_any_case():
+    assert numbered_names("guard", 2, ["Guard 1", "Guardian 7"]) == ["Guard 2", "Guard 3"]
+    assert numbered_names("guard", 1, ["Guard"]) == ["Guard 2"]
+    assert numbered_names("Guard", 1, ["Aria"]) == ["Guard"]
