@@ -9,7 +9,7 @@ from engine.core.dice import Roller
 from engine.core.errors import Invalid
 from engine.core.events import RollRecord
 from engine.core.modifiers import Modifier, bonus_of
-from engine.core.requests import Check
+from engine.core.requests import Check, Score
 
 Source = Literal["app", "typed", "announced", "chat", "script", "ruled"]
 _BEYOND_ANY_ROLL = 999
@@ -44,7 +44,7 @@ def with_ruling(check: Check, bonus: int, edge: int) -> Check:
 
 def throw(check: Check, roller: Roller, bonus: int = 0, edge: int = 0) -> Thrown:
     """The app's own dice for `check`."""
-    faces = tuple(roller(check.dice.sides) for _ in range(with_ruling(check, bonus, edge).faces_needed))
+    faces = tuple(check.dice.face(roller) for _ in range(with_ruling(check, bonus, edge).faces_needed))
     return Thrown(faces, source="app", bonus=bonus, edge=edge)
 
 
@@ -67,12 +67,17 @@ def resolve(check: Check, answer: Thrown) -> RollRecord:
             f"{check.faces_needed} {'die' if check.faces_needed == 1 else 'dice'}, not {len(faces)}"
         )
     for face in faces:
-        if not 1 <= face <= dice.sides:
-            raise Invalid(f"{check.who}'s {check.purpose}: a d{dice.sides} has no {face}")
-    natural = dice.sum(faces[: dice.count])
-    if check.edge:
-        natural = (max if check.edge > 0 else min)(natural, dice.sum(faces[dice.count :]))
-    return record(check, natural, faces, answer.source)
+        if face not in dice.faces:
+            raise Invalid(f"{check.who}'s {check.purpose}: a {replace(dice, count=1, keep=0)} has no {face}")
+    return record(check, check.score_of(faces).natural, faces, answer.source)
+
+
+def score_in(check: Check, rolled: RollRecord) -> Score:
+    """What the rule is told of a roll."""
+    if not check.singly or not rolled.faces:
+        return Score(rolled.total, rolled.natural, check.given_faces)
+    as_thrown = replace(check, modifiers=rolled.modifiers)
+    return Score(rolled.total, rolled.natural, as_thrown.score_of(rolled.faces).faces)
 
 
 def record(check: Check, natural: int, faces: tuple[int, ...] = (), source: str = "") -> RollRecord:

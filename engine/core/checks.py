@@ -2,10 +2,14 @@
 
 from typing import Any
 
-from engine.core.dice import parse_dice
+from msgspec.structs import replace
+
+from engine.core.dice import parse_roll
+from engine.core.formula import Formula
 from engine.core.modifiers import Modifier
 from engine.core.options import DM_GROUP, Action, Option, Param, Targets
 from engine.core.requests import Check, Contest, Gather, Opposition, Roll, Score, Step, Verdict
+from engine.core.rolling import check_of, plain_check
 from engine.core.scene import AnyScene
 from engine.core.state import State
 
@@ -32,17 +36,21 @@ def check_option(state: State[Any]) -> Option:
 
 
 def roll_option() -> Option:
-    text = "Any dice, such as 2d20kh1+3 or 4D+2. You can also type them straight into the box."
+    text = "Any dice, such as 2d6+1d4, d20+1 adv, 4d6dl1 or 4D+2. You can also type them straight into the box."
     return Option(
         ROLL, "Roll dice", DM_GROUP, text=text, params=(Param("roll", "Dice", "dice", default="d20"),), anytime=True
     )
 
 
 def roll_dice(scene: AnyScene, action: Action) -> Step[None]:
-    dice, flat = parse_dice(action.params["roll"])
-    check = Check("DM", "roll", dice, (Modifier("bonus", flat),), tallied=False)
-    scene.say("dm", f"The DM rolls {check.instruction()}")
-    yield Roll(check)
+    formula, blank = parse_roll(action.params["roll"]), Check("DM", "roll", tallied=False)
+    scene.say("dm", f"The DM rolls {_instruction(formula, blank)}")
+    yield Roll((yield from check_of(formula, blank)))
+
+
+def _instruction(formula: Formula, blank: Check) -> str:
+    check = plain_check(formula, blank)
+    return check.instruction() if check else formula.text
 
 
 def meets(score: Score, difficulty: Score) -> Verdict:
@@ -52,11 +60,13 @@ def meets(score: Score, difficulty: Score) -> Verdict:
 
 def call_check(scene: AnyScene, action: Action) -> Step[None]:
     name, difficulty = action.params["name"], action.params.get("difficulty")
-    dice, flat = parse_dice(action.params["roll"])
-    modifiers = (Modifier("bonus", flat), Modifier("modifier", action.params["modifier"]))
-    checks = [Check(who, "check", dice, modifiers, tallied=False) for who in action.targets]
+    formula = parse_roll(action.params["roll"])
+    blank = Check("", "check", modifiers=(Modifier("modifier", action.params["modifier"]),), tallied=False)
     against = f", difficulty {difficulty}" if difficulty else ""
-    scene.say("dm", f"{name}: {checks[0].instruction()}{against}")
+    scene.say("dm", f"{name}: {_instruction(formula, blank)}{against}")
+    checks = []
+    for who in action.targets:
+        checks.append((yield from check_of(formula, replace(blank, who=who))))
     if not difficulty:
         yield Gather(tuple(Roll(check) for check in checks))
         return

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec.structs import replace
 
 from engine.core.data import Data, Raw
-from engine.core.dice import parse_dice
+from engine.core.dice import parse_roll
 from engine.core.errors import Illegal, Invalid, unknown
 
 DM_GROUP = "DM"
@@ -151,7 +151,7 @@ def _check_value(param: Param, value: Any, forced: bool) -> None:
     if param.kind == "number" and not param.least <= value <= param.most:
         raise Invalid(f"`{param.id}` must be from {param.least} to {param.most}, not {value}")
     if param.kind == "dice":
-        parse_dice(value)
+        parse_roll(value)
     if param.kind in ("choice", "many"):
         for word in [value] if param.kind == "choice" else value:
             pick_from(param.picks, word, param.id, forced=forced)

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from engine.core.dice import D20, Dice
+from engine.core.dice import D20, Dice, chances, hands
 from engine.core.modifiers import Modifier, bonus_of, edge_of, signed
 from engine.core.options import Pick
 
@@ -20,6 +20,8 @@ class Score(NamedTuple):
     total: int
     natural: int
     """The dice alone. For an announced total, what they must have shown."""
+    faces: tuple[int, ...] = ()
+    """Lowest first; only for a check that reads them `singly`, and never for an announced total."""
 
 
 class Check(Struct, frozen=True):
@@ -35,6 +37,9 @@ class Check(Struct, frozen=True):
     """Whether it is an attack or defence roll, which a scenario lists under `totals`."""
     given: int | None = None
     """The natural result, if an earlier `Roll` has already settled it. Nobody is asked."""
+    singly: bool = False
+    """Whether the rule reads each face, as for doubles, and not only their sum."""
+    given_faces: tuple[int, ...] = ()
 
     @property
     def edge(self) -> int:
@@ -44,15 +49,33 @@ class Check(Struct, frozen=True):
     def faces_needed(self) -> int:
         return self.dice.count * (2 if self.edge else 1)
 
-    def score(self, natural: int) -> Score:
+    def score(self, natural: int, faces: tuple[int, ...] = ()) -> Score:
         total = natural + bonus_of(self.modifiers)
-        return Score(total // 2 if self.halved else total, natural)
+        return Score(total // 2 if self.halved else total, natural, faces)
+
+    def score_of(self, faces: Sequence[int]) -> Score:
+        """From all the `faces_needed`, in the order thrown."""
+        dice = self.dice
+        hand = faces[: dice.count]
+        if self.edge:
+            hand = (max if self.edge > 0 else min)(hand, faces[dice.count :], key=dice.sum)
+        return self.score(dice.sum(hand), tuple(sorted(hand)) if self.singly else ())
+
+    def scores(self) -> tuple[tuple[Score, float], ...]:
+        """Each score that throwing the dice can give, with its chance."""
+        sums = chances(self.dice, self.edge)
+        if not self.singly:
+            return tuple((self.score(natural), chance) for natural, chance in sums)
+        plain, throws = dict(chances(self.dice)), len(self.dice.faces) ** self.dice.count
+        lift = {natural: chance / plain[natural] for natural, chance in sums}
+        thrown = ((self.dice.sum(hand), hand, ways) for hand, ways in hands(self.dice))
+        return tuple((self.score(natural, hand), ways / throws * lift[natural]) for natural, hand, ways in thrown)
 
     def instruction(self) -> str:
         """What to roll: `2d20, keep the higher, +5`."""
         parts = [str(self.dice)]
         if self.edge:
-            twice = f"2d{self.dice.sides}" if self.dice.count == 1 else f"{self.dice} twice"
+            twice = f"2{self.dice}" if self.dice.count == 1 else f"{self.dice} twice"
             parts = [twice, f"keep the {'higher' if self.edge > 0 else 'lower'}"]
         if bonus := bonus_of(self.modifiers):
             parts.append(signed(bonus))

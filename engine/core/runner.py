@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core.answers import Answer, Picked, Thrown, record, resolve
+from engine.core.answers import Answer, Picked, Thrown, record, resolve, score_in
 from engine.core.errors import DuelbookError, Invalid
 from engine.core.events import Event, RollRecord, VerdictRecord, before_number
 from engine.core.modifiers import bonus_of
@@ -120,7 +120,7 @@ class Run:
             return self._choose(request)
         if isinstance(request, Roll):
             rolled = self._roll(request.check)
-            return Score(rolled.total, rolled.natural) if rolled else WAITING
+            return score_in(request.check, rolled) if rolled else WAITING
         return self._contest(request)
 
     def _ask(self, ask: Check | Choice, attacks: bool | None = None) -> tuple[Slot, Answer | None]:
@@ -168,7 +168,7 @@ class Run:
             if isinstance(against, int):
                 defence = Score(against, against)
             elif rolled := self._roll(against, attacks=False):
-                defence = Score(rolled.total, rolled.natural)
+                defence = score_in(against, rolled)
             else:
                 continue
             if attack is None:
@@ -178,7 +178,7 @@ class Run:
                 modifiers = (*attack.modifiers, *opposition.attack_extra)
                 adjusted = replace(attack, total=total, modifiers=modifiers).sum_text()
                 self.scene.say("info", f"Against {opposition.who} it is {total}", contest.attack.who, adjusted)
-            verdict = opposition.judge(Score(total, attack.natural), defence)
+            verdict = opposition.judge(score_in(contest.attack, attack)._replace(total=total), defence)
             if verdict.text:
                 named = len(contest.oppositions) > 1 or isinstance(against, int)
                 text = f"{total} against {defence.total}: {verdict.text}"

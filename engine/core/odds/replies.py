@@ -88,8 +88,8 @@ def _scores(check: Check | int) -> _Scores:
 def _verdicts(attack: _Scores, extra: int, defence: _Scores, judge: Judge) -> list[_Verdicts]:
     """For each score of the attack, the chance of each verdict."""
     rows: list[_Verdicts] = []
-    for (total, natural), _ in attack:
-        score = Score(total + extra, natural)
+    for (total, natural, faces), _ in attack:
+        score = Score(total + extra, natural, faces)
         row: _Verdicts = defaultdict(float)
         for against, chance in defence:
             outcome, _, won = judge(score, against)
