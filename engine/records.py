@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.core.data import Data
 from engine.core.entrants import Entrant
+from engine.core.guide import Limits
 from engine.core.replay import Done, Draft
 from engine.core.state import Result
 
@@ -23,6 +24,8 @@ class Campaign(Record, frozen=True, kw_only=True):
     """Differences from the standard tables, by system id."""
     clock: int = 0
     """Seconds of the story's own time."""
+    rank_limits: Mapping[str, Limits] = {}
+    """By system id."""
     profile_fields: tuple[str, ...] = ()
     """The names of the fields that it adds to every character's profile."""
     archived: bool = False

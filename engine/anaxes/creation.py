@@ -19,14 +19,24 @@ from engine.core.options import Param, Pick
 
 _LEVEL_ALIASES = {
     "beginner": ("1", "B", "Beg", "Novice", "Basic"),
-    "intermediate": ("2", "I", "Int", "Inter", "Intermed"),
-    "expert": ("3", "E", "Exp", "Advanced"),
-    "master": ("4", "M", "Mastered", "Mastery"),
+    "intermediate": ("2", "I", "II", "Int", "Inter", "Intermed"),
+    "expert": ("3", "III", "E", "Exp", "Advanced"),
+    "master": ("4", "IV", "M", "Mastered", "Mastery"),
 }
+_PROGRESSION_ALIASES = ("PP", "Progression", "Progression pts", "Prog", "Prog. Points", "Prog. pts")
+_ABILITY_ALIASES = ("Force abilities", "Known abilities", "Abilities known", "Force powers", "Force skills")
 
 
 def picks_of(table: Mapping[str, Row]) -> tuple[Pick, ...]:
     return tuple(Pick(id_, row.label or id_, aliases=getattr(row, "aliases", ())) for id_, row in table.items())
+
+
+def _rank_picks(rules: AnaxesRules) -> tuple[Pick, ...]:
+    """A roster may put the service before any rank: `Jedi Padawan`."""
+    return tuple(
+        Pick(id_, rank.label or id_, aliases=(f"{rules.tracks[rank.track].label} {rank.label}", *rank.aliases))
+        for id_, rank in rules.ranks.items()
+    )
 
 
 def fields_of(rules: AnaxesRules) -> tuple[Param, ...]:
@@ -38,23 +48,23 @@ def fields_of(rules: AnaxesRules) -> tuple[Param, ...]:
     }
     forms = rules.forms.items()
     return (
-        Param("rank", "Rank", picks=picks_of(rules.ranks), default=rules.first_rank, aliases=("IC rank", "Jedi rank")),
-        *(Param(f"forms.{id_}", form.label, picks=levels, aliases=form.aliases) for id_, form in forms),
+        Param("rank", "Rank", picks=_rank_picks(rules), default=rules.first_rank, aliases=("IC rank", "Jedi rank")),
+        *(Param(f"forms.{id_}", form.label, picks=levels, aliases=form.aliases, group="Forms") for id_, form in forms),
         *(
             Param(f"combat-points.{id_}", f"{form.label} Combat Points", "number", most=MOST_POINTS, aliases=aliases)
             for id_, form in forms
             if not form.is_military
             for aliases in [(f"{form.label} CP", f"CP {form.label}")]
         ),
-        Param("progression-points", "Progression Points", "number", aliases=("PP", "Progression")),
+        Param("progression-points", "Progression Points", "number", aliases=_PROGRESSION_ALIASES),
         Param("style", "Style", picks=picks_of(rules.styles), aliases=("Fighting style",)),
         *(
             Param(f"variants.{id_}", f"{form.label} variants", "many", variants[id_])
             for id_, form in forms
             if variants[id_]
         ),
-        Param("abilities", "Abilities", "many", abilities, aliases=("Force abilities", "Known abilities")),
-        Param("mastered", "Mastered abilities", "many", abilities, aliases=("Mastered",)),
+        Param("abilities", "Abilities", "many", abilities, aliases=_ABILITY_ALIASES),
+        Param("mastered", "Mastered abilities", "many", abilities, aliases=("Mastered", "Mastery")),
         Param("weapons", "Weapons", "many", weapons, aliases=("Loadout",)),
         Param("stance", "Usual stance", picks=(*picks_of(rules.forms), Pick(NONE, "No stance")), aliases=("Stance",)),
         Param("weapon", "Usual weapon", picks=weapons, aliases=("Weapon",)),

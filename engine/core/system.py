@@ -8,6 +8,7 @@ from msgspec.structs import fields
 
 from engine.core.data import Data, Raw, Sheet, read
 from engine.core.entrants import Entrant
+from engine.core.guide import Guide
 from engine.core.ledger import SideLedger
 from engine.core.options import Action, Option, Param
 from engine.core.requests import Check, Step, nothing
@@ -63,6 +64,10 @@ class System(ABC, Generic[R, H, S, F]):
     def sheet_warnings(self, sheet: H) -> list[str]:
         """The creation rules that the sheet breaks. It still saves, fights and prints."""
         return []
+
+    def guide(self) -> Guide[H]:
+        """Starter builds, what there is to choose, and the rolls that the sheet gives."""
+        return Guide(self.sheet_fields())
 
     def sheet_sections(self, sheet: H) -> list[Section]:
         """The printed sheet, with its derived numbers."""
