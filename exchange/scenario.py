@@ -1,6 +1,5 @@
 """Scenario files: a whole fight in TOML, played through the same engine as the window."""
 
-import tomllib
 from collections import deque
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -26,6 +25,7 @@ from engine.core.steps import INITIATIVE
 from engine.core.system import AnySystem
 from engine.registry import catalogue_of
 from exchange.text_files import MEGABYTE, read_text
+from exchange.toml_files import read_toml
 from resources.loader import load_system
 
 LARGEST_SCENARIO = 5 * MEGABYTE
@@ -90,12 +90,7 @@ def run_file(path: Path) -> ScenarioRun:
 
 
 def run_text(text: str) -> ScenarioRun:
-    try:
-        return run_scenario(tomllib.loads(text))
-    except tomllib.TOMLDecodeError as error:
-        raise Invalid(f"not valid TOML: {error}") from None
-    except RecursionError:
-        raise Invalid("its tables or lists are nested too deeply") from None
+    return run_scenario(read_toml(text))
 
 
 def run_scenario(raw: Raw) -> ScenarioRun:
