@@ -4,9 +4,10 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from engine.anaxes.moves import Move, action_move, all_moves
+from engine.anaxes.own_powers import own_move
 from engine.anaxes.rules import AnaxesRules, Trait, Weapon, level_number
 from engine.anaxes.sheet import AnaxesSheet, form_title, known_forms, point_bonus, points_on, rank_of, track_of
-from engine.anaxes.state import UNARMED, AnaxesFighter
+from engine.anaxes.state import UNARMED, AnaxesFighter, OwnPower
 from engine.core.ledger import SideLedger
 
 _WEAPON_KINDS = {
@@ -48,7 +49,9 @@ def lent_traits(rules: AnaxesRules, sheet: AnaxesSheet) -> dict[str, list[Held]]
 
 
 class Kit:
-    def __init__(self, codex: "Codex", sheet: AnaxesSheet, stance: str, borrowed: tuple[str, ...]) -> None:
+    def __init__(
+        self, codex: "Codex", sheet: AnaxesSheet, stance: str, borrowed: tuple[str, ...], own: tuple[OwnPower, ...]
+    ) -> None:
         rules = self._rules = codex.rules
         self._codex, self.sheet, self.stance = codex, sheet, stance
         self.rank = rank_of(rules, sheet)
@@ -74,13 +77,14 @@ class Kit:
         self.weapon_kinds = _WEAPON_KINDS[self.form.family] if self.form else set()
         if "unarmed" in self.grants:
             self.weapon_kinds = self.weapon_kinds | {"unarmed"}
+        self._own_moves = [own_move(rules, power) for power in own]
         self.memo: dict[Any, Any] = {}
 
     @cached_property
     def abilities(self) -> dict[str, Move]:
         """Every use of every known ability that is open to them."""
         known, mastered = set(self.sheet.known), self.sheet.mastered
-        return {
+        return {move.id: move for move in self._own_moves} | {
             id_: self._codex.moves[move.owner in mastered][id_]
             for id_, move in self._codex.moves[False].items()
             if move.owner in known and (move.owner in mastered or not move.mode.mastered)
@@ -140,7 +144,7 @@ class Codex:
     def __init__(self, rules: AnaxesRules, ledger: SideLedger | None = None) -> None:
         self.rules = rules
         self.ledger = ledger
-        self._kits: dict[tuple[AnaxesSheet, str, tuple[str, ...]], Kit] = {}
+        self._kits: dict[tuple[AnaxesSheet, str, tuple[str, ...], tuple[OwnPower, ...]], Kit] = {}
 
     @cached_property
     def moves(self) -> dict[bool, dict[str, Move]]:
@@ -148,11 +152,13 @@ class Codex:
         return {mastered: all_moves(self.rules, mastered=mastered) for mastered in (False, True)}
 
     def kit(self, fighter: AnaxesFighter) -> Kit:
-        key = (fighter.sheet, fighter.stance, fighter.borrowed)
+        key = (fighter.sheet, fighter.stance, fighter.borrowed, fighter.own_powers)
         return self._kits.get(key) or self.kit_for(*key)
 
-    def kit_for(self, sheet: AnaxesSheet, stance: str, borrowed: tuple[str, ...] = ()) -> Kit:
-        key = (sheet, stance, borrowed)
+    def kit_for(
+        self, sheet: AnaxesSheet, stance: str, borrowed: tuple[str, ...] = (), own: tuple[OwnPower, ...] = ()
+    ) -> Kit:
+        key = (sheet, stance, borrowed, own)
         kit = self._kits.get(key)
         if kit is None:
             if len(self._kits) >= _MOST_KITS:

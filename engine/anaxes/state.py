@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from engine.anaxes.sheet import AnaxesSheet
+from engine.core.data import Data
 from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
 
@@ -72,6 +73,15 @@ def condition(id_: str, amount: int = 0, until: str = "", turns: int = 1) -> Eff
     return Effect(id=id_, label=label, amount=amount, until=until, turns=turns, harmful=row.harmful, ends=row.ends)
 
 
+class OwnPower(Data, frozen=True):
+    name: str
+    attack: int
+    damage: int
+    targets: int
+    penalty: int
+    cost: int
+
+
 class AnaxesFighter(Fighter, frozen=True, kw_only=True):
     sheet: AnaxesSheet
     stance: str = ""
@@ -91,6 +101,7 @@ class AnaxesFighter(Fighter, frozen=True, kw_only=True):
     """FP spent since their turn began, then in each round before; kept only while Channel can regain it."""
     focused: bool = False
     revitalized: int = 0
+    own_powers: tuple[OwnPower, ...] = ()
 
     @property
     def standing(self) -> bool:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from msgspec.structs import replace
+
 from engine.anaxes import creation, pages, stand_in
 from engine.anaxes.attacks import REROLL, basic_attack, use_move
 from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
@@ -11,6 +13,7 @@ from engine.anaxes.defences import USE_SHIELD
 from engine.anaxes.harm import AFFECT, drop_cover
 from engine.anaxes.kit import Codex
 from engine.anaxes.menus import attack_option, is_an_action, move_option
+from engine.anaxes.own_powers import POWER_PARAMS
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.sheet import AnaxesSheet, best_form, known_forms, track_of, usual_weapon
 from engine.anaxes.shorthand import expand_step
@@ -36,6 +39,7 @@ from engine.anaxes.state import (
     AnaxesFighter,
     AnaxesScene,
     AnaxesState,
+    OwnPower,
     condition,
 )
 from engine.anaxes.strikes import COUNTER, COUNTER_HP, EMPOWER, EMPOWER_BOTH, EMPOWER_DEBUFF, REFLECT
@@ -45,6 +49,7 @@ from engine.core.data import Raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal
 from engine.core.ledger import SideLedger
+from engine.core.names import name_key
 from engine.core.options import Action, Option, Param, Pick
 from engine.core.requests import Check, Step, nothing
 from engine.core.state import Effect, Pool
@@ -148,6 +153,13 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
             focused=focused,
             revitalized=entrant.carried.get("revitalized", 0),
         )
+
+    def power_params(self) -> tuple[Param, ...]:
+        return POWER_PARAMS
+
+    def with_power(self, fighter: AnaxesFighter, values: Raw) -> AnaxesFighter:
+        others = [power for power in fighter.own_powers if name_key(power.name) != name_key(values["name"])]
+        return replace(fighter, own_powers=(*others, OwnPower(**values)))
 
     def carry(self, fighter: AnaxesFighter) -> Raw:
         return {"focused": fighter.focused, "revitalized": fighter.revitalized}

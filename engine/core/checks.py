@@ -30,6 +30,7 @@ def check_option(state: State[Any]) -> Option:
             Param("roll", "Dice", "dice", default="d20"),
             Param("modifier", "Modifier", "number", default=0, least=-999, most=999),
             Param("difficulty", "Difficulty", "number", least=1),
+            Param("planned", "Its key in the mission's plan", "json"),
         ),
         anytime=True,
     )

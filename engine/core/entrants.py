@@ -20,6 +20,8 @@ class Entrant(Data, frozen=True, omit_defaults=True):
     """Both current and maximum, in place of the rules' own."""
     carried: Mapping[str, Any] = {}
     """What `System.carry` kept from the mission's last fight."""
+    powers: tuple[Mapping[str, Any], ...] = ()
+    """Their one-off powers, each as values for the system's `power_params`."""
     npc: bool = False
     character: str = ""
     unseen: bool = False

@@ -85,6 +85,8 @@ class GaugeChange(Data, frozen=True, omit_defaults=True):
     left: int
     cause: str = ""
     fell: bool = False
+    by: str | None = None
+    """Who dealt it (empty for nobody), where the step's action and rolls do not show that."""
 
 
 class EffectChange(Data, frozen=True, omit_defaults=True):

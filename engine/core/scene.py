@@ -37,11 +37,11 @@ class Scene(Generic[S, F]):
         fighters = [replace(f, **changes) if f.name == name else f for f in self.state.fighters]
         self.state = replace(self.state, fighters=tuple(fighters))
 
-    def hurt(self, name: str, amount: int, cause: str = "") -> None:
+    def hurt(self, name: str, amount: int, cause: str = "", by: str | None = None) -> None:
         fighter = self[name]
         hp = max(0, fighter.hp - amount)
         self.update(name, hp=hp)
-        change = GaugeChange(HP, -amount, hp, cause, fell=fighter.standing and not self[name].standing)
+        change = GaugeChange(HP, -amount, hp, cause, fell=fighter.standing and not self[name].standing, by=by)
         text = f"{name} takes {amount} damage{_from(cause)}{' and falls' if change.fell else ''}"
         self.events.append(Event("damage", text, name, f"{hp}/{fighter.max_hp} HP", change=change))
 

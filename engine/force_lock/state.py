@@ -5,6 +5,7 @@ from typing import TypeAlias
 from engine.core.data import Data
 from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
+from engine.force_lock.rules import Power
 
 COOLDOWN = "cooldown"
 CUT_OFF = Effect(id="cut-off", label="Cut off from the Force", harmful=True, ends="no powers until the DM clears it")
@@ -23,6 +24,8 @@ class ForceLockFighter(Fighter, frozen=True, kw_only=True):
     """What they came in with."""
     held: Hold | None = None
     cast_this_turn: bool = False
+    own_powers: tuple[tuple[str, Power], ...] = ()
+    """Those of `powers` that the rules do not have, by id."""
 
     @property
     def cooldown(self) -> int:

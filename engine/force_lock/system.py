@@ -16,6 +16,7 @@ from engine.force_lock.actions import play_action, spelt_out
 from engine.force_lock.casting import cooldown_effect, count_turn, drop_broken_holds, suppressors
 from engine.force_lock.menu import Menu, range_option
 from engine.force_lock.moves import ATTACK, MOVE, PASS, RETURN_POWER
+from engine.force_lock.own_powers import power_params, rules_in, with_power
 from engine.force_lock.pages import articles, printed_sections
 from engine.force_lock.rules import MOST_HP, ForceLockRules, check_tables
 from engine.force_lock.sheet import SYSTEM_ID, ForceLockSheet, after_fight, after_treatment, injury_of, maximum_hp
@@ -103,6 +104,12 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
         foes = (pair(one.name, other.name) for one, other in combinations(fighters, 2) if one.side != other.side)
         return ForceLockState(fighters=fighters, apart=tuple(sorted(foes)) if settings["apart"] else ())
 
+    def power_params(self) -> tuple[Param, ...]:
+        return power_params(self.rules)
+
+    def with_power(self, fighter: ForceLockFighter, values: Raw) -> ForceLockFighter:
+        return with_power(fighter, values)
+
     def carry(self, fighter: ForceLockFighter) -> Raw:
         return {"max-hp": fighter.max_hp}
 
@@ -110,13 +117,13 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
         return after_fight(self.rules, self.sheet(entered), fighter.hp, self.sheet(sheet))
 
     def options(self, state: ForceLockState, actor: str) -> list[Option]:
-        return Menu(self.rules, state, actor).all() if actor else [range_option(state)]
+        return Menu(rules_in(self.rules, state), state, actor).all() if actor else [range_option(state)]
 
     def option(self, state: ForceLockState, actor: str, do: str) -> Option | None:
-        return Menu(self.rules, state, actor).one(do) if actor else super().option(state, actor, do)
+        return Menu(rules_in(self.rules, state), state, actor).one(do) if actor else super().option(state, actor, do)
 
     def perform(self, scene: ForceLockScene, action: Action) -> Step[None]:
-        yield from play_action(self.rules, scene, action)
+        yield from play_action(rules_in(self.rules, scene.state), scene, action)
 
     def plain_action(self, state: ForceLockState) -> Action:
         actor = state.turns.current
@@ -125,7 +132,7 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
         return Action(MOVE, actor, far[:1]) if (far := state.far(actor)) else Action(PASS, actor)
 
     def shorthand(self, state: ForceLockState, action: Action) -> Iterable[Action]:
-        return (spelt_out(self.rules, state, action),)
+        return (spelt_out(rules_in(self.rules, state), state, action),)
 
     def begin_turn(self, scene: ForceLockScene, name: str) -> Step[bool]:
         # Their last turn never ended if they fell or went away in the middle of it.
@@ -134,27 +141,27 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
         return nothing(True)
 
     def end_turn(self, scene: ForceLockScene, name: str) -> Step[None]:
-        count_turn(self.rules, scene, name)
+        count_turn(rules_in(self.rules, scene.state), scene, name)
         return nothing(None)
 
     def overridden(self, scene: ForceLockScene, before: ForceLockState) -> None:
         names = set(scene.state.names)
         scene.set(apart=tuple(each for each in scene.state.apart if names.issuperset(each)))
-        drop_broken_holds(self.rules, scene)
+        drop_broken_holds(rules_in(self.rules, scene.state), scene)
 
     def conditions(self, state: ForceLockState) -> tuple[Effect, ...]:
         return (cooldown_effect(self.rules.cooldown), CUT_OFF) if self.rules.cooldown else (CUT_OFF,)
 
     def subtitle(self, state: ForceLockState, fighter: ForceLockFighter) -> str:
-        return ", ".join(short_name(self.rules.powers[id_]) for id_ in fighter.powers) or "No powers"
+        return ", ".join(short_name(rules_in(self.rules, state).powers[id_]) for id_ in fighter.powers) or "No powers"
 
     def badges(self, state: ForceLockState, fighter: ForceLockFighter) -> list[Badge]:
         badges = []
         if held := fighter.held:
             limit = "without limit" if held.left is None else f"for up to {turns_text(held.left)} more"
-            label = f"{short_name(self.rules.powers[held.power])} held on {held.target}"
+            label = f"{short_name(rules_in(self.rules, state).powers[held.power])} held on {held.target}"
             badges.append(Badge(label, f"{limit}; ends when it is defended, or on any other action"))
-        for holder in suppressors(self.rules, state, fighter.name):
+        for holder in suppressors(rules_in(self.rules, state), state, fighter.name):
             badges.append(Badge(f"Suppressed by {holder.name}", "no powers until it is defended or let go", True))
         if fighter.injury:
             badges.append(Badge(f"Injured −{fighter.injury}", "off their maximum HP until treated", True))

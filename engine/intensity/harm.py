@@ -28,7 +28,7 @@ def strike(scene: IntensityScene, attacker: str, name: str, amount: int, cause: 
         scene.set_pool(name, SHIELD, victim.pool(SHIELD) - soaked)
         scene.say("pool", f"{name}'s shield soaks {soaked}", name, f"{scene[name].pool(SHIELD)} shield left")
     if amount > soaked or not soaked:
-        scene.hurt(name, amount - soaked, cause)
+        scene.hurt(name, amount - soaked, cause, attacker)
         scene.update(name, taken=scene[name].taken + victim.hp - scene[name].hp)
 
 

@@ -73,6 +73,9 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
             for each in entrants
         )
 
+    def one_of_many(self, entrant: Entrant) -> Entrant:
+        return replace(entrant, start={"trash": True})
+
     def enlist(self, entrant: Entrant, sheet: Sheet, start: Raw) -> IntensityFighter:
         rules, enemy = self.rules, start["enemy"] or start["trash"]
         hp = rules.trash_hp if enemy else rules.player_hp

@@ -1,0 +1,47 @@
+"""What a fight came to: who dealt and took how much, and what it wrote onto sheets."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from app.fights.session import Session
+from engine.core.data import Data
+from engine.core.events import HP, Event
+from engine.core.state import Fighter
+
+
+class Showing(Data, frozen=True):
+    """One fighter's part in a fight."""
+
+    fighter: Fighter
+    dealt: int
+    taken: int
+
+
+def showings(session: Session) -> list[Showing]:
+    """Side by side, the winners first. Damage counts as the log gives it, even past the last hit point."""
+    state, result = session.state, session.fight.result
+    dealt: Counter[str] = Counter()
+    taken: Counter[str] = Counter()
+    for step in session.steps():
+        for dealer, victim, amount in _blows(session.events_of(step)):
+            dealt[dealer] += amount
+            taken[victim] += amount
+    winner = result.winner if result else None
+    fighters = sorted(state.fighters, key=lambda each: (each.side != winner, state.sides.index(each.side)))
+    return [Showing(each, dealt[each.name], taken[each.name]) for each in fighters]
+
+
+def _blows(events: Iterable[Event]) -> Iterator[tuple[str, str, int]]:
+    """Unless the rule names the dealer, it is whoever last rolled against the victim, or else whoever acted."""
+    actor = ""
+    opponents: dict[str, str] = {}
+    for event in events:
+        if event.kind == "action":
+            actor = event.who
+        elif event.verdict:
+            opponents |= {event.who: event.verdict.by, event.verdict.by: event.who}
+        elif event.change and event.change.gauge == HP and event.change.amount < 0:
+            dealer = event.change.by
+            if dealer is None:
+                dealer = opponents.get(event.who, actor)
+            yield "" if dealer == event.who else dealer, event.who, -event.change.amount
