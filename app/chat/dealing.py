@@ -1,48 +1,68 @@
-"""Giving held rolls to whatever in a fight is waiting for dice."""
+"""Giving held rolls to whatever in a fight is waiting for dice, and letting the spare ones lapse."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from app.chat.held import Dealer, Held, Note
+from app.chat.hooks import hooks_for
+from app.fights.declared import state_for
 from app.fights.feed import Feed
 from app.fights.session import Session
-from app.systems.intensity.tag_check import HasTags
 from engine.core.errors import DuelbookError
+from engine.core.options import Action
 from engine.core.replay import Draft
-from engine.core.runner import Played, from_stored, run_step
+from engine.core.runner import from_stored, run_step
+
+_MOST_STEPS_BACK = 200
 
 
 def can_deal(session: Session, held: tuple[Held, ...]) -> bool:
     """Whether a roll that is due would use or refuse any."""
-    return bool(held) and (_tried_on_open_step(session, held).outcome()[0] != held or any(_grid_rows(session, held)))
+    return bool(held) and (_tried_on_open_step(session, held).outcome()[0] != held or any(_others(session, held)))
 
 
 def deal(session: Session, held: tuple[Held, ...]) -> tuple[tuple[Held, ...], list[Note]]:
     """Play on as far as they reach. Returns what is still held, and what happened."""
     notes: list[Note] = []
     while held:
+        number, declared = session.tip.number, declared_actions(session)
         dealer = _tried_on_open_step(session, held)
         if dealer.has_dealt:
             # The real run goes on to the rolls that these answers lead to.
             dealer = _dealer(session, held)
             session.answer(Feed(source=dealer))
-        elif row := next(_grid_rows(session, held), None):
-            draft, played, dealer = row
-            _enter_row(session, draft, played)
-        before, (held, told) = held, dealer.outcome()
-        notes += told
+        elif other := next(_others(session, held), None):
+            draft, dealer = other
+            if dealer.has_dealt:
+                dealer = _dealer(session, held)
+                session.declare(draft, Feed(source=dealer))
+        before, (left, told) = held, dealer.outcome()
+        held = still_held(session, left, number, declared)
+        notes += told + lapse_notes(left, held)
         if held == before:
             break
     return held, notes
 
 
-def misfit(session: Session, name: str, sides: int) -> str:
-    """Why no action of this fighter's could use such a die, where that is known before one is picked."""
-    if not isinstance(session.system, HasTags):
-        return ""
-    from app.systems.intensity.dealing import dice_in_use
+def declared_actions(session: Session) -> tuple[Action, ...]:
+    return tuple(draft.action for draft in session.fight.parked if not draft.action.late)
 
-    sizes = dice_in_use(session, name)
-    return f"this turn's dice are {', '.join(f'd{size}' for size in sizes)}" if sizes and sides not in sizes else ""
+
+def still_held(session: Session, held: tuple[Held, ...], number: int, declared: Sequence[Action]) -> tuple[Held, ...]:
+    """What is left of the dice held after step `number`, when these actions were declared."""
+    if not held or session.tip.number <= number:
+        return held
+    steps = session.steps(limit=min(session.tip.number - number, _MOST_STEPS_BACK))
+    if not any(map(hooks_for(session).ends_holding, steps)):
+        return held
+    if not session.system.takes_turns or any(step.done.rounds_begun for step in steps):
+        return ()
+    # Another's exchange has ended, but not the one that these dice were rolled for.
+    waiting = [draft.action for draft in (*session.fight.parked, *session.fight.drafts) if draft.action in declared]
+    return tuple(roll for roll in held if any(roll.fighter in (each.actor, *each.targets) for each in waiting))
+
+
+def lapse_notes(before: Sequence[Held], after: Sequence[Held]) -> list[Note]:
+    return [Note("lapsed", f"{roll} was spare") for roll in before if roll not in after]
 
 
 def _dealer(session: Session, held: tuple[Held, ...]) -> Dealer:
@@ -56,25 +76,14 @@ def _tried_on_open_step(session: Session, held: tuple[Held, ...]) -> Dealer:
     return dealer
 
 
-def _grid_rows(session: Session, held: tuple[Held, ...]) -> Iterator[tuple[Draft, Played, Dealer]]:
-    """The rows of a party's grid that would use or refuse a held roll. Nothing is saved."""
-    if session.restarted or not isinstance(session.system, HasTags):
-        return
-    from app.systems.intensity.dealing import drafts_due
-
-    for draft in drafts_due(session, held):
+def _others(session: Session, held: tuple[Held, ...]) -> Iterator[tuple[Draft, Dealer]]:
+    """The actions besides the open one that would use or refuse a held roll. Nothing is saved."""
+    for draft in () if session.restarted else hooks_for(session).drafts_due(held):
         dealer = _dealer(session, held)
         try:
-            played = run_step(session.system, session.state, draft.action, from_stored(draft.answers, dealer))
+            state = state_for(session.system, session.state, draft.action)
+            run_step(session.system, state, draft.action, from_stored(draft.answers, dealer))
         except DuelbookError:
             continue
         if dealer.outcome()[0] != held:
-            yield draft, played, dealer
-
-
-def _enter_row(session: Session, draft: Draft, played: Played) -> None:
-    with session.command("Paste chat") as position:
-        if draft in position.parked:
-            position.parked.remove(draft)
-        answered = Draft(draft.action, {**draft.answers, **played.answers})
-        (position.parked if played.waiting else position.drafts).append(answered)
+            yield draft, dealer

@@ -15,7 +15,7 @@ _SHORT_NAMES = {ANY_NPC: "Any NPC", ANYONE: "Anyone"}
 class Note(NamedTuple):
     """One line of what a paste did."""
 
-    kind: Literal["flagged", "used", "info", "skipped", "agrees"]
+    kind: Literal["flagged", "used", "info", "skipped", "agrees", "lapsed"]
     text: str
 
 

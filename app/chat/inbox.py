@@ -6,14 +6,15 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
-from app.chat.dealing import can_deal, deal, misfit
+from app.chat.dealing import can_deal, deal, declared_actions, lapse_notes, still_held
 from app.chat.held import Held, Note, dice_text
+from app.chat.hooks import Claim, hooks_for
 from app.chat.names import ANY_NPC, ANYONE, NOBODY, Names, roller_text
 from app.chat.overlap import likely_repeats, repeats
 from app.fights.session import Session
-from app.systems.intensity.tags import Tag, find_tags
 from engine.core.data import Data, raw, read
 from engine.core.errors import Invalid
+from engine.core.options import Action
 from engine.records import Document
 from exchange.chat.dice import ChatRoll, find_rolls
 
@@ -38,6 +39,10 @@ class Memory(Data, frozen=True):
     """How many rolls it had."""
     step: int = 0
     """The number of the fight's last step after it."""
+    held_at: int | None = None
+    """The number of the last step when `held` was saved; format 1 has only `step`."""
+    declared: tuple[Action, ...] = ()
+    """The actions that were waiting then."""
 
 
 @dataclass(frozen=True)
@@ -45,7 +50,7 @@ class Paste:
     """A block of chat as it was read. Nothing has changed yet."""
 
     rolls: list[ChatRoll]
-    tags: list[Tag]
+    claims: list[Claim]
     places: dict[str, str | None]
     """The fighter of each roller."""
     counted: set[int]
@@ -67,14 +72,21 @@ class Inbox:
     def __init__(self, session: Session) -> None:
         self._session = session
         self._id = f"chat-{session.fight.id}"
+        self.hooks = hooks_for(session)
 
     @property
     def held(self) -> tuple[Held, ...]:
-        return self._memory().held
+        """Lapsing is worked out, never saved, so an undo brings the dice back."""
+        memory = self._memory()
+        number = memory.step if memory.held_at is None else memory.held_at
+        return still_held(self._session, memory.held, number, memory.declared)
+
+    def lapsed(self) -> list[Note]:
+        return lapse_notes(self._memory().held, self.held)
 
     def read(self, text: str) -> Paste:
         try:
-            rolls, tags = find_rolls(text), find_tags(text)
+            rolls, claims = find_rolls(text), self.hooks.find_claims(text)
         except Invalid as error:
             raise Invalid(f"The pasted text {error}.") from None
         if len(rolls) > MOST_ROLLS:
@@ -90,7 +102,7 @@ class Inbox:
         as_held = [(places[rolls[place].roller], rolls[place].sides, rolls[place].dice) for place in fresh]
         alike |= {fresh[index] for index in repeats(self._typed_since(memory.step), as_held)}
         doubtful = {place for place in alike - counted if rolls[place].sides and places[rolls[place].roller] != NOBODY}
-        return Paste(rolls, tags, places, counted, doubtful)
+        return Paste(rolls, claims, places, counted, doubtful)
 
     def take(self, paste: Paste, old: set[int]) -> list[Note]:
         """Fill what is due and hold the rest, as one step of undo. `old` are the rolls not to count."""
@@ -104,7 +116,7 @@ class Inbox:
                 notes.append(Note("skipped", f"{roll_text(roll)}, not in this fight"))
             elif roll.sides is None:
                 notes.append(Note("flagged", f"{roll_text(roll)} is not used: its range does not start at 1"))
-            elif why := misfit(session, fighter, roll.sides):
+            elif why := self.hooks.misfit(fighter, roll.sides):
                 notes.append(Note("flagged", f"{roll_text(roll)} is not used: {why}"))
             else:
                 arrived.append(Held(fighter, roll.sides, roll.dice))
@@ -114,7 +126,7 @@ class Inbox:
         earlier = [each for back, each in enumerate(memory.seen[::-1]) if back not in again][::-1]
         with self._change("Paste chat"):
             notes += self._stop_app_rolling(arrived)
-            held, dealt = deal(self._session, (*memory.held, *arrived))
+            held, dealt = deal(self._session, (*self.held, *arrived))
             seen = (*earlier, *pasted)[-MOST_ROLLS:]
             latest = Memory(memory.fight, held, seen, len(pasted), session.tip.number)
             self._save(latest if pasted else replace(memory, held=held))
@@ -127,14 +139,14 @@ class Inbox:
     def use_held(self) -> list[Note]:
         memory = self._memory()
         with self._change("Use held rolls"):
-            held, notes = deal(self._session, memory.held)
+            held, notes = deal(self._session, self.held)
             self._save(replace(memory, held=held))
         return notes
 
     def drop(self, place: int | None = None) -> None:
         """One held roll, or all."""
         memory = self._memory()
-        kept = tuple(roll for each, roll in enumerate(memory.held) if place not in (None, each))
+        kept = tuple(roll for each, roll in enumerate(self.held) if place not in (None, each))
         with self._change("Drop held rolls"):
             self._save(replace(memory, held=kept))
 
@@ -165,6 +177,7 @@ class Inbox:
 
     def _save(self, memory: Memory) -> None:
         book, fight = self._session.book, self._session.fight
+        memory = replace(memory, held_at=self._session.tip.number, declared=declared_actions(self._session))
         document = book.find(Document, self._id) or Document(id=self._id, campaign=fight.campaign, kind=KIND)
         with book.change("Paste chat", fight.id) as command:
             command.put(replace(document, body=raw(memory)))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import Literal
 
 from app.book import Book
+from app.chat.hooks import hooks_for
 from app.fights.endings import result_text
 from app.fights.session import Session
-from app.systems.intensity.tag_check import HasTags
 from engine.core.cards import Card, cards
 from engine.core.data import Data, read
 from engine.core.events import Event, before_number
@@ -84,10 +84,8 @@ class Outbox:
 
     def _turn(self) -> Iterator[Said]:
         session = self._session
-        if isinstance(session.system, HasTags):
-            from app.systems.intensity.board import Board
-
-            yield from map(Said, Board(session).summary().splitlines())
+        if summary := hooks_for(session).turn_summary():
+            yield from map(Said, summary)
             return
         number = session.tip.round - bool(session.tip.done.rounds_begun)
         in_round = [step for step in self._recent() if step.round - step.done.rounds_begun >= number]
@@ -118,12 +116,11 @@ class Outbox:
 
     def _standing(self) -> Iterator[Said]:
         system, state = self._session.system, self._session.shown_state
-        tags = system.tags(state) if isinstance(system, HasTags) else {}
         for card in cards(system, state):
-            if text := self._card_text(card, tags.get(card.name, "")):
+            if text := self._card_text(card):
                 yield Said(text)
 
-    def _card_text(self, card: Card, tag: str) -> str:
+    def _card_text(self, card: Card) -> str:
         hidden = self._hides(card.name)
         gauges = [
             f"{pool.value}{'' if pool.maximum is None else f'/{pool.maximum}'} {pool.label}"
@@ -131,7 +128,7 @@ class Outbox:
             if pool.value or pool.maximum
         ]
         parts = [
-            *(() if hidden else [tag] if tag else gauges),
+            *(() if hidden else gauges),
             *(badge.label for badge in card.badges if badge.effect or not hidden),
             *([card.status] if card.status in ("down", "away") else []),
         ]

@@ -7,7 +7,7 @@ from app.fights.endings import result_text
 from app.fights.session import Session
 from engine.core.cards import Card, cards
 from engine.core.errors import Illegal
-from engine.core.replay import Done, Draft, plain_choices, replay, try_draft
+from engine.core.replay import Done, Draft, plain_choices, replay
 from engine.core.runner import Played, from_stored, run_step
 from engine.core.state import State
 from engine.records import FightStep
@@ -52,25 +52,11 @@ def differences(session: Session, correction: Correction) -> list[str]:
 
 
 def apply(session: Session, correction: Correction) -> None:
-    with session.command(f"Correct step {correction.old[0].number}") as position:
-        position.base, position.state = correction.parent, session.state_after(correction.parent.id)
-        *earlier, (last, final) = correction.new
-        for done, state in earlier:
-            position.add(done, state)
-        if last.flag and not position.drafts and _only_waits(session, position.state, last.draft):
-            position.drafts.append(last.draft)
-        else:
-            position.add(last, final)
+    session.branch(f"Correct step {correction.old[0].number}", correction.parent, correction.new)
 
 
 def correct(session: Session, step: FightStep, draft: Draft) -> None:
     apply(session, plan(session, step, draft))
-
-
-def _only_waits(session: Session, state: State[Any], draft: Draft) -> bool:
-    """The last step, if all it lacks is a roll, is simply open again."""
-    played = try_draft(session.system, state, draft)
-    return bool(played and played.waiting)
 
 
 def _card_changes(old: Card, new: Card) -> list[str]:

@@ -2,7 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 from engine.core.errors import Invalid
 
@@ -16,7 +17,20 @@ _AFTER_FOLDING = str.maketrans(_PLAIN_LETTERS)
 _ACCENTS = re.compile("[\u0300-\u036f]")
 _NUMBER = re.compile(r"[0-9]+")
 _NUMBER_WIDTH = 12
+_ROLL = re.compile(r"[-+=*0-9]")
 _MOST_NAMED = 4
+_GLUED_WORLD = re.compile(r"(\S+ (\S*[^\sA-Z'’-]))([A-Z][a-z]{2,})")
+_SURNAME_PARTICLES = ("Mc", "Mac", "De", "Del", "Di", "Du", "Fitz", "La", "Le", "St.", "Van", "Von")
+# Only these tell Maren Van of Balmung from a Maren VanDyke.
+_WORLDS = frozenset(
+    """adamantoise aegis alexander alpha anima asura atomos bahamut balmung behemoth belias bismarck brynhildr cactuar
+    carbuncle cerberus chocobo coeurl cuchulainn diabolos durandal excalibur exodus faerie famfrit fenrir garuda
+    gilgamesh goblin golem gungnir hades halicarnassus hyperion ifrit ixion jenova kraken kujata lamia leviathan lich
+    louisoix maduin malboro mandragora marilith masamune mateus midgardsormr moogle odin omega pandaemonium phantom
+    phoenix rafflesia ragnarok raiden ramuh ravana ridill sagittarius sargatanas sephirot seraph shinryu shiva siren
+    sophia spriggan tiamat titan tonberry twintania typhon ultima ultros unicorn valefor yojimbo zalera zeromus
+    zodiark zurvan""".split()  # noqa: SIM905
+)
 
 
 def clean_name(name: str, what: str) -> str:
@@ -90,6 +104,46 @@ def meant(typed: str, names: Iterable[str], *, loosely: bool = False, whole_word
     return []
 
 
+def in_chat(said: str, names: Iterable[str]) -> list[str]:
+    """The names that a game's chat may mean: `Maren T.`, `M. Tollwick`, a first name, or one with its world or realm.
+
+    Strangers roll too, so a word is cut short only with a full stop."""
+    candidates = list(names)
+    if same := [name for name in candidates if closeness(said, name) < 2]:
+        return [name for name in same if closeness(said, name) == 0] or same
+    spellings = [search_words(each) for each in (said, without_world(said), said.partition("-")[0])]
+    return [name for name in candidates if any(_shortened(words, search_words(name)) for words in spellings)]
+
+
+def without_world(name: str) -> str:
+    """FFXIV allows no capital inside a surname, so one that is there begins the player's home world."""
+    glued = _GLUED_WORLD.fullmatch(name)
+    if not glued:
+        return name
+    if glued[2] in _SURNAME_PARTICLES and glued[3].lower() not in _WORLDS:
+        return name
+    return glued[1]
+
+
+class Fit(NamedTuple):
+    """How well a phrase fits the first of some typed words. The greater is the better."""
+
+    words: int = 0
+    closeness: int = 0
+    """4 for the whole phrase, 2 or 3 for whole words of it, and 1 more where it is the phrase's start."""
+
+
+def leading(typed: Sequence[str], phrases: Mapping[str, Sequence[str]]) -> tuple[Fit, list[str]]:
+    """Which keys the first typed words mean, each key by any of its phrases: `guard 2 17` begins with Guard 2."""
+    # A number is a die unless it follows the start of a name, and `=2` or `2+1` always is.
+    if not typed or _ROLL.match(typed[0]):
+        return Fit(), []
+    words = [word if _ROLL.match(word) else "".join(bare_words(word)) for word in typed]
+    fits = {key: max(_fit(words, phrase) for phrase in spellings) for key, spellings in phrases.items()}
+    best = max(fits.values(), default=Fit())
+    return best, [key for key, fit in fits.items() if fit == best and fit.words]
+
+
 def ambiguous(typed: str, fitting: Sequence[str]) -> str:
     others = " or others" if len(fitting) > _MOST_NAMED else ""
     return f"“{typed}” could be {' or '.join(fitting[:_MOST_NAMED])}{others}."
@@ -139,3 +193,24 @@ def _numbers_agree(typed: str, name: str) -> bool:
 def _among(letters: str, text: str) -> bool:
     rest = iter(text)
     return all(letter in rest for letter in letters)
+
+
+def _shortened(said: list[str], own: list[str]) -> bool:
+    pairs = list(zip(said, own, strict=False))
+    if len(said) != len(own):
+        return bool(pairs) and all(word == other for word, other in pairs)
+    return all(word in (other, f"{other[0]}.") for word, other in pairs)
+
+
+def _fit(words: list[str], phrase: str) -> Fit:
+    parts, best = bare_words(phrase), Fit()
+    for start in range(len(parts)):
+        count = 0
+        while count < min(len(words), len(parts) - start) and _begins([words[count]], [parts[start + count]]):
+            count += 1
+        whole_words = words[:count] == parts[start : start + count]
+        if whole_words and count == len(parts):
+            best = max(best, Fit(count, 4))
+        elif count:
+            best = max(best, Fit(count, 2 * whole_words + (start == 0)))
+    return best

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from exchange.chat.lines import ChatLine, chat_lines, without_world
+from engine.core.names import without_world
+from exchange.chat.lines import ChatLine, chat_lines
 
 YOU = "You"
 """The `roller` of the player's own roll, in every language."""

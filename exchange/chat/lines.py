@@ -47,15 +47,5 @@ def chat_lines(text: str) -> Iterator[ChatLine]:
 def _clock(time: re.Match[str]) -> str:
     hour = int(time["hour"])
     if time["half"]:
-        hour = hour % 12 + 12 * (time["half"].lower() == "p")
+        hour = hour % 12 + (12 if time["half"].lower() == "p" else 0)
     return f"{hour:02}:{time['rest']}"
-
-
-_GLUED_WORLD = re.compile(r"(\S+ (\S*[^\sA-Z'’-]))[A-Z][a-z]{2,}")
-_SURNAME_PARTICLES = frozenset({"Mc", "Mac", "De", "Del", "Di", "Du", "Fitz", "La", "Le", "St.", "Van", "Von"})
-
-
-def without_world(name: str) -> str:
-    """FFXIV allows no capital inside a surname, so one that is there begins the player's home world."""
-    glued = _GLUED_WORLD.fullmatch(name)
-    return glued[1] if glued and glued[2] not in _SURNAME_PARTICLES else name

@@ -7,10 +7,9 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
 from app.chat.held import Note
+from app.chat.hooks import Claim
 from app.chat.inbox import Inbox, Paste
 from app.chat.outbox import Outbox, Scope, style_of
-from app.systems.intensity.tag_check import check_tags
-from app.systems.intensity.tags import Tag
 from engine.core.errors import Invalid
 from engine.records import Fight
 from exchange.chat.messages import CHATS
@@ -39,7 +38,7 @@ class ChatDesk(QObject):
         self.left_out: set[int] = set()
         """Its rolls that were taken to be counted already."""
         self._notes: list[Note] = []
-        self._tags: list[Tag] = []
+        self._tags: list[Claim] = []
         self._tags_turn = self._turn()
         self._tried: Fight | None = None
         # Not at once: whoever moved the fight has not finished yet.
@@ -52,7 +51,7 @@ class ChatDesk(QObject):
         """What the last paste did, with its tags checked against the fight as it is now."""
         session = self.driver.session
         waiting = {roll.fighter for roll in self.inbox.held} | {slot.who for slot in session.waiting}
-        return self._notes + check_tags(session, self._tags, waiting)
+        return self._notes + self.inbox.lapsed() + self.inbox.hooks.check_claims(self._tags, waiting)
 
     def paste(self, window: QWidget) -> None:
         """From the clipboard. Any question is asked over `window`."""
@@ -100,7 +99,7 @@ class ChatDesk(QObject):
     def _read(self, text: str, window: QWidget) -> None:
         try:
             paste = self.inbox.read(text)
-            if not paste.rolls and not check_tags(self.driver.session, paste.tags):
+            if not paste.rolls and not paste.claims:
                 raise Invalid("No dice in the copied text. Copy the chat's own roll lines, or type the numbers.")
         except Invalid as error:
             self.driver.failed.emit(str(error))
@@ -120,7 +119,7 @@ class ChatDesk(QObject):
         def take() -> None:
             self._notes = self.inbox.take(paste, old)
             self.last_paste, self.left_out = paste, old
-            self._tags, self._tags_turn = [*self._tags_now(), *paste.tags], self._turn()
+            self._tags, self._tags_turn = [*self._tags_now(), *paste.claims], self._turn()
 
         if self.driver.run(take):
             kinds = [note.kind for note in self.notes()]
@@ -134,7 +133,7 @@ class ChatDesk(QObject):
         session = self.driver.session
         return session.tip.round, session.system.phase(session.state)
 
-    def _tags_now(self) -> list[Tag]:
+    def _tags_now(self) -> list[Claim]:
         """A tag tells of one turn."""
         return self._tags if self._tags_turn == self._turn() else []
 

@@ -16,6 +16,7 @@ _KINDS = {
     "used": ("✓ Used", "good"),
     "agrees": ("✓ Tag agrees", "good"),
     "info": ("•", "muted"),
+    "lapsed": ("– Lapsed", "warn"),
     "skipped": ("– Skipped", "muted"),
 }
 _MOST_LINES = 7

@@ -8,11 +8,10 @@ from app.fights.feed import Entry
 from app.fights.session import Session
 from app.roster import create_character, entrant_for, save_character
 from app.systems.intensity.board import Board
-from app.systems.intensity.tag_check import check_tags
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.options import Action
-from support.fights import attack, begin, hp, log_of
+from support.fights import attack, begin, hp, log_of, typed
 
 MAREN, OSRIC = "Maren Tollwick", "Osric Vantel"
 DRAKE = Entrant("Drake", "boss", start={"enemy": True}, hp=300)
@@ -53,10 +52,14 @@ def test_due_rolls_are_filled_in_any_order_and_one_undo_takes_the_paste_back(due
     notes = paste(
         duel, line("Osric VantelBalmung", 3) + "Maren Tollwick: Ha!\n" + line("Maren T.", 12) + line(MAREN, 9)
     )
-    assert [note.text for note in notes] == [f"{MAREN}'s attack: 12 (d20)", f"{OSRIC}'s defence: 3 (d20)"]
+    assert [note.text for note in notes] == [
+        f"{MAREN}'s attack: 12 (d20)",
+        f"{OSRIC}'s defence: 3 (d20)",
+        f"{MAREN}: 9 (d20) was spare",
+    ]
     assert f"{MAREN} 12 [from chat]" in log_of(duel)
     assert hp(duel)[OSRIC] < before[OSRIC]
-    assert held(duel) == [(MAREN, 9)]
+    assert held(duel) == []
     assert duel.undo() == "Paste chat"
     assert (hp(duel), held(duel), duel.due) == (before, [], (MAREN, OSRIC))
     assert len(paste(duel, line(MAREN, 12))) == 1
@@ -158,9 +161,9 @@ def test_names_are_placed_only_where_one_fighter_fits(book, campaign):
 def test_tags_are_checked_against_the_grid(raid):
     attack(raid, MAREN, "Drake", "12")
     tags = (
-        Inbox(raid).read(f"{MAREN} swings. [12dmg, 50HP]\n(Osric V.) Hah [0dmg, 50HP+5]\nBystander: [1dmg, 2HP]").tags
+        Inbox(raid).read(f"{MAREN} swings. [12dmg, 50HP]\n(Osric V.) Hah [0dmg, 50HP+5]\nBystander: [1dmg, 2HP]").claims
     )
-    assert [tuple(note) for note in check_tags(raid, tags)] == [
+    assert [tuple(note) for note in Inbox(raid).hooks.check_claims(tags)] == [
         ("skipped", "[1dmg, 2HP] is from no player in this fight"),
         ("agrees", f"{MAREN} [12dmg, 50HP]"),
         ("flagged", f"{OSRIC} wrote [0dmg, 50HP+5]; the grid has [0dmg, 50HP]"),
@@ -206,3 +209,25 @@ def test_advantage_takes_two_lines(book, campaign):
     attack(duel, MAREN, OSRIC)
     paste(duel, line(MAREN, 4) + line(OSRIC, 9) + line(MAREN, 12))
     assert any(each.startswith(f"{MAREN} 17 = 12 (4, 12: advantage)") for each in log_of(duel))
+
+
+def test_a_second_roll_in_the_player_turn_is_not_that_players_defence(raid):
+    paste(raid, line(MAREN, 21, 25) + line(MAREN, 24, 25))
+    assert held(raid) == [(MAREN, 24)]
+    Board(raid).end_turn()
+    assert held(raid) == [] and [note.kind for note in Inbox(raid).lapsed()] == ["lapsed"]
+    raid.act(Action("attack", "Drake", (MAREN,)), typed("20"))
+    assert not Inbox(raid).can_use_held()
+    paste(raid, line(MAREN, 3, 25))
+    assert (hp(raid)[MAREN], held(raid)) == (40, [])
+
+
+@pytest.mark.parametrize("action", [Action("attack", MAREN, (OSRIC,)), Action("pass", MAREN)])
+def test_without_phases_held_dice_lapse_when_the_next_action_ends_and_undo_restores_them(duel, action):
+    paste(duel, line(OSRIC, 15))
+    duel.act(Action("dm-lose", targets=(MAREN,)))
+    assert held(duel) == [(OSRIC, 15)]
+    duel.act(action, typed("12 3" if action.targets else ""))
+    assert held(duel) == []
+    duel.undo()
+    assert held(duel) == [(OSRIC, 15)]

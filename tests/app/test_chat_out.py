@@ -26,7 +26,7 @@ def test_since_the_last_copy_tells_each_thing_once_with_hp_and_the_roll_due(raid
     assert text.endswith("Due: Aria, Bren to roll defence (d25)")
     raid.answer(typed("3 15"))
     text = copy(raid)
-    assert "Drake 9" not in text and "Aria 3" in text and "Aria: [0dmg, 46HP]" in text
+    assert "Drake 9" not in text and "Aria 3" in text and "Aria: 46/50 HP" in text
 
 
 def test_what_is_played_again_after_an_undo_is_told_again(raid):

@@ -186,3 +186,16 @@ def test_the_app_rolls_the_rest(board):
 def test_the_summary_outlasts_the_turn(board):
     enter(board, "aria 10", "end")
     assert "Aria Vale [10dmg, 50HP]" in board.summary()
+
+
+def test_an_edit_that_would_break_a_later_row_goes_last_instead(board):
+    board.session.act(Action("dm-set", targets=("Imp 2",), params={"value": 10}))
+    assert enter(board, "aria imp 4", "bren imp 3", "aria 20")["Imp 2"] == 0
+    assert [step.done.draft.action.actor for step in board.session.steps(limit=2)] == ["Bren", "Aria Vale"]
+
+
+def test_an_edit_that_fits_nowhere_is_refused_and_leaves_every_row(board):
+    before = enter(board, "aria 4", "bren imp 3")
+    with pytest.raises(DuelbookError, match="Imp 2"):
+        enter(board, "aria imp")
+    assert enter(board) == before

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.core.names import found, in_order, meant, name_key
+from engine.core.names import found, in_chat, in_order, leading, meant, name_key
 from engine.core.setup import numbered_names
 
 ROSTER = ["Zara", "Élodie Marsh", "Elias", "K’vhen Tia", "Guard 10", "Guard 2", "Céline D'Arro", "Sgt. Rook Hale"]
@@ -52,3 +52,26 @@ def test_copies_go_on_from_those_of_the_same_name_in_any_case():
     assert numbered_names("guard", 2, ["Guard 1", "Guardian 7"]) == ["Guard 2", "Guard 3"]
     assert numbered_names("guard", 1, ["Guard"]) == ["Guard 2"]
     assert numbered_names("Guard", 1, ["Aria"]) == ["Guard"]
+
+
+@pytest.mark.parametrize(
+    ("said", "names"),
+    [
+        ("Maren T.", ["Maren Tollwick", "Maren Thorne"]),
+        ("M. Thorne", ["Maren Thorne"]),
+        ("Maren ThorneMateus", ["Maren Thorne"]),
+        ("elodie-ArgentDawn", ["Élodie"]),
+        ("Mar", []),
+    ],
+)
+def test_names_as_a_games_chat_writes_them(said, names):
+    assert in_chat(said, ["Maren Tollwick", "Maren Thorne", "Élodie"]) == names
+
+
+@pytest.mark.parametrize(
+    ("typed", "words", "names"),
+    [("guard 2 17", 2, ["Guard 2"]), ("guard =2", 1, ["Guard 2", "Guard 20"]), ("elo 2", 1, ["Élodie"]), ("2", 0, [])],
+)
+def test_the_name_that_typed_words_begin_with(typed, words, names):
+    fit, fitting = leading(typed.split(), {name: [name] for name in ("Guard 2", "Guard 20", "Élodie")})
+    assert (fit.words, fitting) == (words, names)

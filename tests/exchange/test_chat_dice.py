@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from app.systems.intensity.tags import Numbers, find_tags
+from app.systems.intensity.tags import Numbers, find_tags, tag_numbers
 from engine.core.errors import Invalid
 from exchange.chat.dice import YOU, find_rolls
 from exchange.chat.lines import LONGEST_PASTE
@@ -120,7 +120,7 @@ def test_a_paste_past_the_limit_is_refused():
 def test_tags(text, speaker, numbers):
     (tag,) = find_tags(text)
     assert speaker in tag.speakers
-    assert tag.numbers == Numbers(*numbers)
+    assert tag_numbers(tag.text) == Numbers(*numbers)
 
 
 def test_the_dms_own_summary_holds_no_players_tag():

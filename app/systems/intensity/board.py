@@ -53,11 +53,12 @@ class Board:
     def end_turn(self) -> None:
         """A player's action that was declared but never rolled lapses. An unfinished attack is set aside."""
         with self._change("End the turn"):
-            with self.session.command("End the turn") as position:
-                for move in self._declared():
-                    position.parked.remove(move.draft)
-                    if state_of(self.session).dm_turn:
-                        position.parked.append(replace(move.draft, action=replace(move.draft.action, late=True)))
+            for move in self._declared():
+                if state_of(self.session).dm_turn:
+                    late = replace(move.draft, action=replace(move.draft.action, late=True))
+                    self.session.put(late, instead_of=move.draft, declared=True)
+                else:
+                    self.session.withdraw(move.draft)
             self.session.act(Action(END_TURN))
 
     def usual_action(self, name: str, do: str = ATTACK) -> Action:
@@ -91,7 +92,7 @@ class Board:
         if not moves:
             raise Illegal(f"{line.name} has no die to roll just now.")
         dice = deque(entries)
-        with self._change(f"{'Correct ' * bool(overwrite and line.rolls)}{line.name}'s die"):
+        with self._change(f"Correct {line.name}'s die" if overwrite and line.rolls else f"{line.name}'s die"):
             for move in moves:
                 if dice:
                     self._store(move, *self._fill(move, move.draft, line.name, dice, overwrite=overwrite))
@@ -259,30 +260,16 @@ class Board:
             self._remove(cast(TurnAction, move))
             move, (draft, played) = None, self._fill(None, draft, "", deque())
         opens = self._may_open() or (state_of(session).dm_turn and move and not move.declared)
-        with session.command("Enter a row") as position:
-            place = len(position.parked)
-            if move and move.declared:
-                place = position.parked.index(move.draft)
-                del position.parked[place]
-            elif move:
-                position.drafts.pop()
-            if played.waiting and not opens:
-                position.parked.insert(place, draft)
-            else:
-                position.drafts.append(draft)
+        session.put(draft, instead_of=move.draft if move else None, declared=bool(played.waiting and not opens))
 
     def _remove(self, move: TurnAction) -> None:
         session, step = self.session, self._current(move)
-        with session.command("Take an action back") as position:
-            if step:
-                parent, _, *later = session.steps(limit=session.tip.number - step.number + 2)
-                position.base, position.state = parent, session.state_after(parent.id)
-                for done, state in replay(self.system, position.state, [each.done.draft for each in later]):
-                    position.add(done, state)
-            elif move.declared:
-                position.parked.remove(move.draft)
-            else:
-                position.drafts.pop()
+        if step is None:
+            session.withdraw(move.draft)
+            return
+        parent, _, *later = session.steps(limit=session.tip.number - step.number + 2)
+        replayed = replay(self.system, session.state_after(parent.id), [each.done.draft for each in later])
+        session.branch("Take an action back", parent, list(replayed))
 
 
 def _check_used_up(name: str, dice: deque[Entry]) -> None:

@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
@@ -11,6 +10,7 @@ from app.fights.feed import Entry, looks_like_dice, parse_entries
 from app.systems.intensity.board import ATTACK, Board
 from app.systems.intensity.rows import PartyRow, state_of
 from engine.core.errors import Illegal, Invalid
+from engine.core.names import ambiguous, leading
 from engine.core.options import Action
 from engine.core.requests import DECLINE
 from engine.intensity.attacks import COVER, INTERCEPT
@@ -20,9 +20,6 @@ LONGEST_ORDER = 2000
 _PROTECTION = {INTERCEPT: (INTERCEPT,), COVER: (COVER,), DECLINE: ("nobody", "no")}
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 _EVERYONE = ("all", "everyone")
-
-Fit = tuple[int, int]
-"""How many typed words a phrase accounts for, and how closely."""
 
 
 @dataclasses.dataclass(frozen=True)
@@ -40,28 +37,28 @@ def read_order(board: Board, lines: Sequence[PartyRow], current: PartyRow, text:
     words = re.findall(r"[^\s,;]+", text)
     names = {line.name: (line.name,) for line in lines}
     line = current
-    fit, found = _best(words, names)
-    answers_choice = current.choice and fit[0] == len(words) and current.name not in found
-    if found and not answers_choice and fit >= _best(words, _verbs(board, current))[0]:
+    fit, found = leading(words, names)
+    answers_choice = current.choice and fit.words == len(words) and current.name not in found
+    if found and not answers_choice and fit >= leading(words, _verbs(board, current))[0]:
         own = [each for each in lines if each.name == _only(words[0], found)]
         line = next((each for each in own if each.waiting), current if current.name == own[0].name else own[-1])
-        words = words[fit[0] :]
+        words = words[fit.words :]
     order = Order(line)
     while words:
-        fit, found = _best(words, names)
-        verb_fit, verbs = _best(words, {} if order.do else _verbs(board, line))
+        fit, found = leading(words, names)
+        verb_fit, verbs = leading(words, {} if order.do else _verbs(board, line))
         if verbs and verb_fit >= fit:
-            order, fit = dataclasses.replace(order, do=verbs[0]), verb_fit
+            order, taken = dataclasses.replace(order, do=verbs[0]), verb_fit.words
         elif words[0].casefold() in _EVERYONE and fit < (1, 3):
             everyone = state_of(board.session).active(enemy=False)
-            order, fit = dataclasses.replace(order, targets=everyone), (1, 0)
+            order, taken = dataclasses.replace(order, targets=everyone), 1
         elif found:
-            order = dataclasses.replace(order, targets=(*order.targets, _only(words[0], found)))
+            order, taken = dataclasses.replace(order, targets=(*order.targets, _only(words[0], found))), fit.words
         elif looks_like_dice(words[0]):
-            order, fit = dataclasses.replace(order, entries=order.entries + parse_entries(words[0])), (1, 0)
+            order, taken = dataclasses.replace(order, entries=order.entries + parse_entries(words[0])), 1
         else:
             raise Invalid(f"'{words[0]}' is not a name, an action of {line.name}'s, or a die.")
-        words = words[fit[0] :]
+        words = words[taken:]
     return order
 
 
@@ -152,34 +149,7 @@ def _initials(label: str) -> str:
     return "".join(word[0] for word in label.split()) if " " in label else ""
 
 
-def _plain(word: str) -> str:
-    """Without case, accents or apostrophes, unless nothing else is there."""
-    folded = unicodedata.normalize("NFKD", word.casefold())
-    return "".join(filter(str.isalnum, folded)) or folded
-
-
-def _fit(words: Sequence[str], phrase: str) -> Fit:
-    """Each typed word must begin the phrase's next word; a number must be all of it."""
-    parts, best = [_plain(part) for part in phrase.split()], (0, 0)
-    for start in range(len(parts) if words and not looks_like_dice(words[0]) else 0):
-        count = 0
-        for word, part in zip(words, parts[start:], strict=False):
-            if not (word == part if looks_like_dice(word) else part.startswith(_plain(word))):
-                break
-            count += 1
-        whole_words = [_plain(word) for word in words[:count]] == parts[start : start + count]
-        closeness = 4 if whole_words and count == len(parts) else 2 * whole_words + (start == 0)
-        best = max(best, (count, closeness) if count else (0, 0))
-    return best
-
-
-def _best(words: Sequence[str], phrases: Mapping[str, tuple[str, ...]]) -> tuple[Fit, list[str]]:
-    fits = {key: max(_fit(words, phrase) for phrase in spellings) for key, spellings in phrases.items()}
-    best = max(fits.values(), default=(0, 0))
-    return best, [key for key, fit in fits.items() if fit == best and fit[0]]
-
-
 def _only(word: str, found: Sequence[str]) -> str:
     if len(found) > 1:
-        raise Invalid(f"'{word}' could be {' or '.join(found[:4])}{' or others' * (len(found) > 4)}.")
+        raise Invalid(ambiguous(word, found))
     return found[0]

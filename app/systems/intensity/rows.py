@@ -154,8 +154,8 @@ def _moves(session: Session, state: IntensityState, past: FightStep | None) -> l
     ]
     if past:
         return moves
-    if session.open and counts(session.fight.drafts[-1]):
-        moves.append(TurnAction(session.fight.drafts[-1], played=session.open))
+    if session.open and counts(session.open_draft):
+        moves.append(TurnAction(session.open_draft, played=session.open))
     # An attack that was set aside in an earlier turn is finished from the roll box.
     declared = [draft for draft in session.fight.parked if counts(draft) and not (state.dm_turn and draft.action.late)]
     moves += [

@@ -3,7 +3,9 @@
 import re
 from typing import NamedTuple
 
-from exchange.chat.lines import chat_lines, without_world
+from app.chat.hooks import Claim
+from engine.core.names import without_world
+from exchange.chat.lines import chat_lines
 
 _TAG = re.compile(
     r"\[ ?(?:(?P<damage>\d{1,7}) ?(?:dmg|damage) ?[,;/|]? ?)?"
@@ -25,19 +27,13 @@ class Numbers(NamedTuple):
         return (self.hp, self.shield) == (actual.hp, actual.shield) and self.damage in (None, actual.damage)
 
 
-class Tag(NamedTuple):
-    speakers: tuple[str, ...]
-    """What the speaker's name may be, the likeliest first."""
-    text: str
-    numbers: Numbers
+def tag_numbers(text: str) -> Numbers:
+    tag = _TAG.fullmatch(text)
+    assert tag
+    return Numbers(int(tag["damage"]) if tag["damage"] else None, int(tag["hp"]), int(tag["shield"] or 0))
 
 
-def tag_numbers(text: str) -> Numbers | None:
-    match = _TAG.search(text)
-    return _numbers(match) if match else None
-
-
-def find_tags(text: str) -> list[Tag]:
+def find_tags(text: str) -> list[Claim]:
     """A line with several tags is the DM's own summary, and is passed over."""
     tags = []
     for line in chat_lines(text):
@@ -46,9 +42,5 @@ def find_tags(text: str) -> list[Tag]:
             speaker = _SPEAKER.match(line.text[: found[0].start()])
             words = speaker["words"].split()[:_MOST_WORDS] if speaker else []
             openings = (without_world(" ".join(words[:count])) for count in range(len(words), 0, -1))
-            tags.append(Tag(tuple(filter(None, (line.author, *openings))), found[0][0], _numbers(found[0])))
+            tags.append(Claim(tuple(filter(None, (line.author, *openings))), found[0][0]))
     return tags
-
-
-def _numbers(tag: re.Match[str]) -> Numbers:
-    return Numbers(int(tag["damage"]) if tag["damage"] else None, int(tag["hp"]), int(tag["shield"] or 0))
