@@ -29,7 +29,9 @@ def build_parser() -> argparse.ArgumentParser:
             sub.add_argument("--campaign", metavar="NAME", help="default: the one last open in the window")
         return sub
 
-    command("run", "run", "play a scenario file", "file", "json")
+    running = command("run", "run", "play a scenario file", "file", "json")
+    chats = ("swtor", "ffxiv", "wow", "discord", "bbcode")
+    running.add_argument("--post", choices=chats, metavar="CHAT", help=f"word each step for {', '.join(chats)}")
     odds = command("odds", "odds", "each side's chance from where a scenario's steps end", "file", "json")
     odds.add_argument("--simulate", type=int, metavar="N", help="simulate N fights instead of working it out")
     odds.add_argument("--seed", type=int, default=0, metavar="S")

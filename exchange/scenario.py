@@ -63,6 +63,8 @@ class _StepKeys(Data, frozen=True):
 class StepResult:
     state: State[Any]
     events: list[Event]
+    actions: list[tuple[State[Any], Action, list[Event]]] = field(default_factory=list)
+    """Each with the state before it, and its own events."""
 
 
 @dataclass
@@ -160,6 +162,7 @@ def _play(system: AnySystem, state: State[Any], keys: Raw) -> StepResult:
 
     def run(action: Action) -> None:
         played = run_step(system, result.state, action, script)
+        result.actions.append((result.state, action, played.events))
         result.state = played.state
         result.events += played.events
 

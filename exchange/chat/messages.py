@@ -48,10 +48,11 @@ CHATS: Mapping[str, Chat] = {
 }
 
 
-def messages(lines: Iterable[Said], chat: Chat) -> list[str]:
+def messages(lines: Iterable[Said], chat: Chat, *, one_line: bool = False) -> list[str]:
     """As few as will do. A line is cut only if it is too long for a message of its own."""
-    between = "\n" if chat.bold else " "
-    pieces = [piece for line in lines for piece in _pieces(line, chat)]
+    one_line = one_line or not chat.bold
+    between = " " if one_line else "\n"
+    pieces = [piece for line in lines for piece in _pieces(line, chat, one_line)]
     if chat.limit is None:
         return [between.join(pieces)] if pieces else []
     packed: list[str] = []
@@ -67,10 +68,10 @@ def _not_a_command(message: str) -> str:
     return f"'{message}" if message.startswith("/") else message
 
 
-def _pieces(line: Said, chat: Chat) -> Iterator[str]:
+def _pieces(line: Said, chat: Chat, as_sentence: bool) -> Iterator[str]:
     """Cut before escaping, so that no cut falls inside an escape."""
     rest = inert.one_line(line.text)
-    if rest and not chat.bold and rest[-1] not in ".!?:":
+    if rest and as_sentence and rest[-1] not in ".!?:":
         rest += "."
 
     def written(length: int) -> str:
