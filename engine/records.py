@@ -50,7 +50,7 @@ class Character(Owned, frozen=True, kw_only=True):
 
 
 class HistoryEntry(Owned, frozen=True, kw_only=True):
-    """One line of a character's ledger."""
+    """One line of a character's history."""
 
     character: str
     at: float
@@ -64,10 +64,15 @@ class HistoryEntry(Owned, frozen=True, kw_only=True):
     system: str = ""
     before: Mapping[str, Any] | None = None
     after: Mapping[str, Any] | None = None
-    """With `before`, that system's sheet around the change, from which it can be reversed."""
+    """With `before`, that system's sheet around the change, from which it can be reversed.
+
+    The difference between them is what the entry adds to each running total. A key that both lack did not change.
+    """
     fight: str = ""
     reverses: str = ""
     """The id of the entry that this one takes back."""
+    mission: str = ""
+    """The mission for which it was given."""
 
 
 class Document(Owned, frozen=True, kw_only=True):
@@ -75,6 +80,20 @@ class Document(Owned, frozen=True, kw_only=True):
 
     kind: str
     body: Mapping[str, Any] = {}
+
+
+class Lineage(Owned, frozen=True, kw_only=True):
+    """What a record was when it was last shared or merged, and the changes that had led there."""
+
+    record: str
+    body: Mapping[str, Any] | None = None
+    """None once the record has been removed."""
+    entries: Mapping[str, Any] = {}
+    """A character's history, as `engine.history.outline` gives it."""
+    stamps: Mapping[str, tuple[str, ...]] = {}
+    """By a field's path, one for each value that it has had. A field that has had only one is left out."""
+    aliases: tuple[str, ...] = ()
+    """The record's ids on other machines."""
 
 
 class FightSetup(Data, frozen=True):
@@ -101,6 +120,8 @@ class Fight(Owned, frozen=True, kw_only=True):
     tournament: str = ""
     stakes: Mapping[str, str] = {}
     """The characters whose sheets the ending changes, each with the blob of the sheets that they entered with."""
+    practice: bool = False
+    """Its ending records nothing at all."""
     tip: str
     drafts: tuple[Draft, ...] = ()
     """Open steps. The last is being played; those below it wait for it."""
@@ -114,6 +135,8 @@ class Fight(Owned, frozen=True, kw_only=True):
     result: Result | None = None
     created: float = 0
     updated: float = 0
+    ended: float = 0
+    """When it first ended, which is its place in histories. 0 if it has not, or did so in the first release."""
     archived: bool = False
 
 

@@ -27,6 +27,8 @@ class Listing:
     """The ids and labels of the roster filters that those facts name."""
     fixed_sides: bool = False
     """Whether every fight is a party against enemies."""
+    is_ledger: bool = False
+    """Whether its sheet comes along into the fights of every other system."""
 
 
 _BUILT_IN: Mapping[str, Listing] = {
@@ -55,6 +57,7 @@ _BUILT_IN: Mapping[str, Listing] = {
         "Mana",
         "engine.mana.system:Mana",
         fights=False,
+        is_ledger=True,
         one_on_one=False,
         columns={"mana": "Mana", "ratio": "DSP:LSP", "standing": "Standing"},
         filters={"tainted": "Tainted", "fallen": "Fallen"},

@@ -54,6 +54,7 @@ from engine.core.options import Action, Option, Param, Pick
 from engine.core.requests import Check, Step, nothing
 from engine.core.state import Effect, Pool
 from engine.core.system import System
+from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section
 
 _USUAL = "usual"
@@ -63,6 +64,7 @@ _OFFERS = (COUNTER, COUNTER_HP, REFLECT, EMPOWER, EMPOWER_DEBUFF, EMPOWER_BOTH, 
 class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
     id = "anaxes"
     label = "Anaxes"
+    milestones = ("rank",)
     rules_type = AnaxesRules
     sheet_type = AnaxesSheet
     state_type = AnaxesState
@@ -83,6 +85,11 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
 
     def sheet_fields(self) -> tuple[Param, ...]:
         return creation.fields_of(self.rules)
+
+    def running_totals(self) -> tuple[RunningTotal, ...]:
+        points = [field for field in self.sheet_fields() if field.kind == "number"]
+        points.sort(key=lambda field: field.id != "progression-points")
+        return tuple(RunningTotal(field.id, field.label, most=field.most, aliases=field.aliases) for field in points)
 
     def sheet_warnings(self, sheet: AnaxesSheet) -> list[str]:
         return creation.warnings_of(self.rules, sheet)

@@ -11,6 +11,7 @@ from engine.core.options import Action, Option, Param, Pick
 from engine.core.requests import Step, nothing
 from engine.core.state import Effect
 from engine.core.system import System
+from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.force_lock.actions import play_action, spelt_out
 from engine.force_lock.casting import cooldown_effect, count_turn, drop_broken_holds, suppressors
@@ -52,6 +53,9 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
             Param("treatment", "Treatment", picks=treatments),
             Param("full-hp", "Full HP", "number", least=1, most=MOST_HP, text=f"In place of {rules.hp}."),
         )
+
+    def running_totals(self) -> tuple[RunningTotal, ...]:
+        return (RunningTotal("injury", "Injuries", awarded=False),)
 
     def sheet_warnings(self, sheet: ForceLockSheet) -> list[str]:
         warnings = [f"These rules have no power '{id_}'." for id_ in sheet.powers if id_ not in self.rules.powers]

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core.data import Raw, raw
+from engine.core.data import MovedOn, Raw, raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action, Option, Param
@@ -13,15 +13,16 @@ from engine.core.requests import Step
 from engine.core.scene import Scene
 from engine.core.state import Fighter, Result, State
 from engine.core.system import System
+from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.mana import describe, menu, pool
 from engine.mana.account import Account, record_of, sheet_of
 from engine.mana.actions import ACTIONS
-from engine.mana.changes import tick_terms, time_summary
+from engine.mana.changes import carry_over, tick_terms, time_summary
 from engine.mana.recharge import after_rounds, after_seconds
 from engine.mana.reference import reference
 from engine.mana.rules import ManaRules, check
-from engine.mana.sheet import ManaSheet
+from engine.mana.sheet import POINTS, ManaSheet
 from engine.mana.sides import GREY_ROLL
 
 
@@ -36,6 +37,7 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
     sheet_type = ManaSheet
     state_type = ManaState
     takes_turns = False
+    milestones = ("rank",)
     offer_ids = frozenset({GREY_ROLL})
 
     def check_rules(self) -> None:
@@ -47,6 +49,14 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
     def sheet_fields(self) -> tuple[Param, ...]:
         return describe.fields(self.rules)
 
+    def running_totals(self) -> tuple[RunningTotal, ...]:
+        aliases = {"dsp": ("Dark Side Points",), "lsp": ("Light Side Points",), "character-points": ("CP",)}
+        return (
+            *(RunningTotal(key, label, aliases=aliases[key]) for key, label in POINTS.items()),
+            RunningTotal("mana", "Base mana", awarded=False),
+            RunningTotal("spent", "Mana spent", most=10**18, awarded=False, exact=True),
+        )
+
     def sheet_warnings(self, sheet: ManaSheet) -> list[str]:
         return describe.warnings(self.rules, sheet)
 
@@ -55,6 +65,15 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
 
     def roster_facts(self, sheet: ManaSheet) -> Mapping[str, Fact]:
         return describe.facts(self.rules, sheet)
+
+    def take_back(self, sheet: Raw, before: Raw, after: Raw) -> Raw:
+        now, old, new = self.sheet(sheet), self.sheet(before), self.sheet(after)
+        if old.rank != new.rank != now.rank:
+            raise MovedOn
+        return dict(raw(carry_over(self.rules, now, new, old)))
+
+    def round_seconds(self) -> int:
+        return self.rules.recharge.round_seconds
 
     def pass_time(self, sheet: ManaSheet, since: int, until: int, *, in_rounds: bool) -> SheetChange | None:
         length = self.rules.recharge.round_seconds

@@ -14,6 +14,7 @@ from engine.core.options import Action, Option, Param, Pick
 from engine.core.requests import Check, Step, nothing
 from engine.core.state import Effect, Pool
 from engine.core.system import System
+from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section
 from engine.proficiencies.actions import perform_action
 from engine.proficiencies.attacks import OPPORTUNITY, REDIRECT, RIPOSTE
@@ -46,6 +47,7 @@ from engine.proficiencies.wording import armour_text, listed
 class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState, ProficiencyFighter]):
     id = "proficiencies"
     label = "Combat Proficiencies"
+    milestones = ("level",)
     rules_type = ProficiencyRules
     sheet_type = ProficiencySheet
     state_type = ProficiencyState
@@ -65,6 +67,9 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
 
     def sheet_fields(self) -> tuple[Param, ...]:
         return all_fields(self.rules)
+
+    def running_totals(self) -> tuple[RunningTotal, ...]:
+        return (RunningTotal("boons", "Force Boons", most=MOST, aliases=("Boons",), pool=BOONS),)
 
     def sheet_warnings(self, sheet: ProficiencySheet) -> list[str]:
         return list(sheet_faults(self.character(sheet)))
