@@ -4,18 +4,27 @@ import re
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+from app.book import Book
 from engine.core.errors import Invalid
 from engine.core.names import ambiguous, clean_name, closeness, meant
+from engine.records import Campaign
 
 _COPIES = re.compile(r"([0-9]{1,2}) ?[x×]? (.+)", re.IGNORECASE)
 
 
 class Wanted(NamedTuple):
     name: str
-    """As the roster or a template spells it, if `known`."""
+    """As the roster or the bestiary spells it, if `known`."""
     known: bool
     copies: int | None = None
     """How many NPCs of that name, if a number came first."""
+
+
+def fighting_systems(book: Book, campaign_id: str) -> dict[str, str]:
+    """The labels, by id, of those that the campaign shows; of all, if it shows none."""
+    labels = {system_id: each.label for system_id, each in book.catalogue(campaign_id).items() if each.fights}
+    shown = book.get(Campaign, campaign_id).systems
+    return {system_id: name for system_id, name in labels.items() if system_id in shown} or labels
 
 
 def wanted(text: str, known: Sequence[str], used: Collection[str]) -> Wanted:

@@ -61,8 +61,8 @@ class Menus(QObject):
         return [*self._redo.shortcuts(), QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")]
 
     def _fill_view(self, menu: QMenu) -> None:
-        for number, name in enumerate(registry.PAGES, 1):
-            self._add(menu, name.capitalize(), partial(self.window.show_page, name), f"Ctrl+{number}")
+        for name in registry.PAGES:
+            self._add(menu, name.capitalize(), partial(self.window.show_page, name), registry.PAGE_KEYS[name])
         menu.addSeparator()
         group = QActionGroup(self)
         for theme, text in THEMES.items():

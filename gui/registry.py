@@ -7,10 +7,12 @@ from app.registry import load as load
 
 PAGES: Mapping[str, str] = {
     "roster": "gui.roster.page:RosterPage",
+    "bestiary": "gui.bestiary.page:BestiaryPage",
     "play": "gui.play.page:PlayPage",
     "lab": "gui.lab.page:LabPage",
     "rules": "gui.rules.page:RulesPage",
 }
+PAGE_KEYS = {"roster": "Ctrl+1", "play": "Ctrl+2", "lab": "Ctrl+3", "rules": "Ctrl+4", "bestiary": "Ctrl+5"}
 TOURNAMENTS = "gui.tournaments.page:TournamentsPage"
 
 SHEET_TABS: Mapping[str, str] = {

@@ -31,11 +31,11 @@ class Sidebar(QFrame):
         self.campaigns.activated.connect(self._switch)
         self.buttons: dict[str, QPushButton] = {}
         group = QButtonGroup(self)
-        for number, name in enumerate(registry.PAGES, 1):
+        for name in registry.PAGES:
             nav = button(f" {name.capitalize()}", partial(self.page_wanted.emit, name), icon=name, role="nav")
             nav.setCheckable(True)
             nav.setIconSize(QSize(20, 20))
-            nav.setToolTip(f"{name.capitalize()} (Ctrl+{number})")
+            nav.setToolTip(f"{name.capitalize()} ({registry.PAGE_KEYS[name]})")
             group.addButton(nav)
             self.buttons[name] = nav
         clock = button(" Pass time", partial(run_command, ctx, registry.CLOCK), icon="clock", role="nav")

@@ -59,6 +59,11 @@ class Plan(Data, frozen=True):
     story: str = ""
     """For the players: it opens the report."""
 
+    @property
+    def sources(self) -> list[str]:
+        enemies = [enemy for encounter in self.encounters.values() for enemy in encounter.enemies.values()]
+        return list(dict.fromkeys(enemy.source for enemy in enemies))
+
 
 P = TypeVar("P", bound=Placed)
 
@@ -75,8 +80,11 @@ def plan_of(book: Book, mission: Fight) -> Plan:
     return read(_document(book, mission).body, Plan)
 
 
-def plans_of(book: Book, campaign_id: str) -> list[Plan]:
-    return [read(each.body, Plan) for each in book.all(Document, campaign=campaign_id, kind=KIND)]
+def appearances(book: Book, campaign_id: str, npc_id: str) -> list[str]:
+    """The titles of the missions whose plans have this bestiary entry."""
+    plans = [read(each.body, Plan) for each in book.all(Document, campaign=campaign_id, kind=KIND)]
+    missions = [book.find(Fight, plan.mission) for plan in plans if npc_id in plan.sources]
+    return [mission.title for mission in missions if mission]
 
 
 def documents_of(book: Book, mission_id: str) -> list[Document]:
@@ -84,9 +92,7 @@ def documents_of(book: Book, mission_id: str) -> list[Document]:
     plan = _document(book, book.get(Fight, mission_id))
     if not plan.revision:
         return []
-    encounters = read(plan.body, Plan).encounters.values()
-    sources = dict.fromkeys(enemy.source for encounter in encounters for enemy in encounter.enemies.values())
-    return [plan, *filter(None, (book.find(Document, source) for source in sources))]
+    return [plan, *filter(None, (book.find(Document, source) for source in read(plan.body, Plan).sources))]
 
 
 def change_plan(book: Book, mission: Fight, label: str, **changes: Any) -> None:

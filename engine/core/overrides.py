@@ -10,7 +10,9 @@ from engine.core.data import read
 from engine.core.effects import use_effects
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
+from engine.core.events import Event, GaugeChange
 from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
+from engine.core.powers import complete_power
 from engine.core.requests import Step
 from engine.core.setup import MOST_HP, new_fighter
 from engine.core.state import Effect, Result, State
@@ -28,6 +30,7 @@ NOTE = "dm-note"
 SET = "dm-set"
 END = "dm-end"
 CLEAR_EFFECT = "dm-clear-effect"
+POWER = "dm-power"
 
 _ROLLS = (Pick("both", "All rolls"), Pick("attack", "Attacks"), Pick("defence", "Defences"))
 _EDGES = {"advantage": 1, "disadvantage": -1}
@@ -81,6 +84,10 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
         picks = tuple(Pick(effect.id, effect.label) for effect in conditions)
         condition = Param("condition", "Condition", picks=picks, default=picks[0].id)
         options.insert(4, option("dm-condition", "Add a condition", "One of the system's own.", some, condition))
+    npcs = tuple(fighter.name for fighter in state.fighters if fighter.npc)
+    if npcs and (fields := system.power_params()):
+        text = "Make up a power for one NPC. It joins their actions."
+        options.append(option(POWER, "Give a power", text, Targets(npcs), *fields))
     if not state.started:
         returning = Param("entrants", "Who", "json", required=True), Param("text", "From", "text", required=True)
         options.append(option(RETURN, "Return from a fight", "A mission's party comes back.", None, *returning))
@@ -163,7 +170,10 @@ def _change_gauge(scene: SystemScene, action: Action) -> None:
         after = _write_gauge(scene, name, gauge, value, raise_maximum=action.do == SET)
         what = f"{name} {'gains' if after > before else 'loses'} {abs(after - before)} {label}"
         reason = _reason(action)
-        scene.say("dm", (f"The DM sets {name}'s {label}" if action.do == SET else what) + reason, name, f"now {after}")
+        text = (f"The DM sets {name}'s {label}" if action.do == SET else what) + reason
+        fell = fighter.standing and not scene[name].standing
+        change = GaugeChange(gauge, after - before, after, action.params.get("reason", ""), fell, by="")
+        scene.events.append(Event("dm", text, name, f"now {after}", change=change))
 
 
 def _write_gauge(scene: SystemScene, name: str, gauge: str, value: int, *, raise_maximum: bool) -> int:
@@ -218,6 +228,14 @@ def _clear_effect(scene: SystemScene, action: Action) -> None:
         for effect in scene[name].effects:
             if action.params.get("effect", effect.id) == effect.id:
                 scene.clear_effect(name, effect.id)
+
+
+def _give_power(scene: SystemScene, action: Action) -> None:
+    (name,) = action.targets
+    values = complete_power(scene.system.power_params(), action.params)
+    armed = scene.system.with_power(scene[name], values)
+    scene.set(fighters=tuple(armed if other.name == name else other for other in scene.state.fighters))
+    scene.say("dm", f"{name} gathers power", name, values["name"])
 
 
 def _note(scene: SystemScene, action: Action) -> None:
@@ -295,6 +313,7 @@ _EDITS: dict[str, Callable[[SystemScene, Action], None]] = {
     "dm-effect": _add_effect,
     "dm-condition": _add_condition,
     CLEAR_EFFECT: _clear_effect,
+    POWER: _give_power,
     NOTE: _note,
     AWAY: _toggle_away,
     ADD: _add_fighters,

@@ -11,6 +11,7 @@ from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, Invalid
 from engine.core.names import LONGEST_NAME, name_key
 from engine.core.options import complete_params
+from engine.core.powers import complete_power
 from engine.core.state import Fighter, State
 from engine.core.system import AnySystem
 
@@ -42,6 +43,8 @@ def new_fighter(system: AnySystem, entrant: Entrant) -> Fighter:
     try:
         sheet = system.sheet(entrant.sheets.get(system.id, {}))
         fighter: Fighter = system.enlist(entrant, sheet, complete_params(system.start_params(sheet), entrant.start))
+        for power in entrant.powers:
+            fighter = system.with_power(fighter, complete_power(system.power_params(), power))
         if ledger and ledger.id in entrant.sheets:
             fighter = replace(fighter, ledger=ledger.open(entrant.sheets[ledger.id]))
     except DuelbookError as error:

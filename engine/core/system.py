@@ -108,6 +108,18 @@ class System(ABC, Generic[R, H, S, F]):
         """Any line-up, put into the sides that these rules allow."""
         return tuple(entrants)
 
+    def one_of_many(self, entrant: Entrant) -> Entrant:
+        """An enemy of whom the DM gave only a name and a number: `5 Guard`."""
+        return entrant
+
+    def power_params(self) -> tuple[Param, ...]:
+        """The few fields of a power made up for one fighter, `POWER_NAME` first; none if the rules have no powers."""
+        return ()
+
+    def with_power(self, fighter: F, values: Raw) -> F:
+        """The fighter, with that power on their menu in place of any own one of the same name."""
+        return fighter
+
     @abstractmethod
     def enlist(self, entrant: Entrant, sheet: H, start: Raw) -> F:
         """The fighter at full strength. The core then applies `hp`, carried HP and pools, and the roster link."""

@@ -1,32 +1,40 @@
-"""Who is going to fight: typed names, roster characters, quick NPCs and templates."""
+"""Who is going to fight: typed names, roster characters, quick NPCs and the bestiary."""
 
 import re
 from functools import partial
+from typing import Literal
 
 from msgspec.structs import replace
 from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
-from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QWidget
 
 from app import roster
+from app.bestiary import npcs_of
 from app.fights.seats import Seat
 from app.fights.start import sheet_ids
 from app.lineups import Wanted, wanted
-from app.templates import remove_template, templates
 from engine.core.entrants import ENEMIES, PARTY, Entrant
-from engine.core.errors import DuelbookError
+from engine.core.errors import DuelbookError, Illegal
 from engine.core.names import clean_name, found, sort_key
 from engine.core.setup import numbered_names
 from engine.records import Character
 from gui.context import Context
 from gui.play.lineup_row import LineupRow
 from gui.play.npc import EntrantDialog
-from gui.widgets.basics import button, caption, column, holder, label, literal, row, scrolled
+from gui.play.side_dice import DiceCombo, SideDice
+from gui.widgets.basics import button, caption, column, holder, label, row, scrolled
 
 _VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
+_HINTS = {
+    "party": "Click those who are expected, or type their names. You can also leave that until the night.",
+    "fight": "Click a character, or type any names. “Aria, Bren vs 5 Guard” makes two sides, and numbers the guards.",
+}
+Purpose = Literal["fight", "joining", "encounter", "party"]
+"""Any fight, newcomers to one, a mission's fight, or a mission's party."""
 
 
-class _NameBox(QLineEdit):
+class NameBox(QLineEdit):
     names_given = Signal(str)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -45,34 +53,34 @@ class Lineup(QWidget):
     changed = Signal()
     failed = Signal(str)
 
-    def __init__(self, ctx: Context, system_id: str, taken: tuple[str, ...] = (), *, as_party: bool = False) -> None:
-        """`taken` are the names already in the fight. With `as_party`, all who are not NPCs share a side."""
+    def __init__(self, ctx: Context, system_id: str, taken: tuple[str, ...] = (), purpose: Purpose = "fight") -> None:
+        """`taken` are the names already in the fight."""
         super().__init__()
-        self.ctx, self.system_id, self.taken, self.as_party = ctx, system_id, taken, as_party
+        self.ctx, self.system_id, self.taken, self.purpose = ctx, system_id, taken, purpose
         self.rows: list[LineupRow] = []
         self.default_seat = Seat(dice=ctx.book.setting("dice-mode", "app"))
         self.party_side, self.enemy_side = PARTY, ENEMIES
         rows = [each for each in roster.roster_rows(ctx.book, ctx.campaign_id) if not each.archived]
         self._ids = {each.name: each.id for each in sorted(rows, key=lambda each: sort_key(each.name))}
+        self._read_bestiary()
         self._offered = QStringListModel(self)
-        self.box = _NameBox(placeholderText="Type a name, then Enter")
+        self.box = NameBox(placeholderText="Type a name, then Enter")
         self.box.setAccessibleName("Add a fighter")
         self.list = QListView(uniformItemSizes=True)
-        self.list.setAccessibleName("Roster")
+        self.list.setAccessibleName("Roster and bestiary")
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.list.setModel(self._offered)
         self.npc = button("Quick NPC…", self._new_npc, icon="add")
-        self.template_menu = QMenu(self)
-        self.templates = button("Templates", icon="down")
-        self.templates.setMenu(self.template_menu)
+        self.side_dice = SideDice()
+        self.side_dice.hide()
         self._rows_place = column(spacing=4)
-        hint = (
-            "Click a character, or type any names. “Aria, Bren vs 5 Guard” makes two sides, with five numbered guards."
-        )
-        self.hint = label(hint, "muted", wrap=True)
-        left = holder(column(caption("Add"), self.box, self.list, row(self.npc, self.templates, spacing=4)))
+        self.hint = label(_HINTS.get(purpose, _HINTS["fight"]), "muted", wrap=True)
+        left = holder(column(caption("Add"), self.box, self.list, self.npc))
         left.setFixedWidth(250)
-        right = column(caption("Fighters"), scrolled(holder(column(self._rows_place, self.hint, None))))
+        right = column(
+            row(caption("Party" if purpose == "party" else "Fighters"), None, self.side_dice),
+            scrolled(holder(column(self._rows_place, self.hint, None))),
+        )
         row(left, right, spacing=14, on=self)
         self.box.textChanged.connect(self._offer)
         self.box.names_given.connect(self._add_typed)
@@ -80,22 +88,31 @@ class Lineup(QWidget):
         QShortcut(QKeySequence("Space"), self.list, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(
             self._add_current
         )
-        self.template_menu.aboutToShow.connect(self._fill_templates)
         self.setFocusProxy(self.box)
         self._offer()
 
     def entrants(self) -> list[Entrant]:
-        return [each.value() for each in self.rows]
+        """A character who fights the party, or stands among NPC enemies, is the DM's: their numbers stay hidden."""
+        entrants = [each.value() for each in self.rows]
+        if self.purpose == "encounter" or any(each.npc and each.side == self.enemy_side for each in entrants):
+            return [replace(each, npc=True) if each.side == self.enemy_side else each for each in entrants]
+        return entrants
 
     def seats(self) -> dict[str, Seat]:
-        return {each.entrant.name: each.seat() for each in self.rows}
+        return {each.entrant.name: each.dice.seat() for each in self.rows}
 
     def set_system(self, system_id: str) -> None:
         entrants, self.system_id = [each.entrant for each in self.rows], system_id
+        self._read_bestiary()
         self.clear()
         for entrant in entrants:
-            character = self.ctx.book.find(Character, entrant.character)
-            self.add(self._from_roster(character) if character else self._stranger(entrant.name))
+            if character := self.ctx.book.find(Character, entrant.character):
+                self.add(self._from_roster(character))
+            elif npc := self._npcs.get(entrant.name):
+                self.add(npc.entrant_in(system_id))
+            else:
+                self.add(self._stranger(entrant.name))
+        self._offer()
 
     def clear(self) -> None:
         for each in list(self.rows):
@@ -112,27 +129,31 @@ class Lineup(QWidget):
             line.removed.connect(partial(self.remove, line))
             line.raised.connect(partial(self._raise, line))
             line.changed.connect(self.changed)
+            line.side.textChanged.connect(self._show_side_dice)
+            line.dice.currentIndexChanged.connect(self._show_side_dice)
             self.rows.append(line)
             self._rows_place.addWidget(line)
+            line.side.setHidden(self.purpose == "party")
         self._moved()
 
     def add_names(self, names: list[str]) -> None:
-        """Each is a character's, a template's or anybody's."""
-        kept = {each.name: each for each in templates(self.ctx.book, self.ctx.campaign_id, self.system_id)}
-        known = [*self._ids, *(name for name in kept if name not in self._ids)]
+        """Each is a character's, a bestiary entry's or anybody's."""
+        known = [*self._ids, *self._npcs]
         for text in filter(None, map(str.strip, names)):
             try:
-                self._add_wanted(wanted(text, known, self._used()), kept)
+                self._add_wanted(wanted(text, known, self._used()))
             except DuelbookError as error:
                 self.failed.emit(str(error))
 
-    def _add_wanted(self, who: Wanted, kept: dict[str, Entrant]) -> None:
+    def _add_wanted(self, who: Wanted) -> None:
         if not who.known:
             entrant = self._stranger(who.name)
         elif who.name in self._ids:
             entrant = self._from_roster(self.ctx.book.get(Character, self._ids[who.name]))
+        elif self._npcs[who.name].villain and self.purpose == "party":
+            raise Illegal(f"{who.name} is a villain, so they belong in an encounter, not in the party.")
         else:
-            entrant = kept[who.name]
+            entrant = self._npcs[who.name].entrant_in(self.system_id)
         if who.copies is None:
             self.add(entrant)
         else:
@@ -157,7 +178,9 @@ class Lineup(QWidget):
             first = len(self.rows)
             self.add_names(re.split(r"[\n,;\t]", team))
             teams.append(self.rows[first:])
-        if len(teams) > 1 and (self.as_party or len(self.rows) > len(teams) or not all(teams)):
+        if self.purpose == "party":
+            return
+        if len(teams) > 1 and (self.purpose != "fight" or len(self.rows) > len(teams) or not all(teams)):
             sides = [self.party_side, self.enemy_side, *(f"Side {number}" for number in range(3, len(teams) + 1))]
             for side, lines in zip(sides, teams, strict=True):
                 for line in lines:
@@ -173,14 +196,24 @@ class Lineup(QWidget):
         return roster.entrant_for(character, sheet_ids(self.ctx.campaign, self.system_id))
 
     def _stranger(self, name: str) -> Entrant:
-        return Entrant(clean_name(name, "fighter"), npc=self.ctx.catalogue[self.system_id].has_sheet)
+        """A guest in a party, an enemy in its fights, and elsewhere an NPC if players would have a sheet."""
+        npc = {"party": False, "encounter": True}.get(self.purpose, self.ctx.catalogue[self.system_id].has_sheet)
+        return Entrant(clean_name(name, "fighter"), npc=npc)
+
+    def _read_bestiary(self) -> None:
+        npcs = npcs_of(self.ctx.book, self.ctx.campaign_id, self.system_id).values()
+        self._npcs = {npc.name: npc for npc in npcs if npc.name not in self._ids}
 
     def _used(self) -> set[str]:
         return {*self.taken, *(each.entrant.name for each in self.rows)}
 
     def _unused(self) -> list[str]:
         used = self._used()
-        return [name for name in self._ids if name not in used]
+        characters = [name for name in self._ids if name not in used]
+        if self.purpose == "party":
+            return characters
+        npcs = [name for name, npc in self._npcs.items() if not (npc.villain and name in used)]
+        return [*npcs, *characters] if self.purpose == "encounter" else [*characters, *npcs]
 
     def _offer(self) -> None:
         self._offered.setStringList(found(self.box.text(), self._unused()))
@@ -193,30 +226,25 @@ class Lineup(QWidget):
 
     def _moved(self) -> None:
         npcs = sum(each.entrant.npc for each in self.rows)
-        teams = self.as_party or (len(self.rows) > 2 and 0 < npcs < len(self.rows))
+        teams = self.purpose != "fight" or (len(self.rows) > 2 and 0 < npcs < len(self.rows))
         teams = teams or any(each.side.text() == self.enemy_side for each in self.rows)
         for each in self.rows:
-            team = self.enemy_side if each.entrant.npc else self.party_side
+            team = self.enemy_side if each.entrant.npc and self.purpose != "party" else self.party_side
             each.suggest_side(team if teams or self.ctx.catalogue[self.system_id].fixed_sides else "")
         self.hint.setVisible(len(self.rows) < 2)
         QTimer.singleShot(0, self, self._offer)
         self.changed.emit()
+        self._show_side_dice()
 
-    def _new_npc(self, like: Entrant | None = None) -> None:
-        dialog = EntrantDialog(self.ctx, self, self.system_id, like or Entrant("Guard", npc=True), adding=True)
+    def _show_side_dice(self) -> None:
+        sides: dict[str, list[DiceCombo]] = {}
+        for each in self.rows:
+            sides.setdefault(each.value().side, []).append(each.dice)
+        self.side_dice.show_sides(sides)
+
+    def _new_npc(self) -> None:
+        dialog = EntrantDialog(self.ctx, self, self.system_id, Entrant("Guard", npc=True), adding=True)
         dialog.accepted.connect(lambda: self.add(dialog.entrant, dialog.count))
+        dialog.accepted.connect(self._read_bestiary)
         dialog.finished.connect(lambda: self.box.setFocus())
         dialog.open()
-
-    def _fill_templates(self) -> None:
-        self.template_menu.clear()
-        book, campaign = self.ctx.book, self.ctx.campaign_id
-        for entrant in templates(book, campaign, self.system_id):
-            menu = self.template_menu.addMenu(literal(entrant.name))
-            for count in (1, 2, 3, 4, 5):
-                menu.addAction(f"Add {count}", partial(self.add, entrant, count))
-            menu.addAction("Edit and add…", partial(self._new_npc, entrant))
-            remove = partial(remove_template, book, campaign, self.system_id, entrant.name)
-            menu.addAction("Remove the template", partial(self.ctx.attempt, remove))
-        if self.template_menu.isEmpty():
-            self.template_menu.addAction("None yet: tick “Keep as a template” on a quick NPC").setEnabled(False)

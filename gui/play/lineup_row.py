@@ -4,17 +4,16 @@ from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame
 
-from app.fights.seats import DICE_MODES, Seat
+from app.fights.seats import Seat
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
 from engine.core.options import Param
 from gui.context import Context
 from gui.play.npc import EntrantDialog
+from gui.play.side_dice import DiceCombo
 from gui.widgets.basics import ElidedLabel, icon_button, row, set_role
 from gui.widgets.fields import Combo, text_box
 from gui.widgets.params import pick_label
-
-_BOT = "bot"
 
 
 class LineupRow(QFrame):
@@ -34,7 +33,7 @@ class LineupRow(QFrame):
         self.start = Combo("How they start")
         self.start.setFixedWidth(150)
         self.start.activated.connect(self._start_chosen)
-        self.dice = Combo("Dice", {**DICE_MODES, _BOT: "App plays"}, _BOT if seat.bot else seat.dice).fit()
+        self.dice = DiceCombo("Dice", seat)
         self.edit = icon_button("edit", "Edit", self._edit)
         tools = (
             self.edit,
@@ -46,9 +45,6 @@ class LineupRow(QFrame):
 
     def value(self) -> Entrant:
         return replace(self.entrant, side=" ".join(self.side.text().split()) or self._suggested)
-
-    def seat(self) -> Seat:
-        return Seat(bot=True) if self.dice.value == _BOT else Seat(dice=self.dice.value)
 
     def suggest_side(self, side: str) -> None:
         self._suggested = side

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 from app.fights.chain import setup_of
 from app.fights.session import Session
 from app.fights.start import start_fight
+from app.lineups import fighting_systems
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.options import Action
@@ -14,7 +15,7 @@ from engine.records import Fight
 from gui import registry
 from gui.context import Context
 from gui.fight.driver import FightDriver
-from gui.play.lineup import Lineup
+from gui.play.lineup import Lineup, Purpose
 from gui.widgets.basics import chip, clear_layout, column, holder, row
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import text_box
@@ -37,12 +38,7 @@ class SetupDialog(Dialog):
         super().__init__(ctx.window, title, accept="Add" if joining else "Start")
         self.ctx, self.is_mission, self.mission, self.joining = ctx, is_mission, mission, joining
         fixed = joining.session if joining else mission
-        offered = (
-            [fixed.system.id]
-            if fixed
-            else [key for key in ctx.catalogue if key in ctx.campaign.systems and ctx.catalogue[key].fights]
-        )
-        offered = offered or [key for key in ctx.catalogue if ctx.catalogue[key].fights]
+        offered = [fixed.system.id] if fixed else list(fighting_systems(ctx.book, ctx.campaign_id))
         last = ctx.book.setting("system")
         self.system_id: str = last if last in offered else offered[0]
         self.chips = {key: chip(ctx.catalogue[key].label, key == self.system_id) for key in offered}
@@ -51,7 +47,7 @@ class SetupDialog(Dialog):
             group.addButton(each)
         group.buttonClicked.connect(self._system_chosen)
         taken = joining.session.state.names if joining else ()
-        self.lineup = Lineup(ctx, self.system_id, taken, as_party=is_mission or bool(fixed))
+        self.lineup = Lineup(ctx, self.system_id, taken, self._purpose())
         self.lineup.failed.connect(self.show_error)
         self.lineup.changed.connect(lambda: self.show_error(""))
         self.title = text_box("Title", "The mission's name" if is_mission else "Title, if you want one")
@@ -69,6 +65,13 @@ class SetupDialog(Dialog):
         self._show_system()
         self._fill_lineup()
         self.lineup.setFocus()
+
+    def _purpose(self) -> Purpose:
+        if self.is_mission or (self.joining and self.joining.session.fight.is_mission):
+            return "party"
+        if self.joining:
+            return "joining"
+        return "encounter" if self.mission else "fight"
 
     def _fill_lineup(self) -> None:
         if self.joining:

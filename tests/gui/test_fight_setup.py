@@ -41,7 +41,7 @@ def test_sides_are_typed_in_one_line(window, dialog, typed, expected):
 
 def test_tab_goes_from_the_names_to_the_first_fighter(window, dialog):
     type_text(window, "ar, br\n")
-    press(window, *["Tab"] * 4)
+    press(window, *["Tab"] * 3)
     assert dialog.lineup.rows[0].side.hasFocus()
 
 
@@ -67,8 +67,8 @@ def test_a_duel_with_no_sheets_starts_from_two_names(window, dialog):
 def test_a_template_gives_numbered_copies_that_join_mid_fight(window, dialog, book, campaign):
     click(dialog.lineup.npc)
     npc = dialog_of(window)
-    npc.hp.editors["hp"].setValue(9)
-    click(npc.template)
+    npc.editor.hp.editors["hp"].setValue(9)
+    click(npc.keep)
     click(npc.ok)
     dialog.lineup.box.setFocus()
     type_text(window, "ar\n\n20 1\n")

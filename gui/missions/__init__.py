@@ -1,0 +1,1 @@
+"""A mission's plan and ending, and what follows any fight."""
