@@ -1,78 +1,56 @@
-"""Awarding points to one character or many, and reversing a mistaken entry of the history."""
+"""Awarding points by name to one character or many."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from app.book import Book
-from app.history import add_entry, apply_change, history_of
-from app.systems.mana.deeds import Deed, mana_of
-from engine.core.data import MovedOn, carry_change, raw
-from engine.core.errors import DuelbookError, Illegal, Invalid
+from app.command import running_totals
+from app.history import add_entry, apply_change
+from app.registry import GRANTS, load
+from engine.core.data import raw
+from engine.core.errors import Invalid
 from engine.core.modifiers import signed
-from engine.core.names import clean_name
-from engine.core.options import Action
+from engine.core.names import clean_name, name_key
+from engine.core.totals import RunningTotal
 from engine.core.views import SheetChange
-from engine.mana.changes import carry_over, summary
-from engine.mana.sheet import POINTS
-from engine.records import Character, HistoryEntry
-from engine.registry import LEDGER
+from engine.records import Campaign, Character, HistoryEntry
 
 OTHER = "points:"
-"""Starts the key, among an entry's amounts, of points that the DM names. They live in the history alone."""
-_SHEET_POINTS = {
-    **{label.casefold(): key for key, label in POINTS.items()},
-    **{"dark side points": "dsp", "light side points": "lsp", "cp": "character-points"},
-}
+"""Starts the key, among an entry's amounts, of points that no sheet has. They live in the history alone."""
 
 
-def points_key(name: str) -> str:
-    """The key for points as the DM names them."""
-    if not name.strip():
-        raise Invalid("Give the other points a name.")
-    name = clean_name(name, "kind of points")
-    return _SHEET_POINTS.get(name.casefold(), OTHER + name)
+class PointKind(NamedTuple):
+    system: str
+    total: RunningTotal
 
 
-def points_label(key: str) -> str:
-    return POINTS.get(key) or key.removeprefix(OTHER)
+def point_kinds(book: Book, campaign_id: str) -> dict[str, PointKind]:
+    """Those of the systems shown, by name. A name that an earlier system has gets its own system's before it."""
+    kinds: dict[str, PointKind] = {}
+    catalogue = book.catalogue(campaign_id)
+    for system_id in book.get(Campaign, campaign_id).systems:
+        if system_id not in catalogue or not catalogue[system_id].has_sheet:
+            continue
+        for total in running_totals(book.system_if_any(campaign_id, system_id)):
+            if total.awarded:
+                taken = name_key(total.label) in map(name_key, kinds)
+                name = f"{catalogue.label(system_id)}: {total.label}" if taken else total.label
+                kinds[name] = PointKind(system_id, total)
+    return kinds
 
 
-def amounts_text(amounts: Mapping[str, int]) -> str:
+def points_of(book: Book, entry: HistoryEntry) -> dict[str, int]:
+    """The points that an entry gives, by name."""
+    totals = running_totals(book.system_if_any(entry.campaign, entry.system))
+    names = {total.id: total.label for total in totals if total.awarded}
+    names |= {key: key.removeprefix(OTHER) for key in entry.amounts if key.startswith(OTHER)}
+    return {names[key]: amount for key, amount in entry.amounts.items() if key in names}
+
+
+def points_text(points: Mapping[str, int]) -> str:
     """`+2 DSP, −1 Favour`"""
-    return ", ".join(f"{signed(amount)} {points_label(key)}" for key, amount in amounts.items())
-
-
-class Award:
-    """The same points for several characters. A fall leaves one of `deeds` waiting for an answer."""
-
-    def __init__(self, book: Book, characters: Sequence[Character], amounts: Mapping[str, int]) -> None:
-        self._book = book
-        self.characters = characters
-        self.amounts = {key: amount for key, amount in amounts.items() if amount}
-        if not characters:
-            raise Invalid("Tick at least one character.")
-        if not self.amounts:
-            raise Invalid("Enter some points to award.")
-        self.others = {key: amount for key, amount in self.amounts.items() if key not in POINTS}
-        gains = {key: self.amounts[key] for key in POINTS if self.amounts.get(key, 0) > 0}
-        losses = {key: -self.amounts[key] for key in POINTS if self.amounts.get(key, 0) < 0}
-        # Losses first, so that a fall is judged on the final ratio.
-        actions = [Action(do, params=points) for do, points in (("deduct", losses), ("award", gains)) if points]
-        self.deeds = [Deed(book, character, *actions) for character in characters] if actions else []
-
-    @property
-    def label(self) -> str:
-        who = self.characters[0].name if len(self.characters) == 1 else f"{len(self.characters)} characters"
-        return f"Award {amounts_text(self.amounts)} to {who}"
-
-    def save(self, reason: str) -> None:
-        with self._book.change(self.label, self.characters[0].campaign) as command:
-            for deed in self.deeds:
-                deed.save(self.label, reason)
-            for character in self.characters if self.others else ():
-                text = amounts_text(self.others)
-                add_entry(self._book, command, character, "award", text, reason=reason.strip(), amounts=self.others)
+    return ", ".join(f"{signed(amount)} {name}" for name, amount in points.items())
 
 
 def other_points(entries: Iterable[HistoryEntry]) -> dict[str, int]:
@@ -82,64 +60,104 @@ def other_points(entries: Iterable[HistoryEntry]) -> dict[str, int]:
     for entry in entries:
         for key, amount in entry.amounts.items():
             if key.startswith(OTHER):
-                totals[names.setdefault(key.casefold(), points_label(key))] += amount
+                totals[names.setdefault(name_key(key), key.removeprefix(OTHER))] += amount
     return dict(totals)
 
 
-def reversed_ids(entries: Iterable[HistoryEntry]) -> set[str]:
-    return {entry.reverses for entry in entries if entry.reverses}
+class Grant:
+    """One system's part of an award, for one character. A system with rules about its points has a subclass."""
+
+    def __init__(self, book: Book, character: Character, system_id: str, amounts: Mapping[RunningTotal, int]) -> None:
+        self.book, self.character, self.system_id, self.amounts = book, character, system_id, amounts
+
+    @property
+    def text(self) -> str:
+        """What it does to the sheet."""
+        return self._change().text
+
+    @property
+    def news(self) -> str:
+        """A word or two for what they become by it, if anything."""
+        return ""
+
+    @property
+    def waiting(self) -> bool:
+        """Whether it needs an answer before it can be saved."""
+        return False
+
+    def save(self, character: Character, **more: Any) -> Character:
+        """`character` is as the award's earlier parts have left them; `more` are fields of the entry."""
+        with self.book.change("Award points", character.campaign) as command:
+            return apply_change(self.book, command, character, self._change(), **more)
+
+    def _change(self) -> SheetChange:
+        system = self.book.system(self.character.campaign, self.system_id)
+        try:
+            sheet = raw(system.sheet(self.character.sheets.get(self.system_id, {})))
+        except Invalid as error:
+            raise Invalid(f"{self.character.name}'s {system.label} sheet cannot be read: {error}") from None
+        lines = []
+        for total, amount in self.amounts.items():
+            if (was := total.on(sheet)) is None:
+                raise Invalid(f"{self.character.name}'s {total.label} must be from {total.least} to {total.most}.")
+            now = total.bounded(was + amount)
+            sheet = total.put(sheet, now)
+            lines.append(f"{total.label} {was} → {now}")
+        return SheetChange(self.system_id, sheet, "award", ". ".join(lines))
 
 
-def reverse_entry(book: Book, entry_id: str, reason: str = "") -> None:
-    """Take back what the entry did, and leave what came after it. Both entries stay in the history."""
-    entry = book.get(HistoryEntry, entry_id)
-    character = book.get(Character, entry.character)
-    if entry.reverses or entry.id in reversed_ids(history_of(book, character.id)):
-        raise Illegal("A reversal cannot be reversed; undo it." if entry.reverses else "That is already reversed.")
-    more: dict[str, Any] = {
-        "reason": reason.strip(),
-        "amounts": {key: -amount for key, amount in entry.amounts.items()},
-        "reverses": entry.id,
-        # If the fight is reopened, this entry must go with the one that it reverses.
-        "fight": entry.fight,
-    }
-    text = f"Takes back “{entry.text}”"
-    with book.change(f"Reverse an entry for {character.name}", character.campaign) as command:
-        if entry.after is None:
-            add_entry(book, command, character, "reversal", text, **more)
-            return
-        if entry.system == LEDGER:
-            sheet, effect = _mana_without(book, character, entry)
-            now = raw(mana_of(book, character)[1])
-            more["amounts"] = {key: sheet[key] - now[key] for key in entry.amounts if sheet.get(key) != now.get(key)}
-            text = f"{effect or 'The sheet stays as it is'}. {text}"
-        else:
-            sheet = _sheet_without(book, character, entry)
-        apply_change(book, command, character, SheetChange(entry.system, sheet, "reversal", text), **more)
+class Award:
+    """The same points, by name, for several characters. Some of `grants` may wait for an answer."""
+
+    def __init__(self, book: Book, characters: Sequence[Character], points: Mapping[str, int]) -> None:
+        if not characters:
+            raise Invalid("Tick at least one character.")
+        self._book, self.characters = book, characters
+        kinds = point_kinds(book, characters[0].campaign)
+        summed: Counter[str] = Counter()
+        for name, amount in points.items():
+            if amount:
+                summed[_known_as(name, kinds)] += amount
+        self.points = {name: amount for name, amount in summed.items() if amount}
+        if not self.points:
+            raise Invalid("Enter some points to award.")
+        self.others = {name: amount for name, amount in self.points.items() if name not in kinds}
+        by_system: dict[str, dict[RunningTotal, int]] = {}
+        for name, amount in self.points.items():
+            if kind := kinds.get(name):
+                by_system.setdefault(kind.system, {})[kind.total] = amount
+        self.grants: dict[str, list[Grant]] = {character.id: [] for character in characters}
+        for system_id, amounts in by_system.items():
+            grant_type = load(GRANTS[system_id]) if system_id in GRANTS else Grant
+            for character in characters:
+                self.grants[character.id].append(grant_type(book, character, system_id, amounts))
+
+    @property
+    def summary(self) -> str:
+        who = self.characters[0].name if len(self.characters) == 1 else f"{len(self.characters)} characters"
+        return f"{points_text(self.points)} to {who}"
+
+    @property
+    def waiting(self) -> list[Grant]:
+        return [grant for grants in self.grants.values() for grant in grants if grant.waiting]
+
+    def save(self, reason: str, mission: str = "") -> None:
+        more = {"reason": reason.strip(), "mission": mission}
+        amounts = {OTHER + name: amount for name, amount in self.others.items()}
+        with self._book.change(f"Award {self.summary}", self.characters[0].campaign) as command:
+            for character in self.characters:
+                for grant in self.grants[character.id]:
+                    character = grant.save(character, **more)
+                if amounts:
+                    add_entry(
+                        self._book, command, character, "award", points_text(self.others), amounts=amounts, **more
+                    )
 
 
-def _moved_on(character: Character) -> Illegal:
-    return Illegal(f"A later change to {character.name}'s sheet builds on this entry. Reverse that one first.")
-
-
-def _mana_without(book: Book, character: Character, entry: HistoryEntry) -> tuple[Any, str]:
-    system, now = mana_of(book, character)
-    before, after = system.sheet(entry.before or {}), system.sheet(entry.after or {})
-    if before.rank != after.rank != now.rank:
-        raise _moved_on(character)
-    result = carry_over(system.rules, now, after, before)
-    return raw(result), summary(system.rules, now, result)
-
-
-def _sheet_without(book: Book, character: Character, entry: HistoryEntry) -> Any:
-    """Whole numbers are taken back by their difference; anything else only if it has not changed since."""
-    system = book.system(character.campaign, entry.system)
-    before, after = dict(entry.before or {}), dict(entry.after or {})
-    now = raw(system.sheet(character.sheets.get(entry.system, {})))
-    for key, value in now.items():
-        if all(type(sheet.get(key)) is int for sheet in (now, before, after)) and value != after[key]:
-            before[key], after[key] = max(0, value + before[key] - after[key]), value
-    try:
-        return raw(system.sheet(carry_change(now, after, before)))
-    except (MovedOn, DuelbookError):
-        raise _moved_on(character) from None
+def _known_as(typed: str, kinds: Mapping[str, PointKind]) -> str:
+    if not typed.strip():
+        raise Invalid("Give the points a name.")
+    typed = clean_name(typed, "kind of points")
+    names = {name_key(alias): name for name, kind in reversed(list(kinds.items())) for alias in kind.total.aliases}
+    names |= {name_key(name): name for name in kinds}
+    return names.get(name_key(typed), typed)

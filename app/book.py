@@ -1,7 +1,6 @@
 """The open Duelbook: reading records, changing them in undoable commands, and telling listeners."""
 
-import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -10,25 +9,27 @@ from typing import Any, TypeVar
 
 import msgspec
 
+from app.command import Command as Command
+from app.command import new_id as new_id
+from app.command import running_totals
 from app.home import data_home
+from app.registry import FOLLOW_FIGHTS, load
 from db.journal import Change
-from db.records import Digest, kind_of
+from db.records import Digest
 from db.store import Store
 from engine.core.data import Raw
 from engine.core.errors import DuelbookError
 from engine.core.system import AnySystem
+from engine.core.totals import RunningTotal
 from engine.core.views import Fact
-from engine.records import Campaign, Character, Record
+from engine.history import with_totals_of
+from engine.records import Campaign, Character, Fight, HistoryEntry, Record
 from engine.registry import Catalogue, catalogue_of
 from resources.loader import load_system
 
 R = TypeVar("R", bound=Record)
 DIGEST_VERSION = 2
 """Raise it in a release that changes what `_digest` gives."""
-
-
-def new_id() -> str:
-    return uuid.uuid4().hex
 
 
 @dataclass
@@ -41,28 +42,6 @@ class Changed:
     def touches(self, record_type: type[Record], record_id: str | None = None) -> bool:
         ids = self.ids.get(record_type, set())
         return self.everything or (bool(ids) if record_id is None else record_id in ids)
-
-
-class Command:
-    """The writes of one transaction."""
-
-    def __init__(self, store: Store, label: str) -> None:
-        self._store = store
-        self.label = label
-        self.changes: dict[tuple[str, str], Change] = {}
-
-    def put(self, record: R) -> R:
-        """Returns it with its new revision. Refused if it has changed since it was read."""
-        return self._write(record, deleted=False)
-
-    def remove(self, record: Record) -> None:
-        self._write(record, deleted=True)
-
-    def _write(self, record: R, deleted: bool) -> R:
-        saved, before, after = self._store.records.write(record, self.label, deleted=deleted)
-        key = (kind_of(type(record)), record.id)
-        self.changes[key] = Change(*key, self.changes[key].before if key in self.changes else before, after)
-        return saved
 
 
 class Book:
@@ -109,6 +88,15 @@ class Book:
             systems[system_id] = _system(system_id, differences)
         return systems[system_id]
 
+    def system_if_any(self, campaign_id: str, system_id: str) -> AnySystem | None:
+        """None for a system that the campaign lacks, or whose rules cannot be read."""
+        if system := self._rules_of(campaign_id)[1].get(system_id):
+            return system
+        try:
+            return self.system(campaign_id, system_id) if system_id in self.catalogue(campaign_id) else None
+        except DuelbookError:
+            return None
+
     def catalogue(self, campaign_id: str) -> Catalogue:
         """The systems that the campaign has, shown or not. With no campaign yet, the built-in ones."""
         return catalogue_of(self._rules_of(campaign_id)[0].house_rules if campaign_id else {})
@@ -129,14 +117,14 @@ class Book:
         if self._command:
             yield self._command
             return
-        command = self._command = Command(self.store, label)
+        command = self._command = Command(self.store, label, self.system_if_any, self._campaigns.clear)
         try:
             with self.store.transaction():
                 yield command
                 changes = [change for change in command.changes.values() if change.before != change.after]
-                self._follow_rules(changes)
                 if changes and scope is not None:
                     self.store.journal.add(scope, label, changes)
+                self._follow(command, changes)
         finally:
             # After a failure too, so that whoever kept a record from the rolled-back command drops it.
             self._command = None
@@ -147,10 +135,13 @@ class Book:
 
     def undo(self, scope: str, *, redo: bool = False) -> str | None:
         """The label of what was undone (or redone), or None if there was nothing."""
+        command = Command(self.store, "Redo" if redo else "Undo", self.system_if_any, self._campaigns.clear)
         with self.store.transaction():
-            label, changes = self.store.journal.turn(scope, redo=redo) or (None, [])
-            self._follow_rules(changes)
-        self._announce(changes)
+            label, changes = self.store.journal.turn(scope, self._align, redo=redo) or (None, [])
+            self._campaigns.clear()
+            _count_again(command, changes)
+            self._follow(command, changes)
+        self._announce([*changes, *command.changes.values()])
         return label
 
     def listen(self, listener: Callable[[Changed], None]) -> None:
@@ -183,13 +174,30 @@ class Book:
             self._campaigns[campaign_id] = (self.get(Campaign, campaign_id), {})
         return self._campaigns[campaign_id]
 
-    def _follow_rules(self, changes: list[Change]) -> None:
+    def _align(self, stored: Raw, expected: Raw, wanted: Raw) -> Raw:
+        def totals_of(system_id: str) -> Sequence[RunningTotal]:
+            return running_totals(self.system_if_any(stored["campaign"], system_id))
+
+        now, then, afterwards = (each.get("sheets", {}) for each in (stored, expected, wanted))
+        return {**stored, "sheets": with_totals_of(now, then, afterwards, totals_of)}
+
+    def _follow(self, command: Command, changes: list[Change]) -> None:
+        """Work out again what follows from other records. None of it is undone; it follows an undo as well."""
         for change in changes:
             if change.record_type is Campaign and change.before and change.after:
-                old, new = (msgspec.json.decode(text, type=Campaign) for text in (change.before, change.after))
-                if (old.systems, old.house_rules) != (new.systems, new.house_rules):
-                    self._campaigns.clear()
-                    self.store.records.redigest(change.id)
+                self._follow_rules(command, *_versions(change, Campaign))
+        fights = [fight for change in changes if change.record_type is Fight for fight in _versions(change, Fight)]
+        for mission_id in {fight.mission for fight in fights if fight.mission and fight.result}:
+            load(FOLLOW_FIGHTS)(self, command, mission_id)
+
+    def _follow_rules(self, command: Command, old: Campaign, new: Campaign) -> None:
+        if (old.systems, old.house_rules) == (new.systems, new.house_rules):
+            return
+        self.store.records.redigest(new.id)
+        edited = {id_ for id_ in {**old.house_rules, **new.house_rules} if _totals(old, id_) != _totals(new, id_)}
+        for character in self.all(Character, campaign=new.id) if edited else ():
+            if edited & character.sheets.keys():
+                command.explain(character)
 
     def _renew_digests(self) -> None:
         """The roster's cells are stored, so those of an earlier release are worked out again, once."""
@@ -212,6 +220,27 @@ class Book:
             facts |= system.roster_facts(sheet)
             warnings += len(system.sheet_warnings(sheet))
         return Digest(facts, warnings)
+
+
+def _versions(change: Change, record_type: type[R]) -> list[R]:
+    return [msgspec.json.decode(text, type=record_type) for text in (change.before, change.after) if text]
+
+
+def _count_again(command: Command, undone: list[Change]) -> None:
+    """The sheets follow the histories, except where the first release had changed a number with no entry."""
+    entries = [entry for each in undone if each.record_type is HistoryEntry for entry in _versions(each, HistoryEntry)]
+    counted = {entry.character for entry in entries}
+    command.recount(counted)
+    for change in undone:
+        if change.record_type is Character and change.after and change.id not in counted:
+            command.explain(_versions(change, Character)[-1])
+
+
+def _totals(campaign: Campaign, system_id: str) -> Sequence[RunningTotal]:
+    try:
+        return running_totals(_system(system_id, msgspec.json.encode(campaign.house_rules.get(system_id, {}))))
+    except DuelbookError:
+        return ()
 
 
 @lru_cache(maxsize=32)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from app.book import Book
 from app.history import apply_change
 from engine.core.errors import DuelbookError, Invalid, unknown
+from engine.core.names import sort_key
 from engine.core.views import SheetChange
 from engine.records import Campaign, Character
-from engine.registry import LEDGER
 
 MOST_UNITS = 99_999
 ROUNDS = "rounds"
+_ROUND_SECONDS = 6
 _SECONDS = {"minutes": 60, "hours": 3600, "days": 86_400}
 UNITS = (ROUNDS, *_SECONDS)
 
@@ -36,6 +37,12 @@ def clock_text(seconds: int) -> str:
     return f"Day {days + 1}, {rest // 3600:02}:{rest // 60 % 60:02}" + (f":{rest % 60:02}" if rest % 60 else "")
 
 
+def round_seconds(book: Book, campaign: Campaign) -> int:
+    """By the first system shown whose rules say."""
+    systems = (book.system_if_any(campaign.id, system_id) for system_id in campaign.systems)
+    return next(filter(None, (system.round_seconds() for system in systems if system)), _ROUND_SECONDS)
+
+
 def preview_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage:
     """Archived characters are outside the story, and time leaves them alone."""
     if unit not in UNITS:
@@ -43,7 +50,7 @@ def preview_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage
     if not 1 <= count <= MOST_UNITS:
         raise Invalid(f"Pass 1 to {MOST_UNITS} {unit} at a time, not {count}.")
     campaign = book.get(Campaign, campaign_id)
-    length = book.system(campaign_id, LEDGER).rules.recharge.round_seconds if unit == ROUNDS else _SECONDS[unit]
+    length = round_seconds(book, campaign) if unit == ROUNDS else _SECONDS[unit]
     passage = Passage(campaign, f"{count} {unit[:-1] if count == 1 else unit}", campaign.clock + count * length)
     for character in book.all(Character, campaign=campaign_id, archived=False):
         changes = []
@@ -56,7 +63,7 @@ def preview_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage
                 changes += [change] if change else []
         if changes:
             passage.changes.append((character, changes))
-    passage.changes.sort(key=lambda each: each[0].name.casefold())
+    passage.changes.sort(key=lambda each: sort_key(each[0].name))
     return passage
 
 
@@ -68,5 +75,5 @@ def pass_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage:
         command.put(replace(passage.campaign, clock=passage.until))
         for character, changes in passage.changes:
             for change in changes:
-                character = apply_change(book, command, character, change, reason=reason, clock=passage.until)
+                character = apply_change(book, command, character, change, reason=reason, by_clock=True)
     return passage

@@ -6,6 +6,10 @@ from typing import Any
 
 CHAT_HOOKS: Mapping[str, str] = {"intensity": "app.systems.intensity.chat:IntensityChat"}
 """Subclasses of `app.chat.hooks.ChatHooks`."""
+GRANTS: Mapping[str, str] = {"mana": "app.systems.mana.grants:ManaGrant"}
+"""Subclasses of `app.awards.Grant`, for systems with rules about their points."""
+FOLLOW_FIGHTS = "app.fights.carry_over:follow_fights"
+"""The book calls it whenever a mission's fight ends, changes its ending or loses it."""
 
 
 def load(location: str) -> Any:

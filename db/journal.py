@@ -2,7 +2,7 @@
 
 import time
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 import msgspec
@@ -12,10 +12,12 @@ from peewee import SqliteDatabase
 from db.errors import Conflict
 from db.models import ChangeSetRow
 from db.records import TABLES, Records, kind_of
-from engine.core.data import MovedOn, carry_change, read
-from engine.records import Record
+from engine.core.data import MovedOn, Raw, carry_change, read
+from engine.records import Character, Record
 
 _TYPES = {kind_of(record_type): record_type for record_type in TABLES}
+Align = Callable[[Raw, Raw, Raw], Raw]
+"""Makes a stored character's running totals what a change expects: they are counted anew afterwards."""
 
 
 class Change(NamedTuple):
@@ -45,7 +47,7 @@ class Journal:
         found = self._next(scope, redo, ChangeSetRow.label)
         return found[0] if found else None
 
-    def turn(self, scope: str, *, redo: bool) -> tuple[str, list[Change]] | None:
+    def turn(self, scope: str, align: Align, *, redo: bool) -> tuple[str, list[Change]] | None:
         """Undo or redo one change set. Later changes to other fields of its records stay as they are."""
         found = self._next(scope, redo, ChangeSetRow.id, ChangeSetRow.label, ChangeSetRow.changes)
         if not found:
@@ -55,7 +57,7 @@ class Journal:
         if not redo:
             changes = [change._replace(before=change.after, after=change.before) for change in reversed(changes)]
         verb = "redo" if redo else "undo"
-        applied = [self._apply(change, verb, label) for change in changes]
+        applied = [self._apply(change, verb, label, align) for change in changes]
         ChangeSetRow.update(undone=not redo).where(ChangeSetRow.id == set_id).execute(self._db)
         return label, applied
 
@@ -64,9 +66,11 @@ class Journal:
         query = query.order_by(ChangeSetRow.id if redo else ChangeSetRow.id.desc()).limit(1)
         return next(iter(query.tuples().execute(self._db)), None)
 
-    def _apply(self, change: Change, verb: str, label: str) -> Change:
+    def _apply(self, change: Change, verb: str, label: str, align: Align) -> Change:
         revision, stored, later = self._records.stored(change.record_type, change.id)
         now, before, after = (text and msgspec.json.decode(text) for text in (stored, change.before, change.after))
+        if change.record_type is Character and now and before and after:
+            now = align(now, before, after)
         try:
             body = carry_change(now, before, after)
         except MovedOn:

@@ -62,6 +62,11 @@ class DocumentRow(OwnedRow):
         table_name = "document"
 
 
+class LineageRow(OwnedRow):
+    class Meta:
+        table_name = "lineage"
+
+
 class StepRow(Model):
     id = TextField(primary_key=True)
     parent = TextField()

@@ -1,17 +1,18 @@
 """Reading and writing records, with the check of their revision."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
-from peewee import SQL, SqliteDatabase
+from peewee import SqliteDatabase
 
 from db.errors import Conflict, Missing, StorageError
-from db.models import CampaignRow, CharacterRow, DocumentRow, FightRow, HistoryRow, RecordRow
+from db.models import CampaignRow, CharacterRow, DocumentRow, FightRow, HistoryRow, LineageRow, RecordRow
 from engine.core.names import name_key
 from engine.core.views import Fact
-from engine.records import Campaign, Character, Document, Fight, HistoryEntry, Owned, Record
+from engine.records import Campaign, Character, Document, Fight, HistoryEntry, Lineage, Owned, Record
 
 R = TypeVar("R", bound=Record)
 TABLES: Mapping[type[Record], type[RecordRow]] = {
@@ -20,6 +21,7 @@ TABLES: Mapping[type[Record], type[RecordRow]] = {
     Fight: FightRow,
     HistoryEntry: HistoryRow,
     Document: DocumentRow,
+    Lineage: LineageRow,
 }
 
 
@@ -34,6 +36,15 @@ def kind_of(record_type: type[Record]) -> str:
     return str(TABLES[record_type]._meta.table_name)
 
 
+@cache
+def _saving(table: str, columns: tuple[str, ...], *, new: bool) -> str:
+    """Plain SQL, since building a query for each row takes ten times as long as running it."""
+    names = [f'"{column}"' for column in columns]
+    if new:
+        return f"INSERT INTO {table} ({', '.join(names)}, id) VALUES ({'?, ' * len(names)}?)"
+    return f"UPDATE {table} SET {' = ?, '.join(names)} = ? WHERE id = ?"
+
+
 class Records:
     def __init__(self, database: SqliteDatabase, digest: Callable[[Character], Digest]) -> None:
         self._db = database
@@ -42,9 +53,8 @@ class Records:
         """Records that `all` had to pass over, by id, with the cause. They stay in the file."""
 
     def find(self, record_type: type[R], record_id: str) -> R | None:
-        table = TABLES[record_type]
-        query = table.select(table.id, table.revision, table.body).where((table.id == record_id) & ~table.deleted)
-        return next((self._decode(record_type, *row) for row in query.tuples().execute(self._db)), None)
+        query = f"SELECT id, revision, body FROM {kind_of(record_type)} WHERE id = ? AND NOT deleted"
+        return next((self._decode(record_type, *row) for row in self._db.execute_sql(query, (record_id,))), None)
 
     def get(self, record_type: type[R], record_id: str) -> R:
         if (record := self.find(record_type, record_id)) is None:
@@ -53,11 +63,10 @@ class Records:
 
     def all(self, record_type: type[R], **columns: object) -> list[R]:
         """Oldest first. The keywords are columns of the table, with the values wanted."""
-        table = TABLES[record_type]
-        conditions = [getattr(table, column) == value for column, value in columns.items()]
-        query = table.select(table.id, table.revision, table.body).where(~table.deleted, *conditions)
+        conditions = "".join(f' AND "{column}" = ?' for column in columns)
+        query = f"SELECT id, revision, body FROM {kind_of(record_type)} WHERE NOT deleted{conditions} ORDER BY rowid"
         found = []
-        for row in query.order_by(SQL("rowid")).tuples().execute(self._db):
+        for row in self._db.execute_sql(query, tuple(columns.values())):
             try:
                 found.append(self._decode(record_type, *row))
             except StorageError as error:
@@ -66,15 +75,13 @@ class Records:
 
     def stored(self, record_type: type[Record], record_id: str) -> tuple[int, str | None, str]:
         """The revision, the JSON (None if there is no such record) and the label of the last change."""
-        table = TABLES[record_type]
-        query = table.select(table.revision, table.body, table.deleted, table.last_change).where(table.id == record_id)
-        for revision, body, deleted, label in query.tuples().execute(self._db):
+        query = f"SELECT revision, body, deleted, last_change FROM {kind_of(record_type)} WHERE id = ?"
+        for revision, body, deleted, label in self._db.execute_sql(query, (record_id,)):
             return revision, None if deleted else body, label
         return 0, None, ""
 
     def write(self, record: R, label: str, *, deleted: bool = False) -> tuple[R, str | None, str | None]:
         """The record with its new revision, and its JSON before and after."""
-        table = TABLES[type(record)]
         revision, before, last_label = self.stored(type(record), record.id)
         if before is not None and revision != record.revision:
             raise Conflict(f"Not saved: this {kind_of(type(record))} has just been changed elsewhere ({last_label}).")
@@ -86,9 +93,19 @@ class Records:
             "last_change": label,
             **self._columns(record),
         }
-        query = table.update(**row).where(table.id == record.id) if revision else table.insert(id=record.id, **row)
-        query.execute(self._db)
+        self._db.execute_sql(_saving(kind_of(type(record)), tuple(row), new=not revision), (*row.values(), record.id))
         return replace(record, revision=revision + 1), before, None if deleted else body
+
+    def latest_entry_time(self, character: str) -> float:
+        query = "SELECT max(json_extract(body, '$.at')) FROM history WHERE character = ? AND json_valid(body)"
+        (latest,) = self._db.execute_sql(query, (character,)).fetchone()
+        return latest if isinstance(latest, float) else 0
+
+    def homes(self) -> dict[str, str]:
+        """The campaign of each character, fight, entry and document, by its id."""
+        kinds = ("character", "fight", "history", "document")
+        query = " UNION ALL ".join(f"SELECT id, campaign FROM {kind} WHERE NOT deleted" for kind in kinds)
+        return dict(self._db.execute_sql(query))
 
     def redigest(self, campaign: str) -> None:
         """Work the roster's cells out again, after the rules have changed."""

@@ -21,6 +21,8 @@ SHEET_TABS: Mapping[str, str] = {
     "proficiencies": "gui.systems.proficiencies.tab:ProficienciesTab",
     "mana": "gui.systems.mana.tab:ManaTab",
 }
+AWARD_QUESTIONS: Mapping[str, str] = {"mana": "gui.systems.mana.asking:ask_about_falls"}
+"""Functions of a parent, the system's waiting grants, and what to call once they are answered."""
 HISTORY_TAB = "gui.campaign.history:HistoryTab"
 
 FIGHT_PANELS: Mapping[str, str] = {

@@ -1,25 +1,21 @@
-"""What a fight's end writes elsewhere: records, injuries, mana and the mission's party. And taking it back."""
+"""A fight's ending is a set of history entries that belong to it. Ending it another way replaces them."""
 
+import time
+from collections.abc import Collection, Mapping
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
 
-from app.book import Book, Command
-from app.fights.chain import append_step, setup_of, state_at, system_of
-from app.history import add_entry, apply_change
-from app.roster import entrant_for, with_sheet
-from db.errors import Conflict
-from engine.core.data import MovedOn, carry_change, raw
-from engine.core.entrants import Entrant
+from app.book import Book
+from app.command import Command
+from app.history import add_entry, apply_change, history_of
+from app.roster import with_sheet
+from engine.core.data import Raw
 from engine.core.ledger import SideLedger
-from engine.core.options import Action
-from engine.core.overrides import RETURN
-from engine.core.replay import Draft, finished, plain_choices
-from engine.core.runner import run_step
-from engine.core.setup import carried_by
 from engine.core.state import Fighter, Result, State
 from engine.core.system import AnySystem
+from engine.history import MOMENT, derived_id, in_time_order, recounted
 from engine.records import Character, Fight, HistoryEntry
 
 
@@ -27,65 +23,92 @@ def result_text(result: Result) -> str:
     return "A draw" if result.winner is None else f"Won by {result.winner}"
 
 
-def settle(book: Book, command: Command, fight: Fight, system: AnySystem, state: State[Any], result: Result) -> None:
-    for fighter in state.fighters:
-        if character := book.find(Character, fighter.character):
-            _write_record(book, command, fight, character, fighter, result)
-            if character.id in fight.stakes:
-                _write_aftermath(book, command, fight, system, character, fighter)
-    mission = book.find(Fight, fight.mission)
-    if mission and mission.result is None:
-        _return_to_mission(book, command, mission, fight, system, state, result)
+def write_ending(
+    book: Book,
+    command: Command,
+    fight: Fight,
+    system: AnySystem,
+    state: State[Any],
+    only: Collection[str] | None = None,
+) -> Fight:
+    """Make the histories say what the fight now says, for everyone or `only` these. Returns the fight to put.
+
+    The entries keep the place of its first ending, so that healing since then applies to the corrected injury.
+    """
+    if fight.is_mission or fight.practice:
+        return fight
+    old = [
+        each for each in in_time_order(book.all(HistoryEntry, fight=fight.id)) if only is None or each.character in only
+    ]
+    moved_on: dict[str, dict[str, Raw]] = {}
+    for entry in reversed(old):
+        moved_on.setdefault(entry.character, {})[entry.system] = _remove(book, command, entry)
+    command.recount({entry.character for entry in old})
+    if (result := fight.result) is None:
+        return replace(fight, ended=fight.ended or min((entry.at for entry in old), default=0))
+    fighters = {each.character: each for each in state.fighters if only is None or each.character in only}
+    characters = [character for id_ in fighters if (character := book.find(Character, id_))]
+    if not fight.ended:
+        now = max((command.next_time(character.id) for character in characters), default=time.time())
+        fight = replace(fight, ended=old[0].at if old else now)
+    for character in characters:
+        ending = _Ending(book, command, fight, character, old[0].clock if old else command.clock(fight.campaign))
+        ending.write_record(fighters[character.id], result)
+        if character.id in fight.stakes:
+            ending.write_aftermath(system, fighters[character.id], moved_on.get(character.id, {}))
+    return fight
 
 
-def unsettle(book: Book, command: Command, fight: Fight) -> None:
-    """For when a correction or the DM reopens a fight, or changes how it ended."""
-    for entry in reversed(book.all(HistoryEntry, fight=fight.id)):
-        character = book.find(Character, entry.character)
-        if character and entry.after is not None:
-            try:
-                sheet = carry_change(character.sheets.get(entry.system), entry.after, entry.before)
-            except MovedOn:
-                raise Conflict(
-                    f"This would take back “{entry.text}”, but {character.name}'s sheet has changed since. "
-                    "Undo that change first, or edit the sheet instead."
-                ) from None
-            command.put(with_sheet(character, entry.system, sheet))
-        command.remove(entry)
+def _remove(book: Book, command: Command, entry: HistoryEntry) -> dict[str, Any]:
+    """Take back what it did to the sheet. Returns the keys that have changed again since, which stay as they are."""
+    command.remove(entry)
+    character = book.find(Character, entry.character)
+    if not character or entry.before is None or entry.after is None or entry.system not in character.sheets:
+        return {}
+    sheet = character.sheets[entry.system]
+    changed = {key: value for key, value in entry.before.items() if value != entry.after.get(key) and key in sheet}
+    moved_on = {key: sheet[key] for key in changed if sheet[key] != entry.after.get(key)}
+    command.put_explained(with_sheet(character, entry.system, {**sheet, **changed, **moved_on}))
+    return moved_on
 
 
-def _write_record(
-    book: Book, command: Command, fight: Fight, character: Character, fighter: Fighter, result: Result
-) -> None:
-    outcomes = {None: ("Drew", "draws"), fighter.side: ("Won", "wins")}
-    verb, tally = outcomes.get(result.winner, ("Lost", "losses"))
-    add_entry(book, command, character, "fight", f"{verb} {fight.title}", amounts={tally: 1}, fight=fight.id)
+class _Ending:
+    """One character's part of it."""
 
+    def __init__(self, book: Book, command: Command, fight: Fight, character: Character, clock: int) -> None:
+        self._book, self._command, self._fight, self._character, self._clock = book, command, fight, character, clock
+        self._written = 0
 
-def _write_aftermath(
-    book: Book, command: Command, fight: Fight, system: AnySystem, character: Character, fighter: Fighter
-) -> None:
-    entered = msgspec.json.decode(book.store.blob(fight.stakes[character.id]))
-    keepers: list[AnySystem | SideLedger] = [system, system.ledger] if system.ledger and fighter.ledger else [system]
-    for keeper in keepers:
-        if change := keeper.aftermath(entered.get(keeper.id, {}), fighter, character.sheets.get(keeper.id, {})):
-            character = apply_change(book, command, character, change, fight=fight.id, reason=fight.title)
+    def write_record(self, fighter: Fighter, result: Result) -> None:
+        outcomes = {None: ("Drew", "draws"), fighter.side: ("Won", "wins")}
+        verb, tally = outcomes.get(result.winner, ("Lost", "losses"))
+        text = f"{verb} {self._fight.title}"
+        add_entry(self._book, self._command, self._character, "fight", text, amounts={tally: 1}, **self._next())
 
+    def write_aftermath(self, system: AnySystem, fighter: Fighter, moved_on: Mapping[str, Raw]) -> None:
+        book, command, fight = self._book, self._command, self._fight
+        entered = msgspec.json.decode(book.store.blob(fight.stakes[self._character.id]))
+        earlier = [entry for entry in history_of(book, self._character.id) if entry.at < fight.ended]
+        then = recounted(self._character, earlier, command.totals_of(fight.campaign))
+        keepers: list[AnySystem | SideLedger] = (
+            [system, system.ledger] if system.ledger and fighter.ledger else [system]
+        )
+        for keeper in keepers:
+            # A guild's own system may have been removed since the fight began.
+            if book.system_if_any(fight.campaign, keeper.id) is None:
+                continue
+            if change := keeper.aftermath(entered.get(keeper.id, {}), fighter, then.sheets.get(keeper.id, {})):
+                then = apply_change(book, command, then, change, reason=fight.title, **self._next())
+                if kept := moved_on.get(keeper.id):
+                    then = command.put_explained(with_sheet(then, keeper.id, {**then.sheets[keeper.id], **kept}))
+        command.recount([then.id])
 
-def _return_to_mission(
-    book: Book, command: Command, mission: Fight, fight: Fight, system: AnySystem, state: State[Any], result: Result
-) -> None:
-    party_system = system_of(book, mission)
-    party = state_at(book, party_system, mission.tip)
-    members = {fighter.character or fighter.name: fighter for fighter in party.fighters}
-    entered = {entrant.name: entrant for entrant in setup_of(book, fight).entrants}
-    returning: list[Entrant] = []
-    for fighter in state.fighters:
-        member = members.get(fighter.character or fighter.name)
-        if member and (entrant := entered.get(fighter.name)):
-            if character := book.find(Character, fighter.character):
-                entrant = replace(entrant, sheets=entrant_for(character, [system.id]).sheets)
-            returning.append(replace(entrant, name=member.name, side=member.side, carried=carried_by(system, fighter)))
-    action = Action(RETURN, params={"entrants": raw(returning), "text": f"{fight.title}. {result_text(result)}"})
-    done, after = finished(Draft(action), run_step(party_system, party, action, plain_choices))
-    command.put(replace(mission, tip=append_step(book, book.store.steps.get(mission.tip), done, after).id))
+    def _next(self) -> dict[str, Any]:
+        """The id is derived, so that two machines that see the same ending write the same entries."""
+        fight, self._written = self._fight, self._written + 1
+        return {
+            "id": derived_id(fight.id, fight.tip, self._character.id, self._written),
+            "at": fight.ended + (self._written - 1) * MOMENT,
+            "clock": self._clock,
+            "fight": fight.id,
+        }

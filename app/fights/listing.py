@@ -36,9 +36,9 @@ def rename(book: Book, fight: Fight, title: str) -> None:
 
 
 def set_archived(book: Book, fight: Fight, archived: bool) -> None:
-    """An archived fight gives up its claim on its characters' injuries and mana."""
+    """An archived fight keeps nobody from another one. Restored, it still writes its ending to their sheets."""
     with book.change(f"{'Archive' if archived else 'Restore'} {fight.title}", None) as command:
-        command.put(replace(fight, archived=archived, stakes=fight.stakes if fight.result else {}))
+        command.put(replace(fight, archived=archived))
 
 
 def end_mission(book: Book, mission: Fight) -> None:

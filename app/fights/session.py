@@ -13,7 +13,7 @@ from app.dice import app_die
 from app.fights.answering import answerers, given_first, play_bots
 from app.fights.chain import append_step, state_at, system_of
 from app.fights.declared import Exchange, exchange_of, looking_ahead, state_for
-from app.fights.endings import settle, unsettle
+from app.fights.endings import write_ending
 from app.fights.feed import Feed, Feeder
 from app.fights.old_steps import facts_of, lacks_outcomes, lines_of, plays_as_saved, with_outcomes
 from app.fights.position import AnswererFor, Position
@@ -221,7 +221,7 @@ class Session:
     def add_fighters(self, entrants: list[Entrant]) -> None:
         with self.book.change("Add fighters", self.fight.id) as command:
             self.act(Action(overrides.ADD, params={"entrants": raw(entrants)}))
-            if not self.fight.is_mission and not self.fight.tournament:
+            if not (self.fight.is_mission or self.fight.tournament or self.fight.practice):
                 stakes, _ = claim_stakes(self.book, self.fight.campaign, self.system, entrants, self.fight.id)
                 self.fight = command.put(replace(self.fight, stakes={**stakes, **self.fight.stakes}))
 
@@ -280,10 +280,7 @@ class Session:
         if fight == before:
             return
         with self.book.change(label, before.id) as command:
-            if not before.is_mission and (result, state.fighters) != (before.result, self.state.fighters):
-                if before.result:
-                    unsettle(self.book, command, before)
-                if result:
-                    settle(self.book, command, fight, self.system, state, result)
+            if (result or before.result) and (result, state.fighters) != (before.result, self.state.fighters):
+                fight = write_ending(self.book, command, fight, self.system, state)
             self.fight = command.put(replace(fight, updated=time.time()))
         self.tip, self.state, self.open, self.restarted = tip, state, position.open, False

@@ -4,21 +4,21 @@ import time
 from collections.abc import Mapping, Sequence
 
 import msgspec
-from msgspec.structs import replace
 
 from app.book import Book, new_id
-from app.fights.chain import append_step, put_json, state_at, system_from, system_of
+from app.fights.carry_over import as_carried, check_free
+from app.fights.chain import append_step, put_json, system_from
 from app.fights.seats import Seat, Seats
-from engine import registry
 from engine.core.data import Raw
 from engine.core.entrants import Entrant
-from engine.core.errors import Illegal, Invalid
+from engine.core.errors import Invalid
 from engine.core.events import Event
 from engine.core.options import Action
 from engine.core.replay import Done, Draft
-from engine.core.setup import carried_by, new_state
+from engine.core.setup import new_state
 from engine.core.system import AnySystem
 from engine.records import Campaign, Fight, FightSetup
+from engine.registry import catalogue_of
 from resources.loader import rule_tables
 
 SETUP = Draft(Action("setup"))
@@ -26,7 +26,12 @@ SETUP = Draft(Action("setup"))
 
 def sheet_ids(campaign: Campaign, system_id: str) -> list[str]:
     """The sheets that a character brings into a fight."""
-    return [system_id, registry.LEDGER] if registry.LEDGER in campaign.systems else [system_id]
+    return [system_id, *_ledgers(campaign)]
+
+
+def _ledgers(campaign: Campaign) -> list[str]:
+    catalogue = catalogue_of(campaign.house_rules)
+    return [each for each in campaign.systems if each in catalogue and catalogue[each].is_ledger]
 
 
 def start_fight(
@@ -41,20 +46,27 @@ def start_fight(
     mission: str = "",
     tournament: str = "",
     lasting: bool = True,
+    practice: bool = False,
     is_mission: bool = False,
 ) -> Fight:
-    """A fight before its first roll. Unless it is `lasting`, no injury or spent mana goes back onto the sheets."""
+    """A fight before its first roll. Unless it is `lasting`, only its result goes into the histories.
+
+    Of a `practice` fight nothing does, and its mission's party stays as it is.
+    """
+    lasting = lasting and not practice and not is_mission
     campaign = book.get(Campaign, campaign_id)
-    with_ledger = registry.LEDGER in campaign.systems and not is_mission
+    with_ledger = bool(_ledgers(campaign)) and not is_mission
     tables = msgspec.json.encode(rule_tables(system_id, campaign.house_rules, with_ledger=with_ledger))
     system = system_from(system_id, tables)
     with book.change("Start a fight", None) as command:
         if mission:
-            entrants = _as_the_mission_left_them(book, book.get(Fight, mission), entrants)
+            if not practice:
+                check_free(book, book.get(Fight, mission), entrants)
+            entrants = as_carried(book, book.get(Fight, mission), entrants, lasting=lasting)
         state = new_state(system, entrants, settings or {})
         if not is_mission and system.result(state):
             raise Invalid("A fight needs someone standing on each of at least two sides.")
-        stakes, notes = claim_stakes(book, campaign_id, system, entrants if lasting and not is_mission else ())
+        stakes, notes = claim_stakes(book, campaign_id, system, entrants if lasting else ())
         setup = FightSetup(book.store.put_blob(tables), tuple(entrants), settings or {})
         now = time.time()
         fight = Fight(
@@ -67,6 +79,7 @@ def start_fight(
             mission=mission,
             tournament=tournament,
             stakes=stakes,
+            practice=practice,
             tip=append_step(book, None, Done(SETUP, tuple(Event("warning", note) for note in notes)), state).id,
             created=now,
             updated=now,
@@ -83,35 +96,19 @@ def claim_stakes(
     """What a character carries over belongs to one unfinished fight at a time; the notes say who is held elsewhere."""
     unfinished = [f for f in book.all(Fight, campaign=campaign_id, over=False) if not f.archived and f.id != fight_id]
     holders = {character: fight.title for fight in unfinished for character in fight.stakes}
+    marks = system.injures or any(total.pool for total in system.running_totals())
     stakes, notes = {}, []
     for entrant in entrants:
-        if not entrant.character or not (system.injures or registry.LEDGER in entrant.sheets):
+        if not entrant.character or not (marks or (system.ledger and system.ledger.id in entrant.sheets)):
             continue
         if entrant.character in holders:
             notes.append(
                 f"{entrant.name} is still in “{holders[entrant.character]}”, "
-                "so injuries and mana from this fight will not go onto their sheet"
+                "so what this fight costs them will not go onto their sheet"
             )
         else:
             stakes[entrant.character] = put_json(book, entrant.sheets)
     return stakes, notes
-
-
-def _as_the_mission_left_them(book: Book, mission: Fight, entrants: Sequence[Entrant]) -> list[Entrant]:
-    system = system_of(book, mission)
-    party = state_at(book, system, mission.tip)
-    members = {fighter.character or fighter.name: fighter for fighter in party.fighters}
-    entering = {entrant.character or entrant.name for entrant in entrants} & members.keys()
-    for other in book.all(Fight, mission=mission.id, over=False):
-        for fighter in () if other.archived else state_at(book, system_of(book, other), other.tip).fighters:
-            if (fighter.character or fighter.name) in entering:
-                raise Illegal(f"{fighter.name} is still in “{other.title}”. Finish, end or archive that fight first.")
-    return [
-        replace(entrant, carried=carried_by(system, member))
-        if (member := members.get(entrant.character or entrant.name))
-        else entrant
-        for entrant in entrants
-    ]
 
 
 def _title(entrants: Sequence[Entrant]) -> str:

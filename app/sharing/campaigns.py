@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from app.book import Book, Command
+from app.history import history_of
 from app.sharing.characters import match_characters, store_characters
 from app.sharing.fights import standing_of, store_fight
 from app.sharing.renaming import derived_id, renamed
 from app.tournaments import stored
 from engine.core.data import raw
 from engine.core.errors import Invalid
+from engine.history import explanations
 from engine.records import Campaign, Character, Document, HistoryEntry
 from engine.registry import catalogue_of
 from exchange.share_files import ID, Share
@@ -33,7 +35,7 @@ def merge(book: Book, command: Command, share: Share, campaign_id: str) -> None:
     """Add and update from a `placed` share. Nothing is removed, and no fight loses a step."""
     matches = match_characters(book, campaign_id, share)
     store_characters(book, command, share, [match.new for match in matches if match.new != match.old])
-    left = set()
+    left, totals_of = set(), command.totals_of(campaign_id)
     for shared in share.fights:
         if standing_of(book, shared) in ("new", "ahead"):
             command.put(store_fight(book, share, shared, campaign_id))
@@ -43,6 +45,9 @@ def merge(book: Book, command: Command, share: Share, campaign_id: str) -> None:
     for entry in share.history:
         if entry.fight not in left and not book.find(HistoryEntry, entry.id) and book.find(Character, entry.character):
             command.put(replace(entry, campaign=campaign_id, revision=0))
+    for match in matches:
+        for entry in explanations(match.new, history_of(book, match.new.id), totals_of, first_release=True):
+            command.put(entry)
     for document in changed_documents(book, share, campaign_id):
         command.put(document)
     campaign = book.get(Campaign, campaign_id)

@@ -58,7 +58,10 @@ def store_characters(book: Book, command: Command, share: Share, characters: lis
     for character in characters:
         if character.portrait in share.blobs:
             book.store.put_blob(share.blobs[character.portrait])
-        command.put(character)
+        if share.kind == "campaign":
+            command.put_explained(character)
+        else:
+            command.put(character)
     if characters:
         show_systems(book, characters[0].campaign, {id_ for c in characters for id_ in c.sheets})
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from app.book import Book, Command, new_id
 from app.fights.chain import state_at, system_of
-from app.fights.endings import settle, unsettle
+from app.fights.endings import write_ending
 from app.fights.seats import Seats
 from app.sharing.checking import shared_setup, shared_system
 from app.sharing.renaming import renamed
@@ -65,11 +65,8 @@ def take_fight(book: Book, command: Command, share: Share, campaign_id: str) -> 
     system = system_of(book, fight)
     state = state_at(book, system, fight.tip)
     before = local and (local.result, state_at(book, system, local.tip).fighters)
-    if not fight.is_mission and before != (fight.result, state.fighters):
-        if local and local.result:
-            unsettle(book, command, local)
-        if fight.result:
-            settle(book, command, fight, system, state, fight.result)
+    if before != (fight.result, state.fighters):
+        fight = write_ending(book, command, fight, system, state)
     return command.put(fight)
 
 

@@ -90,7 +90,10 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
         options.append(option(POWER, "Give a power", text, Targets(npcs), *fields))
     if not state.started:
         returning = Param("entrants", "Who", "json", required=True), Param("text", "From", "text", required=True)
-        options.append(option(RETURN, "Return from a fight", "A mission's party comes back.", None, *returning))
+        source = Param("fight", "Fight", "text"), Param("tip", "Its last step", "text")
+        options.append(
+            option(RETURN, "Return from a fight", "A mission's party comes back.", None, *returning, *source)
+        )
     elif system.takes_turns:
         present = Targets(tuple(fighter.name for fighter in state.fighters if fighter.active))
         due = state.turns.current

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
 from msgspec.structs import fields
 
-from engine.core.data import Data, Raw, Sheet, read
+from engine.core.data import Data, Raw, Sheet, carry_change, raw, read
 from engine.core.entrants import Entrant
 from engine.core.guide import Guide
 from engine.core.ledger import SideLedger
@@ -14,6 +14,7 @@ from engine.core.options import Action, Option, Param
 from engine.core.requests import Check, Step, nothing
 from engine.core.scene import S, Scene
 from engine.core.state import Effect, F, Result, State
+from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section, SheetChange
 
 R = TypeVar("R", bound=Data)
@@ -34,7 +35,9 @@ class System(ABC, Generic[R, H, S, F]):
     by_verdict: ClassVar[bool] = False
     """Whether "hit" or "miss" can stand in for the totals, which holds where a total is never damage."""
     injures: ClassVar[bool] = False
-    """Whether its fights leave marks on the sheet; see `aftermath`."""
+    """Whether it has an `aftermath` of its own, besides what is spent of a running total's pool."""
+    milestones: ClassVar[tuple[str, ...]] = ()
+    """The keys of the sheet, such as a rank, whose every change is written in the history."""
     most_fighters: ClassVar[int] = 100
     choice_keys: ClassVar[frozenset[str]] = frozenset()
     """The purposes of its choices besides `defend`, which a scenario's step may use as keys."""
@@ -76,6 +79,25 @@ class System(ABC, Generic[R, H, S, F]):
     def roster_facts(self, sheet: H) -> Mapping[str, Fact]:
         """Cells for the roster, by the column ids in the registry."""
         return {}
+
+    def running_totals(self) -> tuple[RunningTotal, ...]:
+        """The sheet's numbers that build up over a campaign: points, injuries."""
+        return ()
+
+    def take_back(self, sheet: Raw, before: Raw, after: Raw) -> Raw:
+        """`sheet` without an earlier change. Numbers go back by their difference; else `MovedOn` if it has changed."""
+        now, old, new = given = [raw(self.sheet(each)) for each in (sheet, before, after)]
+        numbers = [key for key in now if all(type(each.get(key)) is int for each in (now, old, new))]
+        for total in (*(RunningTotal(key, key, least=-(10**9)) for key in numbers), *self.running_totals()):
+            value, was, became = (total.on(each) for each in given)
+            if value is not None and was is not None and became is not None and was != became:
+                now, new = total.put(now, value), total.put(new, value)
+                old = total.put(old, total.bounded(value + was - became))
+        return dict(carry_change(now, new, old))
+
+    def round_seconds(self) -> int | None:
+        """How far a round moves the campaign's clock, if its rules say."""
+        return None
 
     def pass_time(self, sheet: H, since: int, until: int, *, in_rounds: bool) -> SheetChange | None:
         """What the campaign's clock does between two readings in seconds; None if nothing."""
@@ -133,7 +155,14 @@ class System(ABC, Generic[R, H, S, F]):
 
     def aftermath(self, entered: Raw, fighter: F, sheet: Raw) -> SheetChange | None:
         """What the fight did to the character, whose sheet was `entered` then and is `sheet` now."""
-        return None
+        after, lines = sheet, []
+        for total in self.running_totals():
+            pool = next((pool for pool in fighter.pools if pool.id == total.pool), None)
+            then, now = total.on(entered), total.on(sheet)
+            if pool and then is not None and now is not None and pool.value != then:
+                after = total.put(after, total.bounded(now + pool.value - then))
+                lines.append(f"{total.label} {now} → {total.on(after)}")
+        return SheetChange(self.id, after, "spending", ". ".join(lines)) if lines else None
 
     # Playing.
 

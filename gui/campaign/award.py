@@ -4,38 +4,44 @@ from collections import Counter
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QCompleter, QListWidget, QListWidgetItem
+from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 
-from app.awards import Award, amounts_text, points_key
+from app.awards import Award, point_kinds, points_text
 from app.roster import roster_rows
 from engine.core.errors import DuelbookError
-from engine.mana import ratio
-from engine.mana.sheet import MOST_TYPED, POINTS
+from engine.core.names import folded, has_words, search_words, sort_key
 from engine.records import Character
-from engine.registry import LEDGER
 from gui.campaign.lines import LinesView
 from gui.context import Context, as_sentence
 from gui.models.history import ListItem
-from gui.systems.mana.asking import settle
-from gui.systems.mana.form import titled
-from gui.widgets.basics import button, caption, column, row
+from gui.registry import AWARD_QUESTIONS, load
+from gui.widgets.basics import button, caption, column, row, titled
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import SearchField, Spin, text_box
 
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
-_PREVIEWED = 100
+_PREVIEWED, _TOLD, _MOST_BOXES, _MOST_POINTS = 100, 3, 5, 99_999
 
 
 class AwardDialog(Dialog):
-    def __init__(self, ctx: Context, ticked: Sequence[str]) -> None:
-        self.ctx = ctx
+    def __init__(self, ctx: Context, ticked: Sequence[str], *, reason: str = "", mission: str = "") -> None:
+        self.ctx, self._mission = ctx, mission
         self._names_key = f"point-names:{ctx.campaign_id}"
-        self.points = {key: self._spin(name) for key, name in POINTS.items() if LEDGER in ctx.campaign.systems}
-        self.other_name, self.other = text_box("Name of other points", "Favour, XP…"), self._spin("Other points")
-        names = QCompleter(ctx.book.setting(self._names_key, []), self.other_name)
-        names.setCaseSensitivity(Qt.CaseSensitivity.CaseInsensitive)
-        self.other_name.setCompleter(names)
+        kinds = point_kinds(ctx.book, ctx.campaign_id)
+        # Points that are kept for each form or skill are too many for a box each.
+        boxed = [name for name, kind in kinds.items() if "." not in kind.total.id][:_MOST_BOXES]
+        self.points = {name: self._spin(name) for name in boxed}
+        self.other_name, self.other = QComboBox(editable=True), self._spin("Other points")
+        self.other_name.setAccessibleName("Name of other points")
+        self.other_name.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        names = dict.fromkeys([*ctx.book.setting(self._names_key, []), *kinds])
+        self.other_name.addItems([name for name in names if name not in boxed])
+        self.other_name.setCurrentIndex(-1)
+        self.other_name.setMinimumWidth(170)
+        if box := self.other_name.lineEdit():
+            box.setPlaceholderText("Favour, XP…")
         self.reason = text_box("Reason", "Why, for the history")
+        self.reason.setText(reason)
         self.search = SearchField("Name, player or tag")
         self.people = QListWidget()
         self.people.setAccessibleName("Who gets them")
@@ -46,7 +52,7 @@ class AwardDialog(Dialog):
         self.heading = caption("")
         self.preview = LinesView("What the award does")
         amounts = row(
-            *(titled(POINTS[key], spin) for key, spin in self.points.items()),
+            *(titled(name, spin) for name, spin in self.points.items()),
             titled("Other points", self.other_name),
             titled("How many", self.other),
         )
@@ -58,17 +64,23 @@ class AwardDialog(Dialog):
         self._pause = QTimer(self, singleShot=True, interval=0)
         self._pause.timeout.connect(self._show_preview)
         spins = [*self.points.values(), self.other]
-        for signal in (*(spin.valueChanged for spin in spins), self.other_name.textChanged, self.people.itemChanged):
+        for signal in (
+            *(spin.valueChanged for spin in spins),
+            self.other_name.editTextChanged,
+            self.people.itemChanged,
+        ):
             signal.connect(lambda *_: self._pause.start())
         self.search.textChanged.connect(self._narrow)
         self._show_preview()
-        first = spins[0] if self.points else self.other_name
-        first.setFocus()
-        first.selectAll()
+        if self.points:
+            spins[0].setFocus()
+            spins[0].selectAll()
+        else:
+            self.other_name.setFocus()
 
     @staticmethod
     def _spin(name: str) -> Spin:
-        spin = Spin(name, -MOST_TYPED, MOST_TYPED)
+        spin = Spin(name, -_MOST_POINTS, _MOST_POINTS)
         spin.setKeyboardTracking(True)
         return spin
 
@@ -76,15 +88,15 @@ class AwardDialog(Dialog):
         rows = [
             each for each in roster_rows(self.ctx.book, self.ctx.campaign_id) if not each.archived or each.id in ticked
         ]
-        for each in sorted(rows, key=lambda each: (each.id not in ticked, each.name.casefold())):
+        for each in sorted(rows, key=lambda each: (each.id not in ticked, sort_key(each.name))):
             item = QListWidgetItem(each.name, self.people)
             item.setCheckState(_TICKED if each.id in ticked else _CLEAR)
-            self._words.append((item, each.id, f"{each.name} {each.player} {each.tags}".casefold()))
+            self._words.append((item, each.id, folded(f"{each.name} {each.player} {each.tags}")))
 
     def _narrow(self) -> None:
-        wanted = self.search.text().casefold().split()
+        wanted = search_words(self.search.text())
         for place, (_, _, words) in enumerate(self._words):
-            self.people.setRowHidden(place, not all(word in words for word in wanted))
+            self.people.setRowHidden(place, not has_words(wanted, words))
 
     def _tick(self, state: Qt.CheckState) -> None:
         """“All” means all whom the search shows."""
@@ -96,49 +108,52 @@ class AwardDialog(Dialog):
         return [id_ for item, id_, _ in self._words if item.checkState() == _TICKED]
 
     def _award(self, ids: Sequence[str]) -> Award:
-        amounts = Counter({key: spin.value() for key, spin in self.points.items()})
-        if self.other.value():
-            amounts[points_key(self.other_name.text())] += self.other.value()
-        return Award(self.ctx.book, [self.ctx.book.get(Character, id_) for id_ in ids], amounts)
+        points = Counter({name: spin.value() for name, spin in self.points.items()})
+        points[self.other_name.currentText()] += self.other.value()
+        return Award(self.ctx.book, [self.ctx.book.get(Character, id_) for id_ in ids], points)
 
     def _show_preview(self) -> None:
         ids = self._ticked()
-        self.heading.setText(f"{len(ids)} ticked{f', the first {_PREVIEWED} shown' * (len(ids) > _PREVIEWED)}".upper())
+        heading = f"{len(ids)} ticked"
+        if len(ids) > _PREVIEWED:
+            heading += f", the first {_PREVIEWED} shown"
+        self.heading.setText(heading.upper())
         self.show_error("")
         try:
             award = self._award(ids[:_PREVIEWED])
+            lines = [_line(award, character) for character in award.characters]
         except DuelbookError as error:
-            self.preview.empty_text = as_sentence(str(error))
-            self.preview.lines.load([])
-            return
-        others = amounts_text(award.others)
-        lines = [ListItem(each.name, others) for each in award.characters]
-        for place, deed in enumerate(award.deeds):
-            standing = ratio.standing(deed.system.rules, deed.after)
-            moved = standing != ratio.standing(deed.system.rules, deed.before) or deed.waiting
-            text = ". ".join(filter(None, [deed.text, others]))
-            lines[place] = ListItem(
-                deed.character.name, text, standing if moved else "", "bad" if deed.waiting else "warn"
-            )
+            self.preview.empty_text, lines = as_sentence(str(error)), []
         self.preview.lines.load(lines)
 
     def accept(self) -> None:
         try:
-            award = self._award(self._ticked())
-            settle(self, "A fall", award.deeds, lambda: self._save(award))
+            self._ask_and_save(self._award(self._ticked()))
         except DuelbookError as error:
             self.show_error(str(error))
 
+    def _ask_and_save(self, award: Award) -> None:
+        if not award.waiting:
+            self._save(award)
+            return
+        system_id = award.waiting[0].system_id
+        grants = [grant for grant in award.waiting if grant.system_id == system_id]
+        load(AWARD_QUESTIONS[system_id])(self, grants, lambda: self._ask_and_save(award))
+
     def _save(self, award: Award) -> None:
         book = self.ctx.book
-        award.save(self.reason.text())
+        award.save(self.reason.text(), self._mission)
         if award.others:
-            names = list(dict.fromkeys([self.other_name.text().strip(), *book.setting(self._names_key, [])]))
+            names = list(dict.fromkeys([*award.others, *book.setting(self._names_key, [])]))
             self.ctx.attempt(lambda: book.set_setting(self._names_key, names))
-        turned = [
-            f"{d.character.name} is now {d.after.alignment}"
-            for d in award.deeds
-            if d.after.alignment != d.before.alignment
-        ]
-        self.ctx.say(". ".join([award.label.replace("Award", "Awarded", 1), *turned]))
+        grants = [grant for grants in award.grants.values() for grant in grants]
+        news = [f"{grant.character.name}: {grant.news}" for grant in grants if grant.news]
+        self.ctx.say(". ".join([f"Awarded {award.summary}", *news[:_TOLD]]))
         super().accept()
+
+
+def _line(award: Award, character: Character) -> ListItem:
+    grants = award.grants[character.id]
+    text = ". ".join(filter(None, [*(grant.text for grant in grants), points_text(award.others)]))
+    news = ", ".join(grant.news for grant in grants if grant.news)
+    return ListItem(character.name, text, news, "bad" if any(grant.waiting for grant in grants) else "warn")

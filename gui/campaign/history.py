@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import QDateTime, QLocale, Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 
-from app.awards import OTHER, amounts_text, other_points, reverse_entry, reversed_ids
+from app.awards import other_points, points_of, points_text
 from app.clock import clock_text
-from app.history import history_of
-from engine.mana.sheet import POINTS
+from app.history import history_of, reverse_entry, reversed_ids
+from engine.core.names import folded, has_words, search_words
 from engine.records import HistoryEntry
 from gui.campaign.award import AwardDialog
 from gui.campaign.lines import LinesView
@@ -29,6 +29,7 @@ _TONES = {
     "side": "warn",
     "reversal": "warn",
 }
+_SHORT_REASON = 24
 _EMPTY = "Nothing yet. Awards, promotions, purchases, injuries, treatment and fights are written here as they happen."
 
 
@@ -65,12 +66,11 @@ class HistoryTab(CharacterTab):
         self._narrow()
 
     def _narrow(self) -> None:
-        chosen, words = self.view.current, self.search.text().casefold().split()
+        chosen, words = self.view.current, search_words(self.search.text())
         lines = [
             self._line(entry)
             for entry in self._entries.values()
-            if self.kind.value in ("", entry.kind)
-            and all(word in f"{entry.reason} {entry.text}".casefold() for word in words)
+            if self.kind.value in ("", entry.kind) and has_words(words, folded(f"{entry.reason} {entry.text}"))
         ]
         self.view.empty_text = "No entry fits." if self._entries else _EMPTY
         if lines != self.view.lines.lines:
@@ -80,19 +80,20 @@ class HistoryTab(CharacterTab):
         self._offer_reversal()
 
     def _line(self, entry: HistoryEntry) -> ListItem:
-        points = amounts_text({k: n for k, n in entry.amounts.items() if k in POINTS or k.startswith(OTHER)})
-        when = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(entry.at)), "d MMM yyyy, HH:mm")
-        struck = entry.id in self._reversed
-        return ListItem(
-            " · ".join(filter(None, [points, entry.reason])),
-            # The heading has one line, so a long reason is repeated where it can wrap.
-            "\n".join(filter(None, [entry.reason * (len(entry.reason) > 24), entry.text * (entry.text != points)])),
-            entry.kind.capitalize() + ", reversed" * struck,
-            "muted" if struck else _TONES.get(entry.kind, "muted"),
-            f"{clock_text(entry.clock)} · {when}",
-            struck,
-            entry.id,
-        )
+        points, struck = points_text(points_of(self.ctx.book, entry)), entry.id in self._reversed
+        when = "Before the history began"
+        if entry.at:
+            date = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(entry.at)), "d MMM yyyy, HH:mm")
+            when = f"{clock_text(entry.clock)} · {date}"
+        # The heading has one line, so a long reason is repeated where it can wrap.
+        lines = [entry.reason] if len(entry.reason) > _SHORT_REASON else []
+        if entry.text != points:
+            lines.append(entry.text)
+        tag, tone = entry.kind.capitalize(), _TONES.get(entry.kind, "muted")
+        if struck:
+            tag, tone = f"{tag}, reversed", "muted"
+        title = " · ".join(filter(None, [points, entry.reason]))
+        return ListItem(title, "\n".join(lines), tag, tone, when, struck, entry.id)
 
     def _offer_reversal(self) -> None:
         line = self.view.current

@@ -165,3 +165,9 @@ def _fill(layout: B, items: tuple[Item, ...], spacing: int, margin: int, on: QWi
         else:
             layout.addWidget(item)
     return layout
+
+
+def titled(title: str, field: QWidget) -> QVBoxLayout:
+    # Qt makes spin boxes taller than other fields, which would stagger a row's titles.
+    field.setFixedHeight(field.fontMetrics().height() + 12)
+    return column(label(title, "muted"), field, spacing=2)

@@ -3,9 +3,9 @@
 import pytest
 from msgspec.structs import replace
 
-from app.awards import Award, other_points, points_key, reverse_entry
+from app.awards import Award, other_points
 from app.clock import clock_text, pass_time, preview_time
-from app.history import apply_change, history_of
+from app.history import apply_change, history_of, reverse_entry
 from app.roster import create_character, entrant_for, roster_rows, save_character
 from app.systems.mana.deeds import Deed, edit_numbers, mana_of
 from engine.core.entrants import Entrant
@@ -23,6 +23,10 @@ def knight(book, campaign):
     return lambda name="Aria", **keys: create_character(book, campaign, name, {"mana": KNIGHT | keys})
 
 
+def since_opening(book, character_id):
+    return [entry for entry in history_of(book, character_id) if entry.kind != "opening"]
+
+
 def fresh(book, character):
     return book.get(Character, character.id)
 
@@ -38,29 +42,29 @@ def mana(book, character):
 
 def award(book, character, **amounts):
     given = Award(book, [fresh(book, character)], amounts)
-    if given.deeds[0].waiting:
-        given.deeds[0].choose("decline")
+    for grant in given.waiting:
+        grant.deed.choose("decline")
     given.save("a reason")
-    return history_of(book, character.id)[-1]
+    return since_opening(book, character.id)[-1]
 
 
 def promote(book, character, dice):
     deed = Deed(book, fresh(book, character), Action("promote"))
     deed.throw(dice)
     deed.save("Promote")
-    return history_of(book, character.id)[-1]
+    return since_opening(book, character.id)[-1]
 
 
 def test_an_award_to_many_is_one_undo_and_follows_each_sheet(book, campaign, knight):
     people = [knight(lsp=50), knight("Bren", lsp=50, tap="living-force"), create_character(book, campaign, "Cato")]
-    Award(book, people, {"dsp": 1, points_key("Favour"): 3}).save("The raid")
+    Award(book, people, {"dsp": 1, "Favour": 3}).save("The raid")
     assert [sheet(book, each).dsp for each in people] == [1, 2, 1]
-    assert [(e.reason, e.amounts) for e in history_of(book, people[1].id)] == [
+    assert [(e.reason, e.amounts) for e in since_opening(book, people[1].id)] == [
         ("The raid", {"dsp": 2}),
         ("The raid", {"points:Favour": 3}),
     ]
     book.undo(campaign)
-    assert [(sheet(book, each).dsp, history_of(book, each.id)) for each in people] == [(0, [])] * 3
+    assert [(sheet(book, each).dsp, since_opening(book, each.id)) for each in people] == [(0, [])] * 3
 
 
 def test_nobody_is_awarded_while_a_fall_is_unanswered(book, knight):
@@ -73,8 +77,8 @@ def test_nobody_is_awarded_while_a_fall_is_unanswered(book, knight):
 def test_other_points_add_up_by_name_and_never_touch_the_record(book, campaign, knight):
     aria = knight()
     for name, amount in (("Wins", 3), (" wins ", -1), ("lsp", 4)):
-        Award(book, [fresh(book, aria)], {points_key(name): amount}).save("")
-    assert other_points(history_of(book, aria.id)) == {"Wins": 2}
+        Award(book, [fresh(book, aria)], {name: amount}).save("")
+    assert other_points(since_opening(book, aria.id)) == {"Wins": 2}
     assert (sheet(book, aria).lsp, roster_rows(book, campaign)[0].wins) == (4, 0)
 
 
@@ -84,7 +88,7 @@ def test_a_reversal_leaves_later_awards(book, knight):
     award(book, aria, dsp=1)
     reverse_entry(book, mistake.id)
     assert sheet(book, aria).dsp == 1
-    assert history_of(book, aria.id)[-1].amounts == {"dsp": -3}
+    assert since_opening(book, aria.id)[-1].amounts == {"dsp": -3}
     with pytest.raises(Illegal, match="already reversed"):
         reverse_entry(book, mistake.id)
 
@@ -128,7 +132,7 @@ def test_bad_dice_are_refused_and_still_asked_for(book, knight, text, why):
 
 def test_a_typed_base_is_in_the_history_and_only_caps_the_pool(book, knight):
     aria = edit_numbers(book, knight(spent="8"), "base mana", mana=15)
-    assert history_of(book, aria.id)[0].text == "Base mana 20 → 15; mana 12/20 → 12/15"
+    assert since_opening(book, aria.id)[0].text == "Base mana 20 → 15; mana 12/20 → 12/15"
 
 
 def test_a_fight_spends_mana_and_keeps_an_award_made_meanwhile(book, campaign, knight):
@@ -138,7 +142,7 @@ def test_a_fight_spends_mana_and_keeps_an_award_made_meanwhile(book, campaign, k
     award(book, aria, dsp=2)
     session.act(Action("dm-end", params={"winner": "Aria"}))
     assert (mana(book, aria), sheet(book, aria).dsp) == ("12/20", 2)
-    (won,) = (entry for entry in history_of(book, aria.id) if entry.kind == "fight")
+    (won,) = (entry for entry in since_opening(book, aria.id) if entry.kind == "fight")
     reverse_entry(book, won.id)
     assert roster_rows(book, campaign)[0].wins == 0
 
@@ -149,11 +153,11 @@ def test_the_preview_is_what_happens_and_undo_takes_it_back(book, campaign, knig
     ((who, (change,)),) = preview_time(book, campaign, 30, "minutes").changes
     assert (who.name, change.text, mana(book, aria)) == ("Aria", "Mana 8/20 → 14/20 (10% a tick)", "8/20")
     pass_time(book, campaign, 30, "minutes")
-    (entry,) = history_of(book, aria.id)
+    (entry,) = since_opening(book, aria.id)
     assert (entry.text, entry.reason, entry.clock) == (change.text, "30 minutes passed", 1800)
-    assert (mana(book, aria), mana(book, archived), history_of(book, rested.id)) == ("14/20", "8/20", [])
+    assert (mana(book, aria), mana(book, archived), since_opening(book, rested.id)) == ("14/20", "8/20", [])
     book.undo(campaign)
-    assert (mana(book, aria), book.get(Campaign, campaign).clock, history_of(book, aria.id)) == ("8/20", 0, [])
+    assert (mana(book, aria), book.get(Campaign, campaign).clock, since_opening(book, aria.id)) == ("8/20", 0, [])
 
 
 def test_rounds_are_ticks_of_six_seconds(book, campaign, knight):
@@ -181,7 +185,7 @@ def test_another_systems_numbers_are_reversed_by_difference_and_words_only_in_or
     for keys in ({"strength": 3}, {"strength": 4, "size": "large"}, {"strength": 4, "size": "small"}):
         with book.change("Train", campaign) as command:
             aria = apply_change(book, command, aria, SheetChange("proficiencies", keys, "purchase", "Trained"))
-    first, second, _ = history_of(book, aria.id)
+    first, second, _ = since_opening(book, aria.id)
     reverse_entry(book, first.id)
     assert fresh(book, aria).sheets["proficiencies"]["strength"] == 2
     with pytest.raises(Illegal, match="Reverse that one first"):

@@ -2,12 +2,11 @@
 
 import pytest
 
-from app.awards import reverse_entry
 from app.book import Book
 from app.clock import pass_time
 from app.fights.session import Session
 from app.fights.start import start_fight
-from app.history import history_of
+from app.history import history_of, reverse_entry
 from app.roster import create_character, entrant_for, roster_rows
 from app.systems.force_lock import injuries
 from engine.core.entrants import Entrant

@@ -9,7 +9,6 @@ from app.fights import corrections, listing
 from app.fights.feed import Feed, parse_entries
 from app.fights.session import Session
 from app.fights.start import start_fight
-from db.errors import Conflict
 from engine.core.answers import Thrown
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
@@ -214,8 +213,13 @@ def test_a_mission_carries_hp_and_fp_until_it_ends(book, campaign):
     mission.act(Action("dm-gain", targets=("Aria",), params={"amount": 1}))
     second = begin(book, campaign, "anaxes", [*party, knight("Other")], mission=mission.fight.id)
     assert (second.state["Aria"].hp, second.state["Aria"].pool("fp")) == (4, 11)
-    with pytest.raises(Conflict, match="Heal or restore"):
-        first.undo()
+    log = log_of(mission)
+    first.undo()
+    mission.refresh()
+    assert (mission.state["Aria"].hp, mission.state["Aria"].pool("fp")) == (5, 14)
+    first.undo(redo=True)
+    mission.refresh()
+    assert (mission.state["Aria"].hp, log_of(mission)) == (4, log)
     listing.end_mission(book, mission.fight)
     assert begin(book, campaign, "anaxes", [*party, knight("Other")]).state["Aria"].hp == 5
 
@@ -243,7 +247,7 @@ def test_a_defender_is_asked_only_with_a_real_choice_and_can_settle_it(book, cam
     duel.cancel()
     duel.seats.change("Bren", always={"defend": "force-barrier"})
     attack(duel, "Aria", "Bren", "12 8")
-    assert (hp(duel)["Bren"], duel.state["Bren"].pool("fp")) == (5, 12)
+    assert (hp(duel)["Bren"], duel.state["Bren"].pool("fp")) == (5, 14)
 
 
 @pytest.mark.parametrize(("dice", "left"), [("hit", 3), ("miss", 5), ("2 hit", 3), ("19 miss", 5)])

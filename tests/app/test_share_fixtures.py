@@ -58,7 +58,8 @@ def test_campaign(book):
     check_aria(book, campaign.id)
     finished, unfinished = book.all(Fight, campaign=campaign.id)
     assert Session(book, finished.id).fight.result.winner == "Drake Sol"
-    assert [entry.amounts for entry in history_of(book, named(book, campaign.id, "Drake Sol").id)] == [{"wins": 1}]
+    drakes = history_of(book, named(book, campaign.id, "Drake Sol").id)
+    assert [entry.amounts for entry in drakes if entry.kind != "opening"] == [{"wins": 1}]
     check_open_fight(Session(book, unfinished.id))
     assert [each.name for each in npcs_of(book, campaign.id, "anaxes").values()] == ["Guard"]
     assert imported(book, campaign.id, "Name,Rank\nDrake Sol,Sith Lord\n").summary() == "1 unchanged"

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QDialog, QScrollArea
 
 from app.history import history_of
 from app.roster import create_character, entrant_for
+from engine.mana.sheet import POINTS
 from engine.records import Character
 from gui.systems.mana.tab import ManaTab
 from support.fights import begin, log_of
@@ -37,7 +38,7 @@ def award(window, tab, reason, **points):
     click(tab.ratio.award)
     dialog = dialog_of(window)
     for key, amount in points.items():
-        fill(window, dialog.points[key.replace("_", "-")], str(amount))
+        fill(window, dialog.points[POINTS[key.replace("_", "-")]], str(amount))
     fill(window, dialog.reason, f"{reason}\n")
 
 
@@ -155,7 +156,7 @@ def test_awarding_to_many_asks_each_who_falls_and_cancelling_saves_nothing(windo
         knight(name, lsp=lsp)
     press(window, "Ctrl+Shift+A")
     dialog = dialog_of(window)
-    type_text(window, "1")
+    fill(window, dialog.points["DSP"], "1")
     click(dialog.all)
     assert [line.tag for line in dialog.preview.lines.lines] == ["", "About to fall", "About to fall"]
     click(dialog.ok)

@@ -12,7 +12,7 @@ def snapshot(book, campaign):
         each.name: {
             "about": [each.player, each.tags, each.notes, each.portrait, each.archived],
             "sheets": each.sheets,
-            "history": [[entry.text, entry.reason, entry.amounts] for entry in history_of(book, each.id)],
+            "history": [[entry.text, entry.reason, entry.amounts] for entry in history_of(book, each.id) if entry.at],
         }
         for each in book.all(Character, campaign=campaign)
     }

@@ -21,7 +21,7 @@ from engine.core.views import SheetChange
 from engine.mana import pool
 from engine.mana.account import sheet_of
 from engine.mana.changes import summary
-from engine.mana.sheet import POINTS, ManaSheet
+from engine.mana.sheet import ManaSheet
 from engine.mana.system import Mana
 from engine.records import Character
 
@@ -108,12 +108,12 @@ class Deed:
     def text(self) -> str:
         return ". ".join(self.lines) or "Nothing changes"
 
-    def save(self, label: str, reason: str = "") -> Character:
+    def save(self, label: str, reason: str = "", **more: Any) -> Character:
         if self.waiting:
             raise Invalid(f"{self.character.name}'s {self.waiting.ask.purpose} is still to be answered.")
         kind = _KINDS.get(self._actions[0].do, "mana")
         change = SheetChange(Mana.id, raw(self.after), kind, self.text)
-        return _write(self._book, self.character, self.before, self.after, change, label, reason)
+        return _write(self._book, self.character, change, label, reason, **more)
 
 
 def edit_numbers(book: Book, character: Character, what: str, **changes: Any) -> Character:
@@ -123,16 +123,12 @@ def edit_numbers(book: Book, character: Character, what: str, **changes: Any) ->
     if after == before:
         return character
     change = SheetChange(Mana.id, raw(after), "edit", summary(system.rules, before, after))
-    return _write(book, character, before, after, change, f"Change {character.name}'s {what}", "Edited on the sheet")
+    return _write(book, character, change, f"Change {character.name}'s {what}", "Edited on the sheet")
 
 
-def _write(
-    book: Book, character: Character, before: ManaSheet, after: ManaSheet, change: SheetChange, label: str, reason: str
-) -> Character:
-    old, new = raw(before), raw(after)
-    amounts = {key: new[key] - old[key] for key in (*POINTS, "mana") if new[key] != old[key]}
+def _write(book: Book, character: Character, change: SheetChange, label: str, reason: str, **more: Any) -> Character:
     with book.change(label, character.campaign) as command:
-        return apply_change(book, command, character, change, reason=reason.strip(), amounts=amounts)
+        return apply_change(book, command, character, change, reason=reason.strip(), **more)
 
 
 def _line(event: Event, name: str) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from PySide6.QtWidgets import QWidget
 
 from app.systems.mana.deeds import Deed
+from app.systems.mana.grants import ManaGrant
 from engine.core.data import Raw
 from engine.core.errors import DuelbookError
 from engine.core.options import Option
@@ -102,6 +103,10 @@ class AnswerDialog(Dialog):
             self._ask()
         else:
             super().accept()
+
+
+def ask_about_falls(parent: QWidget, grants: Sequence[ManaGrant], go_on: Callable[[], object]) -> None:
+    settle(parent, "A fall", [grant.deed for grant in grants], go_on)
 
 
 def settle(parent: QWidget, title: str, deeds: Sequence[Deed], save: Callable[[], object]) -> None:

@@ -3,19 +3,11 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from engine.core.errors import Invalid
 from engine.mana.sheet import read_code
 from gui.context import Context
-from gui.widgets.basics import column, label
 from gui.widgets.fields import AutoSave, TextField
-
-
-def titled(title: str, field: QWidget) -> QVBoxLayout:
-    # Qt makes spin boxes taller than other fields, which would stagger a row's titles.
-    field.setFixedHeight(field.fontMetrics().height() + 12)
-    return column(label(title, "muted"), field, spacing=2)
 
 
 class CodeField(TextField):

@@ -10,9 +10,9 @@ from engine.core.data import MARK_SIGNS
 from engine.core.options import Option
 from engine.mana.rules import ManaRules, slug
 from engine.mana.sheet import ALIGNMENTS, MOST_TYPED, ManaSheet
-from gui.systems.mana.form import CodeField, titled
+from gui.systems.mana.form import CodeField
 from gui.systems.mana.status import show_option
-from gui.widgets.basics import button, caption, card, clear_layout, column, holder, label, literal, row, tip
+from gui.widgets.basics import button, caption, card, clear_layout, column, holder, label, literal, row, tip, titled
 from gui.widgets.fields import Combo, Spin, TextField
 from gui.widgets.flow import FlowLayout
 

@@ -15,8 +15,7 @@ from engine.mana.menu import power_picks
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import DARK, LIGHT, ManaSheet, code_of
 from gui.context import as_sentence
-from gui.systems.mana.form import titled
-from gui.widgets.basics import button, caption, card, chip, column, holder, label, row, set_role, tip
+from gui.widgets.basics import button, caption, card, chip, column, holder, label, row, set_role, tip, titled
 from gui.widgets.fields import Combo, Spin
 from gui.widgets.flow import FlowLayout
 
