@@ -12,6 +12,7 @@ from engine.core.errors import DuelbookError
 
 T = TypeVar("T")
 _MOST_WORKERS = 8
+_STOPPED = "The calculation stopped unexpectedly, perhaps for lack of memory."
 
 
 class JobFailed(DuelbookError):
@@ -50,8 +51,13 @@ class Job(Generic[T]):
 
     def collect(self, wait: float = 0) -> None:
         """Take in what has been finished. Raises `JobFailed`, and stops the rest, if a worker has failed."""
-        while self._workers and (ready := connection.wait(list(self._workers), wait)):
-            self._receive(ready[0])
+        while self._workers:
+            # On Windows, a worker that dies while starting leaves its pipe open: only its sentinel tells.
+            ends: dict[Any, Any] = {worker.sentinel: pipe for pipe, worker in self._workers.items()}
+            ready = connection.wait([*self._workers, *ends], wait)
+            if not ready:
+                return
+            self._receive(ends.get(ready[0], ready[0]))
             wait = 0
 
     def cancel(self) -> None:
@@ -60,9 +66,9 @@ class Job(Generic[T]):
 
     def _receive(self, pipe: Any) -> None:
         try:
-            message = pipe.recv()
+            message = pipe.recv() if pipe.poll() else JobFailed(_STOPPED)
         except (EOFError, OSError):
-            message = JobFailed("The calculation stopped unexpectedly, perhaps for lack of memory.")
+            message = JobFailed(_STOPPED)
         if isinstance(message, JobFailed):
             self.cancel()
             raise message

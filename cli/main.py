@@ -10,12 +10,13 @@ from pathlib import Path
 from engine.core.errors import DuelbookError
 
 BAD_INPUT = 2
+_OPENED_IN_THE_WINDOW = (".duelbook", ".json", ".xlsx", ".csv", ".tsv", ".txt")
 
 
 def build_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="duelbook", description="With no command, Duelbook opens its window.")
     parser.add_argument("--version", action="store_const", dest="module", const="version", help="print the version")
-    parser.set_defaults(module="window")
+    parser.set_defaults(module="window", files=[])
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
 
     def command(name: str, module: str, text: str, *shared: str) -> argparse.ArgumentParser:
@@ -29,6 +30,8 @@ def build_parser() -> argparse.ArgumentParser:
             sub.add_argument("--campaign", metavar="NAME", help="default: the one last open in the window")
         return sub
 
+    opening = command("open", "window", "open share files or rosters in the window; the word may be left out")
+    opening.add_argument("files", type=Path, nargs="+", metavar="FILE")
     running = command("run", "run", "play a scenario file", "file", "json")
     chats = ("swtor", "ffxiv", "wow", "discord", "bbcode")
     running.add_argument("--post", choices=chats, metavar="CHAT", help=f"word each step for {', '.join(chats)}")
@@ -47,11 +50,20 @@ def build_parser() -> argparse.ArgumentParser:
     return parser
 
 
+def with_command(words: Sequence[str]) -> Sequence[str]:
+    """A double click gives only the file. So does a drop on the windowed program, which could show no usage."""
+    if not words or words[0].startswith("-"):
+        return words
+    if words[0].lower().endswith(_OPENED_IN_THE_WINDOW) or (sys.stderr is None and Path(words[0]).is_file()):
+        return ["open", *words]
+    return words
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    args = build_parser().parse_args(argv)
+    args = build_parser().parse_args(with_command(sys.argv[1:] if argv is None else argv))
     try:
         status: int | None = import_module(f"cli.commands.{args.module}").run(args)
     except DuelbookError as error:

@@ -1,12 +1,12 @@
 """What every screen shares: the open book and campaign, messages, and ways to reach other screens."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from app.book import Book
+from app.book import Book, Changed
 from app.campaigns import open_campaign, set_open_campaign
 from engine.core.errors import DuelbookError
 from engine.core.system import AnySystem
@@ -14,7 +14,13 @@ from engine.records import Campaign, Character
 from engine.registry import Catalogue
 
 if TYPE_CHECKING:
-    from gui.fight.driver import FightDriver
+    from app.fights.session import Session
+
+
+class OpenFight(Protocol):
+    """To do more than read it, take `gui.fight.driver.driver_of(ctx)`."""
+
+    session: "Session"
 
 
 class Context(QObject):
@@ -37,10 +43,10 @@ class Context(QObject):
         self.campaign_id = campaign.id if campaign else ""
         self.selected_ids: list[str] = []
         """The characters selected in the roster."""
-        self.fight: FightDriver | None = None
+        self.fight: OpenFight | None = None
         """The fight that the fight screen holds."""
         self.compact: QWidget | None = None
-        book.listen(self.changed.emit)
+        book.listen(self._pass_on)
 
     @property
     def campaign(self) -> Campaign:
@@ -62,6 +68,14 @@ class Context(QObject):
         if remember:
             self.attempt(lambda: set_open_campaign(self.book, campaign_id))
         self.campaign_switched.emit()
+
+    def _pass_on(self, changed: Changed) -> None:
+        """A restore, here or in another window, may take the open campaign away. Its pages must not hear of that."""
+        if changed.everything and not self.book.find(Campaign, self.campaign_id):
+            campaign = open_campaign(self.book)
+            self.switch_campaign(campaign.id if campaign else "", remember=False)
+        else:
+            self.changed.emit(changed)
 
     def undo(self, scope: str, *, redo: bool = False) -> None:
         def turn() -> None:

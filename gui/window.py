@@ -1,15 +1,16 @@
 """The main window: the sidebar, and the page that it points to."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
-from PySide6.QtGui import QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from shiboken6 import isValid
 
 from app.book import Book
-from gui import registry
+from gui.arriving_files import ArrivingFiles, files_in
 from gui.context import Context
 from gui.menus import Menus
 from gui.page import Page
+from gui.pages import Pages
 from gui.sidebar import Sidebar
 from gui.theme import apply_theme
 from gui.widgets.basics import on_screen, row
@@ -27,15 +28,18 @@ class MainWindow(QMainWindow):
         self.ctx = ctx = Context(book, self)
         self.set_theme(book.setting("theme", "system"))
         self.setWindowTitle("Duelbook")
-        self.pages: dict[str, Page] = {}
-        self.stack = QStackedWidget()
+        self.setAcceptDrops(True)
+        self.files = ArrivingFiles(ctx)
+        self.pages = Pages(ctx)
         self.sidebar = Sidebar(ctx)
         self.sidebar.page_wanted.connect(self.show_page)
+        self.pages.shown.connect(self.sidebar.mark)
         centre = QWidget()
-        row(self.sidebar, self.stack, spacing=0, on=centre)
+        row(self.sidebar, self.pages, spacing=0, on=centre)
         self.setCentralWidget(centre)
         self.toast = Toast(self)
-        self.menus = Menus(self)
+        self.menus = Menus(ctx, self.menuBar(), self.pages, self.theme)
+        self.menus.theme_chosen.connect(self.set_theme)
         ctx.message.connect(self.toast.show_message)
         ctx.campaign_switched.connect(self._rebuild)
         ctx.fight_wanted.connect(self._open_fight)
@@ -48,28 +52,14 @@ class MainWindow(QMainWindow):
         self._unreadable_told = 0
         self.resize(on_screen(self, QSize(1366, 730)))
         self.restoreGeometry(QByteArray.fromBase64(book.setting("geometry", "").encode()))
-        self._page_name: str = book.setting("page", "roster")
         self._rebuild()
 
     @property
     def page(self) -> Page:
-        page = self.stack.currentWidget()
-        assert isinstance(page, Page)
-        return page
+        return self.pages.current
 
     def show_page(self, name: str) -> Page:
-        self.ctx.flush_wanted.emit()
-        if self.ctx.campaign_id:
-            self._page_name = name
-            self.sidebar.mark(name)
-        else:
-            name = "welcome"
-        if name not in self.pages:
-            self.pages[name] = registry.load(registry.PAGES.get(name, "gui.welcome:WelcomePage"))(self.ctx)
-            self.stack.addWidget(self.pages[name])
-        self.stack.setCurrentWidget(self.pages[name])
-        self.pages[name].focus_search()
-        return self.pages[name]
+        return self.pages.show_page(name)
 
     def set_theme(self, theme: str) -> None:
         app = QApplication.instance()
@@ -80,6 +70,17 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_on(self, forwards)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if files_in(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        # Never a move, after which the file's folder would delete it.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        self.files.add(files_in(event.mimeData()))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sidebar.set_narrow(self.width() < _ROOMY)
@@ -107,7 +108,7 @@ class MainWindow(QMainWindow):
 
     def _remember_layout(self) -> None:
         self.ctx.book.set_setting("geometry", bytes(self.saveGeometry().toBase64().data()).decode())
-        self.ctx.book.set_setting("page", self._page_name)
+        self.ctx.book.set_setting("page", self.pages.name)
 
     def _look_outside(self) -> None:
         self.ctx.book.look_for_outside_changes()
@@ -119,13 +120,8 @@ class MainWindow(QMainWindow):
         self.set_theme(self.theme)
 
     def _rebuild(self) -> None:
-        self.ctx.fight = None
-        for page in self.pages.values():
-            self.stack.removeWidget(page)
-            page.deleteLater()
-        self.pages.clear()
         self.sidebar.setVisible(bool(self.ctx.campaign_id))
-        self.show_page(self._page_name)
+        self.pages.rebuild()
 
     def _open_fight(self, fight_id: str) -> None:
         from gui.play.page import PlayPage

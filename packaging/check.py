@@ -10,7 +10,7 @@ import venv
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-LARGEST_BUNDLE_MB = 210
+LARGEST_BUNDLE_MB = 230
 
 
 def require(holds: object, what: str) -> None:
@@ -23,6 +23,8 @@ def copy_bundle(place: Path) -> Path:
     folder = Path(shutil.copytree(ROOT / "dist" / "Duelbook", place / "Duelbook", symlinks=True))
     size = sum(path.lstat().st_size for path in folder.rglob("*") if not path.is_dir()) / 1e6
     require(size < LARGEST_BUNDLE_MB, f"the bundle is {size:.0f} MB unpacked")
+    licences = ("Qt/LGPL-3.0.txt", "Qt/GPL-3.0.txt", "Python", "numpy", "ftfy")
+    require(all((folder / "licences" / name).exists() for name in licences), "it has its licences")
     return folder / ("duelbook" if sys.platform == "linux" else "duelbook-cli")
 
 
@@ -52,6 +54,8 @@ def try_out(program: Path, place: Path) -> None:
     require(json.loads(run("run", scenario, "--json"))["winner"] == "Aria", "it runs a scenario")
     odds = json.loads(run("odds", scenario.with_name("tie-equal-rank.toml"), "--json", "--simulate", 500))
     require(odds["method"] == "simulated", "it simulates")
+    exact = json.loads(run("odds", scenario.with_name("tie-equal-rank.toml"), "--json"))
+    require(exact["method"] == "exact", "it works odds out")
     run("import", ROOT / "tests" / "inputs" / "roster.csv")
     run("export", place / "roster.xlsx")
     run("sheet", "Céline D'Arro", "--pdf", place / "sheet.pdf")

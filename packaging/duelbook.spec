@@ -1,4 +1,5 @@
 # Run through packaging/build.py, which draws the icon first.
+import json
 import sys
 from importlib.metadata import version
 from pathlib import Path
@@ -6,7 +7,7 @@ from pathlib import Path
 from PyInstaller.utils.hooks import copy_metadata
 
 ROOT = Path(SPECPATH).parent
-WORK = ROOT / "build" / "bundle"
+WORK = ROOT / "build" / sys.platform
 VERSION = version("duelbook")
 ICON = {"win32": str(WORK / "duelbook.ico"), "darwin": str(WORK / "duelbook.icns")}.get(sys.platform)
 
@@ -26,7 +27,7 @@ analysis = Analysis(
     pathex=[str(ROOT)],
     hiddenimports=modules,
     datas=[(str(path), str(path.parent.relative_to(ROOT))) for path in files] + copy_metadata("duelbook"),
-    excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "tkinter", "setuptools", "pydoc_data", "mypy", "numpy", "PIL"],
+    excludes=["PySide6.QtNetwork", "PySide6.QtDBus", "tkinter", "setuptools", "pydoc_data", "mypy", "PIL"],
 )
 
 UNUSED = ("translations", "Qt6Quick", "Qt6Qml", "Qt6Pdf", "Qt6Network", "Qt6VirtualKeyboard", "Qt6EglFS", "opengl32sw")
@@ -61,9 +62,15 @@ if sys.platform == "linux":
     programs = [program("duelbook", True)]
 else:
     programs = [program("Duelbook", False), program("duelbook-cli", True)]
-folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name="Duelbook")
+binaries, datas = used(analysis.binaries), used(analysis.datas)
+folder = COLLECT(*programs, binaries, datas, name="Duelbook")
+# For the licences.
+sources = [source for _, source, kind in (*analysis.pure, *binaries, *datas) if kind != "SYMLINK" and source != "-"]
+(WORK / "sources.json").write_text(json.dumps(sources))
 
 if sys.platform == "darwin":
     # Set outright, or the console program would make the app a background one.
-    plist = {"LSBackgroundOnly": False, "CFBundleExecutable": "Duelbook"}
+    plist = {"LSBackgroundOnly": False, "CFBundleExecutable": "Duelbook", "LSMinimumSystemVersion": "14.0"}
+    share_file = {"CFBundleTypeName": "Duelbook share file", "CFBundleTypeExtensions": ["duelbook"]}
+    plist["CFBundleDocumentTypes"] = [share_file | {"CFBundleTypeRole": "Viewer"}]
     BUNDLE(folder, name="Duelbook.app", icon=ICON, bundle_identifier="app.duelbook", version=VERSION, info_plist=plist)

@@ -11,4 +11,4 @@ def run(args: Namespace) -> int:
     import app.book  # noqa: F401
     from gui.main import run as run_window
 
-    return run_window()
+    return run_window(args.files)

@@ -5,27 +5,22 @@ from engine.core.errors import Illegal
 from engine.core.options import Action
 from gui.context import Context
 from gui.fight.correction import CorrectionDialog
-from gui.fight.driver import FightDriver
+from gui.fight.driver import driver_of
 from gui.fight.seats import SeatsDialog
 from gui.play.setup import SetupDialog
 
 
-def _driver(ctx: Context) -> FightDriver:
-    assert ctx.fight
-    return ctx.fight
-
-
 def add_fighters(ctx: Context) -> None:
-    SetupDialog(ctx, joining=_driver(ctx)).open()
+    SetupDialog(ctx, joining=driver_of(ctx)).open()
 
 
 def edit_seats(ctx: Context) -> None:
-    SeatsDialog(_driver(ctx)).open()
+    SeatsDialog(driver_of(ctx)).open()
 
 
 def toggle_away(ctx: Context) -> None:
     """Whoever the fight is waiting for goes away, or the one whose actions are shown comes back."""
-    driver = _driver(ctx)
+    driver = driver_of(ctx)
     state, actor = driver.session.state, driver.actor
     name = actor if actor and (state[actor].away or not driver.session.open) else next(iter(driver.session.due), "")
     if not name:
@@ -35,7 +30,7 @@ def toggle_away(ctx: Context) -> None:
 
 def next_acts_now(ctx: Context) -> None:
     """Goes round those who have not acted, so pressing it again reaches any of them."""
-    driver = _driver(ctx)
+    driver = driver_of(ctx)
     state = driver.session.state
     if not driver.session.system.takes_turns or not state.turns.current:
         raise Illegal("There is no order of turns to change.")
@@ -49,7 +44,7 @@ def next_acts_now(ctx: Context) -> None:
 
 
 def correct_step(ctx: Context) -> None:
-    driver = _driver(ctx)
+    driver = driver_of(ctx)
     step = driver.viewing or driver.session.tip
     if not step.number:
         raise Illegal("There is no finished step to correct yet.")

@@ -102,3 +102,9 @@ class FightDriver(QObject):
             self.ctx.attempt(self.session.refresh)
             if self.session.fight != before or not changed.everything:
                 self._moved()
+
+
+def driver_of(ctx: Context) -> FightDriver:
+    """For commands that need an open fight."""
+    assert isinstance(ctx.fight, FightDriver)
+    return ctx.fight

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QStackedWidget, QTabWidget, QWidget
 
+from app.book import Changed
 from engine.records import Fight
 from gui import registry
 from gui.context import Context
@@ -25,6 +26,7 @@ class PlayPage(Page):
         self.stack = QStackedWidget()
         self.stack.addWidget(holder(column(label("Play", "title"), self.tabs, margin=14, spacing=4)))
         column(self.stack, on=self)
+        ctx.changed.connect(self._close_removed_fight)
         self._setting = f"open-fight:{ctx.campaign_id}"
         if (last := ctx.book.setting(self._setting)) and ctx.book.find(Fight, last):
             self.open_fight(last)
@@ -49,6 +51,12 @@ class PlayPage(Page):
             self.fight = self.ctx.fight = None
             self.ctx.attempt(lambda: self.ctx.book.set_setting(self._setting, None))
             self.focus_search()
+
+    def _close_removed_fight(self, changed: Changed) -> None:
+        """Undo or a restore may have taken it away."""
+        fight_id = self.fight.driver.session.fight.id if self.fight else ""
+        if fight_id and changed.touches(Fight, fight_id) and not self.ctx.book.find(Fight, fight_id):
+            self.close_fight()
 
     def shows_fight(self) -> bool:
         return self.fight is not None

@@ -1,11 +1,10 @@
 """The Backups dialog."""
 
-from PySide6.QtCore import QCoreApplication, QEvent, QUrl
+from PySide6.QtCore import QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QListWidget
 
 from app import backups
-from app.campaigns import open_campaign
 from engine.core.errors import DuelbookError, Invalid
 from gui.context import Context
 from gui.widgets.basics import button, label, row
@@ -48,12 +47,11 @@ class BackupsDialog(Dialog):
         chosen, ctx = self._backups[self.list.currentRow()], self.ctx
         # The screens may hold records that the backup does not have, so they go first.
         ctx.switch_campaign("", remember=False)
-        QCoreApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         try:
             backups.restore(ctx.book, chosen.path)
-        finally:
-            campaign = open_campaign(ctx.book)
-            ctx.switch_campaign(campaign.id if campaign else "", remember=False)
+        except DuelbookError:
+            ctx.book.reload()
+            raise
         ctx.say(f"Restored the backup of {chosen.made:%d %b %Y, %H:%M}.")
 
 

@@ -1,11 +1,17 @@
 from contextlib import closing
+from itertools import permutations
 from pathlib import Path
 
+import pytest
 from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtWidgets import QApplication
 
 from app import backups, roster
+from app.book import Book
+from app.campaigns import create_campaign
+from app.fights.start import start_fight
 from db.files import FILE_NAME
+from engine.core.entrants import Entrant
 from engine.records import Character
 from gui.main import open_book
 from gui.safety.automatic import AutomaticBackups
@@ -63,3 +69,37 @@ def test_an_unexpected_error_is_shown_and_logged_and_the_app_carries_on(window):
     type_text(window, "Aria\n")
     settle()
     assert [row.name for row in window.page.model.rows] == ["Aria"]
+
+
+@pytest.mark.parametrize("visited", list(permutations(["roster", "play", "lab"])), ids="-".join)
+def test_the_window_lives_on_after_a_restore_whichever_pages_were_visited(window, book, campaign, visited):
+    backups.back_up(book, "manual")
+    for name in (*visited, visited[0]):
+        window.show_page(name)
+    window.menus.commands["Backups…"].trigger()
+    dialog = dialog_of(window)
+    dialog.list.setCurrentRow(0)
+    click(dialog.ok)
+    press(window, "Ctrl+N")
+    assert window.ctx.campaign_id == campaign and len(window.page.model.rows) == 1
+
+
+def test_a_fight_that_undo_has_removed_leaves_the_screen(window, book, campaign):
+    with book.change("Start a fight", campaign):
+        fight = start_fight(book, campaign, "casual", [Entrant("Aria"), Entrant("Bren")])
+    open_fight(window, fight.id)
+    window.ctx.undo(campaign)
+    assert (window.page.shows_fight(), window.ctx.fight) == (False, None)
+
+
+@pytest.mark.parametrize("campaign_goes", [False, True])
+def test_a_restore_in_another_window_takes_its_fight_and_campaign_off_this_one(window, book, campaign, campaign_goes):
+    backup = backups.back_up(book, "manual")
+    if campaign_goes:
+        window.ctx.switch_campaign(create_campaign(book, "Later").id)
+    open_fight(window, begin(book, window.ctx.campaign_id, "casual", ["Aria", "Bren"]).fight.id)
+    with closing(Book(book.home)) as other:
+        backups.restore(other, backup)
+    book.look_for_outside_changes()
+    settle()
+    assert (window.ctx.campaign_id, window.page.shows_fight(), window.ctx.fight) == (campaign, False, None)
