@@ -22,10 +22,12 @@ def ending_text(effect: Effect) -> str:
         parts.append(f"{rolls}s")
     if effect.ends:
         parts.append(effect.ends)
+    elif effect.through:
+        parts.append(f"through {effect.through}'s {'next ' if effect.until else ''}turn")
     elif effect.until and effect.turns > 1:
         parts.append(f"for {effect.turns} of {effect.until}'s turns")
     elif effect.until:
         parts.append(f"until {effect.until}'s next turn")
     elif not effect.uses:
         parts.append("until cleared")
-    return ", ".join(parts)
+    return " or ".join(parts) + ", whichever is longer" if effect.longer else ", ".join(parts)

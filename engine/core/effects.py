@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from engine.core.modifiers import Modifier
 from engine.core.scene import AnyScene
-from engine.core.state import Fighter, RollKind
+from engine.core.state import Effect, Fighter, RollKind
 
 
 def effect_modifiers(fighter: Fighter, kind: RollKind) -> tuple[Modifier, ...]:
@@ -20,13 +20,15 @@ def use_effects(scene: AnyScene, name: str, kind: RollKind) -> tuple[Modifier, .
     fighter = scene[name]
     if not fighter.effects:
         return ()
-    left = tuple(
-        replace(effect, uses=effect.uses - 1) if effect.uses and effect.rolls in (kind, "both") else effect
-        for effect in fighter.effects
-        if not (effect.uses == 1 and effect.rolls in (kind, "both"))
-    )
-    scene.update(name, effects=left)
+    left = (_used(effect) if effect.rolls in (kind, "both") else effect for effect in fighter.effects)
+    scene.update(name, effects=tuple(filter(None, left)))
     return effect_modifiers(fighter, kind)
+
+
+def _used(effect: Effect) -> Effect | None:
+    if effect.uses != 1:
+        return replace(effect, uses=effect.uses - 1) if effect.uses else effect
+    return replace(effect, uses=0, longer=False) if effect.longer else None
 
 
 def expire_effects(scene: AnyScene, whose_turn: str) -> None:
@@ -37,5 +39,27 @@ def expire_effects(scene: AnyScene, whose_turn: str) -> None:
                 continue
             if effect.turns > 1:
                 scene.add_effect(fighter.name, replace(effect, turns=effect.turns - 1), quiet=True)
+            elif effect.through and scene[whose_turn].active:
+                scene.add_effect(fighter.name, replace(effect, until=""), quiet=True)
             else:
-                scene.clear_effect(fighter.name, effect.id)
+                _time_out(scene, fighter.name, effect)
+
+
+def close_effects(scene: AnyScene, whose_turn: str) -> None:
+    """End what lasted through this fighter's turn."""
+    for fighter in scene.state.fighters:
+        for effect in () if fighter.away else fighter.effects:
+            if effect.through != whose_turn:
+                continue
+            if not effect.until:
+                _time_out(scene, fighter.name, effect)
+            elif effect.until != whose_turn:
+                # It has seen that turn, so only its own turns are left to run.
+                scene.add_effect(fighter.name, replace(effect, through=""), quiet=True)
+
+
+def _time_out(scene: AnyScene, name: str, effect: Effect) -> None:
+    if effect.longer:
+        scene.add_effect(name, replace(effect, until="", through="", longer=False), quiet=True)
+    else:
+        scene.clear_effect(name, effect.id)

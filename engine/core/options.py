@@ -63,6 +63,8 @@ class Targets(Data, frozen=True):
     """Taken when the action names nobody. A sole candidate needs no default."""
     repeats: bool = False
     """One name a strike; see `spread`."""
+    most_with_leave: int = 0
+    """How many the DM may allow, where that is more."""
 
 
 class Option(Data, frozen=True):
@@ -88,7 +90,7 @@ def complete(option: Option, action: Action) -> Action:
         who = f"{action.actor} cannot use " if action.actor else "cannot use "
         raise Illegal(f"{who}{option.label}: {option.barred}")
     params = complete_params(option.params, action.params, forced=action.forced)
-    return replace(action, targets=_complete_targets(option, action.targets), params=params)
+    return replace(action, targets=_complete_targets(option, action.targets, action.forced), params=params)
 
 
 def complete_params(params: Sequence[Param], given: Raw, *, forced: bool = False) -> dict[str, Any]:
@@ -114,7 +116,7 @@ def spread(targets: Sequence[str], strikes: int) -> tuple[str, ...]:
     return tuple(targets) * strikes if len(targets) == 1 else tuple(targets)
 
 
-def _complete_targets(option: Option, named: tuple[str, ...]) -> tuple[str, ...]:
+def _complete_targets(option: Option, named: tuple[str, ...], forced: bool) -> tuple[str, ...]:
     aim = option.targets
     if aim is None:
         if named:
@@ -124,7 +126,10 @@ def _complete_targets(option: Option, named: tuple[str, ...]) -> tuple[str, ...]
     for name in named:
         if name not in aim.candidates:
             raise Illegal(f"{option.label} cannot be aimed at {name}")
-    if not aim.least <= len(named) <= aim.most:
+    if aim.most < len(named) <= aim.most_with_leave:
+        if not forced:
+            raise Illegal(f"{option.label} on {len(named)} targets needs the DM's leave")
+    elif not aim.least <= len(named) <= aim.most:
         wanted = str(aim.least) if aim.least == aim.most else f"{aim.least} to {aim.most}"
         raise Illegal(f"{option.label} takes {wanted} target{'s' * (aim.most != 1)}, not {len(named)}")
     if not aim.repeats and len(set(named)) < len(named):

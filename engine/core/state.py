@@ -34,8 +34,16 @@ class Effect(Data, frozen=True, kw_only=True, omit_defaults=True):
     until: str = ""
     """The fighter whose turn, as it starts, counts `turns` down."""
     turns: int = 1
+    through: str = ""
+    """Once `turns` has run out, it still lasts until this fighter's turn ends."""
+    longer: bool = False
+    """It lasts for its rolls or for its turns, whichever is longer."""
     harmful: bool = False
+    role: str = ""
+    """What sort of effect its system takes it for."""
+    tier: int = 0
     source: str = ""
+    """The id of the rule that left it."""
     ends: str = ""
     """What ends it, in words, where that is neither rolls nor turns."""
 

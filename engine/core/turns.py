@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from engine.core.effects import expire_effects
+from engine.core.effects import close_effects, expire_effects
 from engine.core.requests import Check, Gather, Roll, Step
 from engine.core.scene import AnyScene
 from engine.core.system import AnySystem, SystemScene
@@ -22,8 +22,12 @@ def roll_initiative(scene: SystemScene, names: Sequence[str]) -> Step[list[str]]
         return list(names)
     rolls = [scene.system.initiative(scene[name]) for name in names]
     scores = yield Gather(tuple(Roll(check) for check, _ in rolls))
+    totals = {name: score.total for name, score in zip(names, scores, strict=True)}
     order: list[str] = []
-    for tied in placings(rolls, [score.total for score in scores]):
+    for tied in placings(rolls, list(totals.values())):
+        if order and totals[order[-1]] == totals[tied[0]]:
+            ahead, behind = order[-1], " and ".join(tied)
+            scene.say("info", f"{ahead} ties with {behind} at {totals[ahead]}, and goes first by the higher rank")
         if len(tied) > 1:
             scene.say("info", f"{' and '.join(tied)} tie, and roll again")
         order += yield from roll_initiative(scene, tied)
@@ -39,6 +43,7 @@ def placings(rolls: Sequence[tuple[Check, int]], totals: Sequence[int]) -> tuple
 
 def finish_turn(scene: SystemScene, name: str) -> Step[None]:
     yield from scene.system.end_turn(scene, name)
+    close_effects(scene, name)
     turns = scene.state.turns
     set_turns(scene, current="", acted=turns.acted | {name})
 
@@ -63,6 +68,7 @@ def advance(scene: SystemScene) -> Step[None]:
         if turns.current:
             if scene[turns.current].active:
                 return
+            close_effects(scene, turns.current)
             set_turns(scene, current="", acted=turns.acted | {turns.current})
         elif name := next((name for name in turns.order if name not in turns.acted), ""):
             yield from give_turn(scene, name)
