@@ -27,6 +27,11 @@ def fighting_systems(book: Book, campaign_id: str) -> dict[str, str]:
     return {system_id: name for system_id, name in labels.items() if system_id in shown} or labels
 
 
+def names_in(text: str) -> list[str]:
+    """Of a list that was typed or pasted."""
+    return [name.strip() for name in re.split(r"[\n,;\t]", text) if name.strip()]
+
+
 def wanted(text: str, known: Sequence[str], used: Collection[str]) -> Wanted:
     """`celine` and `Rook` are the characters whom they fit; `5 Guard` is five NPCs, and takes only a whole name."""
     copies = _COPIES.fullmatch(text)

@@ -7,7 +7,8 @@ from app.book import Book
 from app.fights.endings import result_text
 from app.fights.session import Session
 from app.roster import portrait_of, roster_rows
-from engine.core.cards import cards
+from app.spoilers import health_word, public_badges, public_lines
+from engine.core.cards import Card, cards
 from engine.core.errors import DuelbookError
 from engine.core.events import Event
 from engine.core.names import sort_key
@@ -103,36 +104,40 @@ def roster_list(book: Book, campaign_id: str) -> Handout:
     return Handout(campaign.name, f"Roster{_DOT}{counted(len(rows), 'character')}", (Part("", (table,)),))
 
 
-def fight_log(session: Session) -> Handout:
-    fight, system = session.fight, session.system
-    steps = [(step.round - step.done.rounds_begun, step.done.events) for step in session.steps() if step.number]
+def fight_log(session: Session, *, for_players: bool = True) -> Handout:
+    fight, system, state = session.fight, session.system, session.shown_state
+    steps = [(step.round - step.done.rounds_begun, session.events_of(step)) for step in session.steps() if step.number]
     if session.open:
         steps.append((session.tip.round, tuple(session.open.events)))
+
+    def lines(events: tuple[Event, ...]) -> list[str]:
+        told = [event for event in events if event.kind != "round"]
+        return list(public_lines(told, state) if for_players else map(Event.line, told))
+
+    def standing_row(card: Card) -> tuple[str, ...]:
+        left = ", ".join(f"{g.value}{'' if g.maximum is None else f'/{g.maximum}'} {g.label}" for g in card.gauges)
+        if for_players and card.npc:
+            left = health_word(state[card.name])
+        badges = [badge.label for badge in (public_badges(card) if for_players else card.badges)]
+        return card.name, card.side, left, ", ".join([*badges, *({card.status} & {"down", "away"}) - {left}])
+
     sections = [
         Section(
             "" if fight.is_mission else f"Round {number}",
-            rows=tuple(row for _, events in in_round for row in _log_rows(events)),
+            rows=tuple(row for _, events in in_round for row in _log_rows(lines(events))),
         )
         for number, in_round in groupby(steps, key=lambda step: step[0])
     ]
-    fighters = tuple(
-        (
-            card.name,
-            card.side,
-            ", ".join(f"{g.value}{'' if g.maximum is None else f'/{g.maximum}'} {g.label}" for g in card.gauges),
-            ", ".join([*(badge.label for badge in card.badges), *{card.status} & {"down", "away"}]),
-        )
-        for card in cards(system, session.shown_state)
-    )
+    fighters = tuple(map(standing_row, cards(system, state)))
     standing = Section(
         "At the end" if fight.result else "As it stands", columns=("Fighter", "Side", "Left", "Effects"), rows=fighters
     )
-    outcome = "Mission" if fight.is_mission else result_text(fight.result) if fight.result else "Unfinished"
-    return Handout(fight.title, f"{system.label}{_DOT}{outcome}", (Part("", (*sections, standing)),))
+    outcome = result_text(fight.result) if fight.result else "Unfinished"
+    subtitle = f"{system.label}{_DOT}{'Mission' if fight.is_mission else outcome}"
+    return Handout(fight.title, subtitle, (Part("", (*sections, standing)),))
 
 
-def _log_rows(events: tuple[Event, ...]) -> Iterator[tuple[str, str]]:
+def _log_rows(lines: list[str]) -> Iterator[tuple[str, str]]:
     """What was done, beside what came of it; a long step takes several rows, so that pages can break in it."""
-    lines = [event.line() for event in events if event.kind != "round"]
     for start in range(1, max(len(lines), 2) if lines else 0, _LINES_A_ROW):
         yield lines[0] if start == 1 else "", "\n".join(lines[start : start + _LINES_A_ROW])

@@ -11,17 +11,17 @@ from engine.core.views import Badge
 _ABOUT_NUMBERS = ("pool", "warning")
 
 
-def players_in(states: Iterable[State[Any]]) -> set[str]:
-    """Whoever is not among these counts as an NPC."""
-    return {fighter.name for state in states for fighter in state.fighters if not fighter.npc}
-
-
-def public_lines(events: Iterable[Event], players: set[str]) -> Iterator[str]:
+def public_lines(events: Iterable[Event], state: State[Any]) -> Iterator[str]:
+    """Whoever is not known to be a player counts as an NPC, such as one who has since left the fight."""
+    players = {fighter.name for fighter in state.fighters if not fighter.npc}
     for event in events:
         if not event.who or event.who in players:
             yield event.line()
         elif event.roll:
             yield f"{before_number(event.who)} {event.roll.total}"
+        elif event.change and event.kind == "damage":
+            # Its cause may tell of their armour.
+            yield f"{event.who} takes {-event.change.amount} damage{' and falls' if event.change.fell else ''}"
         elif event.kind not in _ABOUT_NUMBERS:
             yield event.text
 
@@ -30,6 +30,13 @@ def health_word(fighter: Fighter) -> str:
     if not fighter.standing:
         return "down"
     return "hurt" if fighter.hp < fighter.max_hp else "unhurt"
+
+
+def standing_text(fighter: Fighter) -> str:
+    """`3/5 HP` of a player who stands; otherwise only a word."""
+    if fighter.npc or not fighter.standing:
+        return health_word(fighter)
+    return f"{fighter.hp}/{fighter.max_hp} HP"
 
 
 def public_badges(card: Card) -> tuple[Badge, ...]:

@@ -119,7 +119,7 @@ class _Log:
         moved_on = {
             _who(each) for later in returned if later.created > fight.created for each in _fighters(book, later)
         }
-        entered, back = _entered(book, fight), []
+        entered, back = entered_in(book, fight), []
         for fighter in _fighters(book, fight):
             member, entrant = members.get(_who(fighter)), entered.get(fighter.name)
             if member and entrant and _who(fighter) not in moved_on:
@@ -138,7 +138,7 @@ def _fighters(book: Book, fight: Fight) -> tuple[Fighter, ...]:
     return state_at(book, system_of(book, fight), fight.tip).fighters
 
 
-def _entered(book: Book, fight: Fight) -> dict[str, Entrant]:
+def entered_in(book: Book, fight: Fight) -> dict[str, Entrant]:
     """Those who began the fight, and those who joined it."""
     entrants = list(setup_of(book, fight).entrants)
     for step in book.store.steps.chain(fight.tip):

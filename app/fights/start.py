@@ -63,7 +63,7 @@ def start_fight(
             if not practice:
                 check_free(book, book.get(Fight, mission), entrants)
             entrants = as_carried(book, book.get(Fight, mission), entrants, lasting=lasting)
-        state = new_state(system, entrants, settings or {})
+        state = new_state(system, entrants, settings or {}, may_be_empty=is_mission)
         if not is_mission and system.result(state):
             raise Invalid("A fight needs someone standing on each of at least two sides.")
         stakes, notes = claim_stakes(book, campaign_id, system, entrants if lasting else ())

@@ -2,14 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
+from app.book import Book
 from app.fights.session import Session
-from engine.core.data import Data
 from engine.core.events import HP, Event
 from engine.core.state import Fighter
+from engine.records import Character, Fight, HistoryEntry
+
+_TALLIES = {"wins": "A win", "losses": "A loss", "draws": "A draw"}
 
 
-class Showing(Data, frozen=True):
+class Showing(NamedTuple):
     """One fighter's part in a fight."""
 
     fighter: Fighter
@@ -29,6 +33,17 @@ def showings(session: Session) -> list[Showing]:
     winner = result.winner if result else None
     fighters = sorted(state.fighters, key=lambda each: (each.side != winner, state.sides.index(each.side)))
     return [Showing(each, dealt[each.name], taken[each.name]) for each in fighters]
+
+
+def sheet_changes(book: Book, fight: Fight, *, with_result: bool = True) -> dict[str, list[str]]:
+    """What the ending wrote into each character's history, by name: the win or loss, injuries, mana."""
+    changes: dict[str, list[str]] = {}
+    for entry in book.all(HistoryEntry, fight=fight.id):
+        character = book.find(Character, entry.character)
+        tally = next((word for key, word in _TALLIES.items() if entry.amounts.get(key, 0) > 0), "")
+        if character and (with_result or not tally):
+            changes.setdefault(character.name, []).append(tally or entry.text)
+    return changes
 
 
 def _blows(events: Iterable[Event]) -> Iterator[tuple[str, str, int]]:

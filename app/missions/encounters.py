@@ -1,13 +1,11 @@
 """From a planned encounter to its fighters."""
 
-import re
-
 from msgspec.structs import replace
 
 from app import roster
 from app.bestiary import npcs_of
 from app.book import Book
-from app.lineups import wanted
+from app.lineups import names_in, wanted
 from app.missions.plan import MOST_COPIES, Encounter, Enemy, entrant_of, in_place
 from engine.core.entrants import ENEMIES, Entrant
 from engine.core.errors import Invalid
@@ -19,7 +17,7 @@ def enemies_named(book: Book, campaign_id: str, system_id: str, text: str) -> li
     """`4 Guard, Darth Ire`: from the bestiary, or else a copy of a roster character, or else somebody new."""
     npcs = {npc.name: (npc_id, npc) for npc_id, npc in npcs_of(book, campaign_id, system_id).items()}
     enemies = []
-    for name in filter(None, map(str.strip, re.split(r"[\n,;\t]", text))):
+    for name in names_in(text):
         who = wanted(name, list(npcs), ())
         count = 1 if who.copies is None else who.copies
         if not 1 <= count <= MOST_COPIES:

@@ -1,7 +1,6 @@
 """A mission's plan. Play never changes it, and its parts go by keys that last, so two DMs' edits merge."""
 
 from collections.abc import Mapping
-from hashlib import sha256
 from typing import Annotated, Any, TypeVar
 
 from msgspec import Meta
@@ -15,6 +14,7 @@ from engine.core.dice import parse_dice
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.names import LONGEST_NAME, clean_name
+from engine.history import derived_id
 from engine.records import Document, Fight
 
 KIND = "mission-plan"
@@ -161,5 +161,4 @@ def _document(book: Book, mission: Fight) -> Document:
     for document in book.all(Document, campaign=mission.campaign, kind=KIND):
         if document.body.get("mission") == mission.id:
             return document
-    derived = sha256(f"{mission.id}/plan".encode()).hexdigest()[:32]
-    return Document(id=derived, campaign=mission.campaign, kind=KIND, body=raw(Plan(mission.id)))
+    return Document(id=derived_id(mission.id, "plan"), campaign=mission.campaign, kind=KIND, body=raw(Plan(mission.id)))

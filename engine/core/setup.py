@@ -18,8 +18,10 @@ from engine.core.system import AnySystem
 MOST_HP = 1_000_000
 
 
-def new_state(system: AnySystem, entrants: Sequence[Entrant], settings: Raw) -> State[Any]:
-    if not entrants:
+def new_state(
+    system: AnySystem, entrants: Sequence[Entrant], settings: Raw, *, may_be_empty: bool = False
+) -> State[Any]:
+    if not entrants and not may_be_empty:
         raise Invalid("a fight needs fighters")
     if len(entrants) > system.most_fighters:
         raise Invalid(f"{system.label} takes at most {system.most_fighters} fighters, not {len(entrants)}")

@@ -13,7 +13,7 @@ from app import roster
 from app.bestiary import npcs_of
 from app.fights.seats import Seat
 from app.fights.start import sheet_ids
-from app.lineups import Wanted, wanted
+from app.lineups import Wanted, names_in, wanted
 from engine.core.entrants import ENEMIES, PARTY, Entrant
 from engine.core.errors import DuelbookError, Illegal
 from engine.core.names import clean_name, found, sort_key
@@ -176,7 +176,7 @@ class Lineup(QWidget):
         teams = []
         for team in _VERSUS.split(text):
             first = len(self.rows)
-            self.add_names(re.split(r"[\n,;\t]", team))
+            self.add_names(names_in(team))
             teams.append(self.rows[first:])
         if self.purpose == "party":
             return

@@ -1,22 +1,22 @@
 """Setting up a fight or a mission, and adding fighters to one."""
 
-from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QWidget
 
-from app.fights.chain import setup_of
+from app.fights.rematch import begin
 from app.fights.session import Session
 from app.fights.start import start_fight
 from app.lineups import fighting_systems
+from app.missions.running import party_now
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
-from engine.core.options import Action
-from engine.core.steps import INITIATIVE
 from engine.records import Fight
 from gui import registry
 from gui.context import Context
 from gui.fight.driver import FightDriver
 from gui.play.lineup import Lineup, Purpose
-from gui.widgets.basics import chip, clear_layout, column, holder, row
+from gui.widgets.basics import chip, clear_layout, holder, row, tip
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import text_box
 from gui.widgets.flow import FlowLayout
@@ -34,8 +34,10 @@ class SetupDialog(Dialog):
         mission: Session | None = None,
         joining: FightDriver | None = None,
     ) -> None:
-        title = "Add fighters" if joining else "New mission" if is_mission else "New fight"
-        super().__init__(ctx.window, title, accept="Add" if joining else "Start")
+        title, accept = ("New mission", "Create") if is_mission else ("New fight", "Start")
+        if joining:
+            title, accept = "Add to the party" if joining.session.fight.is_mission else "Add fighters", "Add"
+        super().__init__(ctx.window, title, accept=accept)
         self.ctx, self.is_mission, self.mission, self.joining = ctx, is_mission, mission, joining
         fixed = joining.session if joining else mission
         offered = [fixed.system.id] if fixed else list(fighting_systems(ctx.book, ctx.campaign_id))
@@ -52,19 +54,30 @@ class SetupDialog(Dialog):
         self.lineup.changed.connect(lambda: self.show_error(""))
         self.title = text_box("Title", "The mission's name" if is_mission else "Title, if you want one")
         self.in_order = QCheckBox("Act in the order listed, without rolling initiative")
+        self.practice = QCheckBox("Practice: record nothing")
+        self.practice.setToolTip(tip("No win or loss, injury or spent mana goes onto anyone's sheet."))
         self.settings = ParamForm(())
         self.extra: QWidget | None = None
         self._settings_place = row(spacing=20)
+        if is_mission:
+            self.body.addWidget(self.title)
         if not fixed:
             self.body.addWidget(holder(FlowLayout(*self.chips.values())))
         self.body.addWidget(self.lineup, 1)
         self.body.addLayout(self._settings_place)
-        if not joining:
-            self.body.addLayout(column(row(self.title, self.in_order, spacing=14)))
+        if not joining and not is_mission:
+            self.body.addLayout(row(self.title, self.in_order, self.practice, spacing=14))
         self.resize(1000, 600)
         self._show_system()
         self._fill_lineup()
-        self.lineup.setFocus()
+        (self.title if is_mission else self.lineup).setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after a mission's name goes on to its party."""
+        if self.is_mission and self.title.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.lineup.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _purpose(self) -> Purpose:
         if self.is_mission or (self.joining and self.joining.session.fight.is_mission):
@@ -80,12 +93,9 @@ class SetupDialog(Dialog):
             others = [each.side for each in fighters if each.side != self.lineup.party_side]
             self.lineup.enemy_side = others[-1] if others else self.lineup.enemy_side
         elif self.mission:
-            entered = {entrant.name: entrant for entrant in setup_of(self.ctx.book, self.mission.fight).entrants}
-            for fighter in self.mission.state.fighters:
-                if not fighter.away:
-                    self.lineup.default_seat = self.mission.seats[fighter.name]
-                    entrant = entered.get(fighter.name, Entrant(fighter.name, character=fighter.character))
-                    self.lineup.add(replace(self.lineup.current(entrant), side=fighter.side))
+            for entrant in party_now(self.mission):
+                self.lineup.default_seat = self.mission.seats[entrant.name]
+                self.lineup.add(entrant)
         elif len(self.ctx.selected_ids) > 1:
             self.lineup.add_names([character.name for character in self.ctx.selected_characters()])
 
@@ -104,15 +114,15 @@ class SetupDialog(Dialog):
         if location := registry.SETUP_EXTRAS.get(self.system_id):
             self.extra = registry.load(location)(self)
             self._settings_place.addWidget(self.extra, 1)
-        if not self.joining:
-            self.in_order.setVisible(system.takes_turns and not self.is_mission)
+        if self.in_order.parent():
+            self.in_order.setVisible(system.takes_turns)
 
     def commit(self) -> None:
         if self.lineup.box.text().strip():
             self.lineup.box.names_given.emit(self.lineup.box.text())
             self.lineup.box.clear()
         entrants = self.lineup.entrants()
-        if not entrants:
+        if not entrants and not self.is_mission:
             raise Invalid("Add someone first.")
         if self.joining:
             for name, seat in self.lineup.seats().items():
@@ -127,15 +137,13 @@ class SetupDialog(Dialog):
         mission = self.mission.fight.id if self.mission else ""
         fight = start_fight(
             book, self.ctx.campaign_id, self.system_id, entrants, self.settings.values(),
-            title=title, seats=seats, mission=mission, is_mission=self.is_mission,
+            title=title, seats=seats, mission=mission, is_mission=self.is_mission, practice=self.practice.isChecked(),
         )  # fmt: skip
         book.set_setting("system", self.system_id)
         if player := next((entrant for entrant in entrants if not entrant.npc), None):
             book.set_setting("dice-mode", seats[player.name].dice)
-        takes_turns = self.ctx.system(self.system_id).takes_turns
-        if not self.is_mission and (self.in_order.isChecked() or not takes_turns):
-            order = tuple(entrant.name for entrant in entrants) if takes_turns else ()
-            Session(book, fight.id).act(Action(INITIATIVE, targets=order))
+        if not self.is_mission:
+            begin(book, fight, in_order=self.in_order.isChecked())
         return fight
 
 

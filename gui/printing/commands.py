@@ -39,8 +39,11 @@ def print_blank(ctx: Context) -> None:
 
 def print_log(ctx: Context) -> None:
     if ctx.fight:
-        log = sheets.fight_log(ctx.fight.session)
-        show_preview(ctx, log.title, {"": lambda: [log]})
+        session = ctx.fight.session
+        versions = {"For the players": lambda: [sheets.fight_log(session)]}
+        if any(fighter.npc for fighter in session.state.fighters):
+            versions["For the DM, with the NPCs' numbers"] = lambda: [sheets.fight_log(session, for_players=False)]
+        show_preview(ctx, session.fight.title, versions)
 
 
 def _selected_sheets(ctx: Context) -> list[Handout]:

@@ -77,7 +77,7 @@ def test_a_cards_menu_changes_that_fighter(window, screen):
 def test_the_app_takes_over_everyones_dice_and_one_fighter(window, screen):
     press(window, "Ctrl+D")
     dialog = dialog_of(window)
-    choose(window, dialog.everyone, "App")
+    choose(window, dialog.sides.combos["everyone"], "App")
     dialog.rows["Aria"][1].click()
     click(dialog.ok)
     assert any(line.startswith("Aria: ") for line in log_of(screen.driver.session))

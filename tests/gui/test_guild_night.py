@@ -28,7 +28,7 @@ def test_a_seven_player_mission(window, book, campaign):
     book.set_setting("dice-mode", "totals")
     window.menus.commands["New mission…"].trigger()
     dialog_of(window)
-    type_text(window, f"{', '.join(PLAYERS)}\n\n")
+    type_text(window, f"Guild night\n{', '.join(PLAYERS)}\n\n")
     mission = window.ctx.fight.session
 
     type_text(window, "check 12\n12 11 20 3 9\n")
