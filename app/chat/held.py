@@ -24,13 +24,22 @@ class Held(Data, frozen=True):
     """Or a stand-in."""
     sides: int
     dice: tuple[int, ...]
+    low: int = 1
+
+    @property
+    def span(self) -> range:
+        return range(self.low, self.sides + 1)
 
     def __str__(self) -> str:
-        return f"{_SHORT_NAMES.get(self.fighter, self.fighter)}: {dice_text(self.dice, self.sides)}"
+        return f"{_SHORT_NAMES.get(self.fighter, self.fighter)}: {dice_text(self.dice, self.span)}"
 
 
-def dice_text(dice: Iterable[int], sides: int | None) -> str:
-    return ", ".join(map(str, dice)) + (f" (d{sides})" if sides else "")
+def dice_text(dice: Iterable[int], span: range) -> str:
+    return f"{', '.join(map(str, dice))} ({_die_text(span)})"
+
+
+def _die_text(span: range) -> str:
+    return f"d{span[-1]}" if span.start == 1 else f"{span.start}–{span[-1]}"
 
 
 class Dealer:
@@ -51,7 +60,7 @@ class Dealer:
         faces: tuple[int, ...] = ()
         taken = []
         for place, roll in theirs:
-            if roll.sides != check.dice.sides or len(faces) + len(roll.dice) > check.faces_needed:
+            if roll.span != check.dice.faces or len(faces) + len(roll.dice) > check.faces_needed:
                 # A stand-in's roll may be meant for someone else.
                 if roll.fighter == check.who:
                     self._passed_over.setdefault(place, check)
@@ -62,7 +71,7 @@ class Dealer:
                 for each in taken:
                     del self._left[each]
                 purpose = check.purpose.replace("-", " ")
-                self._used.append(Note("used", f"{check.who}'s {purpose}: {dice_text(faces, roll.sides)}"))
+                self._used.append(Note("used", f"{check.who}'s {purpose}: {dice_text(faces, roll.span)}"))
                 return Thrown(faces, source="chat")
         return None
 
@@ -81,4 +90,5 @@ class Dealer:
 
 
 def _needed(check: Check) -> str:
-    return f"{'one ' if check.faces_needed == 1 else check.faces_needed}d{check.dice.sides}"
+    die = _die_text(check.dice.faces)
+    return f"one {die}" if check.faces_needed == 1 else f"{check.faces_needed} × {die}"

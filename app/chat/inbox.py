@@ -15,13 +15,15 @@ from app.fights.session import Session
 from engine.core.data import Data, raw, read
 from engine.core.errors import Invalid
 from engine.core.options import Action
+from engine.core.requests import Check
 from engine.records import Document
-from exchange.chat.dice import ChatRoll, find_rolls
+from exchange.chat.dice import ChatRoll, read_chat
 
 KIND = "chat"
 MOST_ROLLS = 500
 """In one paste; as many are remembered."""
 _MOST_STEPS_BACK = 50
+_LONGEST_QUOTE = 120
 
 
 class Seen(Data, frozen=True, array_like=True):
@@ -57,15 +59,17 @@ class Paste:
     """The rolls whose timestamps show that they were pasted before."""
     doubtful: set[int]
     """Those that look like ones pasted or typed before, which only the DM can tell."""
+    unread: tuple[str, ...] = ()
+    """Lines that look like a roll, but gave no dice."""
 
     @property
     def strangers(self) -> list[str]:
-        dice = (roll for place, roll in enumerate(self.rolls) if roll.sides and place not in self.counted)
+        dice = (roll for place, roll in enumerate(self.rolls) if place not in self.counted)
         return list(dict.fromkeys(roll.roller for roll in dice if self.places[roll.roller] is None))
 
 
 def roll_text(roll: ChatRoll) -> str:
-    return f"{roller_text(roll.roller)}: {dice_text(roll.dice, roll.sides)}"
+    return f"{roller_text(roll.roller)}: {dice_text(roll.dice, roll.span)}"
 
 
 class Inbox:
@@ -84,15 +88,18 @@ class Inbox:
     def lapsed(self) -> list[Note]:
         return lapse_notes(self._memory().held, self.held)
 
-    def read(self, text: str) -> Paste:
+    def read(self, text: str, *, all_new: bool = False) -> Paste:
+        """A log that is followed gives each line once, so its rolls are `all_new`."""
         try:
-            rolls, claims = find_rolls(text), self.hooks.find_claims(text)
+            found, claims = read_chat(text), self.hooks.find_claims(text)
         except Invalid as error:
             raise Invalid(f"The pasted text {error}.") from None
+        rolls, unread = found.rolls, tuple(line.text for line in found.unread)
         if len(rolls) > MOST_ROLLS:
             raise Invalid(f"That is {len(rolls)} rolls; one paste takes at most {MOST_ROLLS}. Copy only the end.")
-        names, memory = Names(self._session), self._memory()
-        places = {roller: names.place(roller) for roller in {roll.roller for roll in rolls}}
+        places, memory = self.placed(rolls).places, self._memory()
+        if all_new:
+            return Paste(rolls, claims, places, set(), set(), unread)
         pasted = [_seen(roll) for roll in rolls]
         counted = {place for place in repeats(memory.seen, pasted) if rolls[place].stamp}
         bare = [[replace(each, stamp="") for each in block] for block in (memory.seen, pasted)]
@@ -102,24 +109,34 @@ class Inbox:
         as_held = [(places[rolls[place].roller], rolls[place].sides, rolls[place].dice) for place in fresh]
         alike |= {fresh[index] for index in repeats(self._typed_since(memory.step), as_held)}
         doubtful = {place for place in alike - counted if rolls[place].sides and places[rolls[place].roller] != NOBODY}
-        return Paste(rolls, claims, places, counted, doubtful)
+        return Paste(rolls, claims, places, counted, doubtful, unread)
+
+    def placed(self, rolls: list[ChatRoll]) -> Paste:
+        """Rolls that are all to be counted."""
+        names = Names(self._session)
+        return Paste(rolls, [], {roller: names.place(roller) for roller in {r.roller for r in rolls}}, set(), set())
 
     def take(self, paste: Paste, old: set[int]) -> list[Note]:
         """Fill what is due and hold the rest, as one step of undo. `old` are the rolls not to count."""
         session, memory = self._session, self._memory()
-        notes, arrived = [], []
+        notes = [Note("flagged", f"Not read as a roll: {text[:_LONGEST_QUOTE]}") for text in paste.unread]
+        arrived = []
         for place, roll in enumerate(paste.rolls):
             fighter = paste.places[roll.roller]
             if place in old:
                 notes.append(Note("skipped", f"{roll_text(roll)}, already counted"))
-            elif fighter is None or fighter == NOBODY:
+            elif fighter is None:
+                notes.append(Note("skipped", f"{roll_text(roll)}, whose name is not known"))
+            elif fighter == NOBODY:
                 notes.append(Note("skipped", f"{roll_text(roll)}, not in this fight"))
-            elif roll.sides is None:
+            elif roll.sides is None and roll.span not in self._spans_in_use():
                 notes.append(Note("flagged", f"{roll_text(roll)} is not used: its range does not start at 1"))
-            elif why := self.hooks.misfit(fighter, roll.sides):
+            elif why := self.hooks.misfit(fighter, roll.span[-1]):
                 notes.append(Note("flagged", f"{roll_text(roll)} is not used: {why}"))
             else:
-                arrived.append(Held(fighter, roll.sides, roll.dice))
+                arrived.append(Held(fighter, roll.span[-1], roll.dice, roll.span.start))
+        if not arrived:
+            return notes
         pasted = [_seen(roll) for roll in paste.rolls]
         # The block moves to the end of what was seen, so that the next one is compared with it first.
         again = repeats([pasted[place] for place in old], memory.seen[::-1])
@@ -128,8 +145,7 @@ class Inbox:
             notes += self._stop_app_rolling(arrived)
             held, dealt = deal(self._session, (*self.held, *arrived))
             seen = (*earlier, *pasted)[-MOST_ROLLS:]
-            latest = Memory(memory.fight, held, seen, len(pasted), session.tip.number)
-            self._save(latest if pasted else replace(memory, held=held))
+            self._save(Memory(memory.fight, held, seen, len(pasted), session.tip.number))
         return dealt + notes
 
     def can_use_held(self) -> bool:
@@ -159,6 +175,14 @@ class Inbox:
             return []
         seats.change(*names, dice="faces")
         return [Note("info", f"The app no longer rolls for {', '.join(names)}")]
+
+    def _spans_in_use(self) -> set[range]:
+        """A guild's own system may roll FFXIV's bare 0–999."""
+        session = self._session
+        events = (event for step in session.steps(limit=_MOST_STEPS_BACK) for event in step.done.events)
+        slots = (*session.waiting, *(slot for exchange in session.declared for slot in exchange.ahead.waiting))
+        rolled = {event.roll.dice.faces for event in events if event.roll}
+        return rolled | {slot.ask.dice.faces for slot in slots if isinstance(slot.ask, Check)}
 
     def _typed_since(self, number: int) -> list[tuple[str, int, tuple[int, ...]]]:
         session = self._session

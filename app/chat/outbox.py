@@ -1,161 +1,132 @@
 """A fight as messages for the game's chat."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import Literal
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
-from app.book import Book
+from app.bestiary import npcs_of
 from app.chat.hooks import hooks_for
-from app.fights.endings import result_text
+from app.chat.news import Mark, mark_of, news_since, unfinished
+from app.chat.style import Style
 from app.fights.session import Session
-from engine.core.cards import Card, cards
-from engine.core.data import Data, read
-from engine.core.events import Event, before_number
-from engine.core.requests import Check
+from app.spoilers import public_lines
+from engine.core.data import read
+from engine.core.events import Event
+from engine.core.overrides import ACT_NOW
+from engine.core.requests import DEFEND
 from engine.core.runner import Slot
 from engine.records import FightStep
+from exchange.chat.audience import Audience, PlayedAction, played_action
 from exchange.chat.messages import CHATS, Said, messages
+from exchange.chat.posts import MOST_TOLD, next_text, post, standing
 
-Scope = Literal["new", "exchange", "turn", "all"]
-SCOPES: Mapping[Scope, str] = {
-    "new": "Everything since the last copy",
-    "exchange": "The last exchange",
-    "turn": "The turn's summary",
-    "all": "The whole log",
-}
-_STYLE = "chat-style"
-_IN_A_SUMMARY = ("action", "verdict", "damage", "heal", "lost-turn", "dm")
 _RECENT_STEPS = 300
 
 
-class Style(Data, frozen=True):
-    chat: str = "ffxiv"
-    scope: Scope = "new"
-    hide_npcs: bool = True
-
-
-class Mark(Data, frozen=True):
-    """Where the last copy ended."""
-
-    step: str = ""
-    open_lines: tuple[str, ...] = ()
-
-
-def style_of(book: Book) -> Style:
-    return read(book.setting(_STYLE, {}), Style)
-
-
-def set_style(book: Book, style: Style) -> None:
-    book.set_setting(_STYLE, style)
-
-
 class Outbox:
+    """The posts of the fight as it stands. Only `posted` changes anything."""
+
     def __init__(self, session: Session, style: Style) -> None:
-        self._session = session
-        self._style = style
-        self._key = f"chat-copied:{session.fight.id}"
-        self._open = session.open.events if session.open else []
-        self._players = {fighter.name for fighter in session.shown_state.fighters if not fighter.npc}
+        self._session, self._style, self._chat = session, style, CHATS[style.chat]
+        self._key = f"chat-posted:{session.fight.id}"
+        self._before, self._last = read(session.book.setting(self._key, ({}, {})), tuple[Mark, Mark])
+        self._now, self._unfinished = mark_of(session), unfinished(session)
+        state = session.shown_state
+        shown = {fighter.name for fighter in state.fighters if not fighter.npc}
+        if not style.hide_npcs:
+            villains = {npc.name for npc in npcs_of(session.book, session.fight.campaign).values() if npc.villain}
+            shown |= set(state.names) - villains
+        self._audience = Audience(session.system, state, shown)
 
-    def copy(self) -> list[str]:
-        """The messages to post, in order. The next "since the last copy" starts here."""
-        session = self._session
-        scopes = {"new": self._new, "exchange": self._exchange, "turn": self._turn, "all": self._all}
-        posts = messages([*scopes[self._style.scope](), Said(self._due(), strong=True)], CHATS[self._style.chat])
-        session.book.set_setting(self._key, Mark(session.tip.id, session.fight.open_lines))
-        return posts
+    @property
+    def has_news(self) -> bool:
+        return self._now != self._last and bool(self._session.tip.number or self._now.unfinished)
 
-    def _new(self) -> Iterator[Said]:
-        session = self._session
-        mark = read(session.book.setting(self._key, {}), Mark)
-        # After an undo or a correction the two chains part, and what was played anew is told anew.
-        told = {step.id for step in session.steps(mark.step)} if mark.step else set()
-        blocks = [*(step.done.events for step in session.steps() if step.number and step.id not in told), self._open]
-        half_told = Counter(mark.open_lines)
-        for block in blocks:
-            goes_on = bool(block) and half_told[block[0].line()] > 0
-            yield from self._lines(event for event in block if not (goes_on and _tick_off(half_told, event.line())))
-        yield from self._standing()
+    def posts(self) -> list[str]:
+        """The messages to post, in order. With nothing new, they are the last ones again."""
+        return {"new": self._new, "exchange": self._exchange, "turn": self._turn, "all": self._all}[self._style.scope]()
 
-    def _exchange(self) -> Iterator[Said]:
-        steps = [] if self._open else self._recent()
-        rolled = (place for place, step in enumerate(steps) if any(e.kind == "action" for e in step.done.events))
-        yield from self._lines([*_events(steps[max(rolled, default=0) :]), *self._open])
+    def posted(self) -> None:
+        """What is new starts here from now on."""
+        if self._now != self._last:
+            self._session.book.set_setting(self._key, (self._last, self._now))
 
-    def _turn(self) -> Iterator[Said]:
+    def _new(self) -> list[str]:
+        mark = self._before if self._now == self._last else self._last
+        news = news_since(self._session, mark)
+        if not news.corrects:
+            # Attacks that wait together are posted together, and once.
+            told = [each.action for each in mark.unfinished]
+            if all(each.action in told for each in self._now.unfinished):
+                pairs = zip(unfinished(self._session), self._now.unfinished, strict=True)
+                self._unfinished = [action for action, announced in pairs if announced not in mark.unfinished]
+            return self._tell(news.steps)
+        retold = {step.done.draft.action.actor for step in news.steps}
+        retold |= {action.actor for action, _ in self._unfinished}
+        undone = dict.fromkeys(step.done.draft.action.actor for step in news.withdrawn)
+        names = ", ".join(name for name in undone if name and name not in retold)
+        opening = "Correction:"
+        if names:
+            opening = f"Correction: what {names} did is taken back"
+        elif not retold:
+            opening = "Correction: that is taken back"
+        touched = {event.who for step in news.withdrawn for event in step.done.events if event.change or event.effect}
+        return self._tell(news.steps, opening, touched)
+
+    def _exchange(self) -> list[str]:
+        steps = [] if self._now.unfinished else self._recent()
+        acted = (place for place, step in enumerate(steps) if any(e.kind == "action" for e in step.done.events))
+        return self._tell(steps[max(acted, default=0) :])
+
+    def _turn(self) -> list[str]:
         session = self._session
         if summary := hooks_for(session).turn_summary():
-            yield from map(Said, summary)
-            return
+            return messages([*map(Said, summary), self._next()], self._chat)
         number = session.tip.round - bool(session.tip.done.rounds_begun)
         in_round = [step for step in self._recent() if step.round - step.done.rounds_begun >= number]
-        yield Said(f"Round {number}", strong=True)
-        yield from self._lines(event for event in _events(in_round) if event.kind in _IN_A_SUMMARY)
-        yield from self._standing()
+        return self._tell(in_round, f"Round {number}:")
 
-    def _all(self) -> Iterator[Said]:
-        yield Said(self._session.fight.title, strong=True)
-        yield from self._lines([*_events(self._session.steps()[1:]), *self._open])
-        yield from self._standing()
+    def _all(self) -> list[str]:
+        steps = [step for step in self._session.steps()[1:] if not step.done.flag]
+        return self._itemised(steps, self._session.fight.title, self._audience.cards)
 
     def _recent(self) -> list[FightStep]:
-        return [step for step in self._session.steps(limit=_RECENT_STEPS) if step.number]
+        return [step for step in self._session.steps(limit=_RECENT_STEPS) if step.number and not step.done.flag]
 
-    def _hides(self, name: str) -> bool:
-        """Whoever is not known to be a player counts as an NPC, such as one who has since left the fight."""
-        return self._style.hide_npcs and name not in self._players
+    def _tell(self, steps: Sequence[FightStep], opening: str = "", restated: Collection[str] = ()) -> list[str]:
+        if self._style.itemised:
+            return self._itemised(steps, opening, restated)
+        session, actions = self._session, []
+        for step in steps:
+            action = step.done.draft.action
+            if len(steps) > MOST_TOLD:
+                actions.append(PlayedAction(action, "", step.done.events))
+            else:
+                before = session.state_after(step.parent)
+                actions.append(played_action(session.system, before, action, session.events_of(step)))
+        for action, events in self._unfinished:
+            actions.append(played_action(session.system, session.state, action, events)._replace(finished=False))
+        return post(self._audience, actions, self._chat, self._waiting(), opening, restated)
+
+    def _itemised(self, steps: Iterable[FightStep], opening: str, restated: Collection[str]) -> list[str]:
+        blocks = [step.done.events for step in steps if step.done.draft.action.do != ACT_NOW or step.done.events[1:]]
+        events = [event for block in (*blocks, *(events for _, events in self._unfinished)) for event in block]
+        lines = [Said(opening, strong=True), *self._lines(events), *map(Said, standing(self._audience, restated))]
+        return messages([*lines, self._next()], self._chat)
 
     def _lines(self, events: Iterable[Event]) -> Iterator[Said]:
-        for event in events:
-            if self._hides(event.who):
-                text = f"{before_number(event.who)} {event.roll.total}" if event.roll else event.text
+        for event in (each for each in events if each.kind != "end"):
+            if self._audience.hides(event.who):
+                texts = list(public_lines([event], self._audience.state))
             else:
-                text = f"{event.text} ({event.detail})" if event.detail else event.text
-            if event.kind != "end":
-                yield Said(text, strong=event.kind in ("action", "round"))
+                texts = [f"{event.text} ({event.detail})" if event.detail and event.who else event.text]
+            yield from (Said(text, strong=event.kind in ("action", "round")) for text in texts)
 
-    def _standing(self) -> Iterator[Said]:
-        system, state = self._session.system, self._session.shown_state
-        for card in cards(system, state):
-            if text := self._card_text(card):
-                yield Said(text)
+    def _waiting(self) -> list[Slot]:
+        """For a declared attack, the roll behind the defender's choice: they may name a defence as they roll."""
+        slots = []
+        for exchange in self._session.declared:
+            only_defences = all(slot.ask.purpose == DEFEND for slot in exchange.played.waiting)
+            slots += (only_defences and exchange.ahead.waiting) or exchange.played.waiting
+        return [*slots, *self._session.waiting]
 
-    def _card_text(self, card: Card) -> str:
-        hidden = self._hides(card.name)
-        gauges = [
-            f"{pool.value}{'' if pool.maximum is None else f'/{pool.maximum}'} {pool.label}"
-            for pool in card.gauges
-            if pool.value or pool.maximum
-        ]
-        parts = [
-            *(() if hidden else gauges),
-            *(badge.label for badge in card.badges if badge.effect or not hidden),
-            *([card.status] if card.status in ("down", "away") else []),
-        ]
-        return f"{card.name}: {', '.join(parts)}" if parts else ""
-
-    def _due(self) -> str:
-        session = self._session
-        if session.fight.result:
-            return "" if session.fight.is_mission else result_text(session.fight.result)
-        wanted: dict[str, list[str]] = {}
-        for slot in session.waiting:
-            wanted.setdefault(self._wanted(slot), []).append(slot.who)
-        if wanted:
-            return "Due: " + "; ".join(f"{', '.join(dict.fromkeys(who))} to {what}" for what, who in wanted.items())
-        return f"Next: {', '.join(session.due)}" if session.due else ""
-
-    def _wanted(self, slot: Slot) -> str:
-        purpose = slot.ask.purpose.replace("-", " ").removesuffix(" roll")
-        if not isinstance(slot.ask, Check):
-            return f"choose ({purpose})"
-        return f"roll {purpose}" if self._hides(slot.who) else f"roll {purpose} ({slot.ask.instruction()})"
-
-
-def _events(steps: Iterable[FightStep]) -> list[Event]:
-    return [event for step in steps if not step.done.flag for event in step.done.events]
-
-
-def _tick_off(lines: Counter[str], line: str) -> bool:
-    lines[line] -= 1
-    return lines[line] >= 0
+    def _next(self) -> Said:
+        return Said(next_text(self._audience, self._waiting()), strong=True)

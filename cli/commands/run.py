@@ -26,9 +26,9 @@ def run(args: Namespace) -> None:
 
 
 def _post(system: AnySystem, step: StepResult, chat_id: str) -> list[str]:
+    from exchange.chat.audience import Audience, played_action
     from exchange.chat.messages import CHATS
     from exchange.chat.posts import post
-    from exchange.chat.telling import Audience, played_action
 
     players = [fighter.name for fighter in step.state.fighters if not fighter.npc]
     actions = [played_action(system, *each) for each in step.actions]

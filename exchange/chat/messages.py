@@ -1,5 +1,6 @@
 """Lines of text as messages for one chat: inert, and split to its limit."""
 
+import re
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -62,6 +63,18 @@ def messages(lines: Iterable[Said], chat: Chat, *, one_line: bool = False) -> li
         else:
             packed.append(piece)
     return [_not_a_command(message) for message in packed]
+
+
+def split_up(text: str, chat: Chat) -> list[str]:
+    """Text that is already written for this chat, cut between its lines where it is too long for one message."""
+    packed = [""]
+    for line in text.splitlines(keepends=True):
+        for piece in [line] if chat.fits(line) else re.findall(r"\S{1,100}\s*|\s+", line):
+            if chat.fits(packed[-1] + piece):
+                packed[-1] += piece
+            else:
+                packed.append(piece)
+    return packed
 
 
 def _not_a_command(message: str) -> str:

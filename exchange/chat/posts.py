@@ -6,8 +6,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from engine.core.events import HP
 from engine.core.requests import DEFEND, Check
 from engine.core.runner import Slot
+from exchange.chat.audience import Audience, PlayedAction
 from exchange.chat.messages import Chat, Said, messages
-from exchange.chat.telling import Audience, PlayedAction, Teller
+from exchange.chat.telling import Teller
 
 MOST_TOLD = 60
 """Past this many actions, only their sum is told."""
@@ -21,7 +22,7 @@ def post(
     actions: Sequence[PlayedAction],
     chat: Chat,
     waiting: Sequence[Slot] = (),
-    opening: Sequence[str] = (),
+    opening: str = "",
     restated: Collection[str] = (),
 ) -> list[str]:
     """The fullest wording that fits one message, or else two. A longer story is told as its net effect.
@@ -29,7 +30,7 @@ def post(
     The `restated` fighters' state is given whether or not these actions changed it."""
 
     def written(sentences: Iterable[str], *, brief: bool) -> list[str]:
-        told = [*opening, *sentences, *standing(audience, restated), next_text(audience, waiting, brief=brief)]
+        told = [opening, *sentences, *standing(audience, restated), next_text(audience, waiting, brief=brief)]
         return messages([Said(_sentence(each)) for each in told if each], chat, one_line=True)
 
     wordings = [

@@ -1,60 +1,20 @@
 """One action as a person would post it, worded from its events' data: `Aria hits Guard 2 (19 v 12) for 2: down`."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from engine.core.cards import cards
 from engine.core.checks import CHECK
-from engine.core.errors import DuelbookError
-from engine.core.events import HP, Event, GaugeChange, VerdictRecord, before_number
-from engine.core.options import Action, complete
+from engine.core.events import HP, EffectChange, Event, GaugeChange, VerdictRecord, before_number
+from engine.core.options import Action
 from engine.core.overrides import ACT_NOW
-from engine.core.state import State
-from engine.core.steps import INITIATIVE, find_option
-from engine.core.system import AnySystem
+from engine.core.steps import INITIATIVE
+from exchange.chat.audience import Audience, PlayedAction
 
 _PLAIN_ATTACK = "attack"
 """The one action that needs no naming."""
 _UNSAID = ("action", "roll", "choice", "round", "end")
-_A_FEW = 3
-
-
-class PlayedAction(NamedTuple):
-    action: Action
-    label: str
-    events: Sequence[Event]
-    finished: bool = True
-
-
-def played_action(system: AnySystem, before: State[Any], action: Action, events: Sequence[Event]) -> PlayedAction:
-    """With its name, and the targets that it took by default."""
-    try:
-        option = find_option(system, before, action)
-        return PlayedAction(complete(option, action), option.label, events)
-    except DuelbookError:
-        return PlayedAction(action, "", events)
-
-
-class Audience:
-    """The fight as it stands, and what those who read the chat are told of it."""
-
-    def __init__(self, system: AnySystem, state: State[Any], shown: Collection[str]) -> None:
-        """Only the fighters in `shown` have their HP, pools and modifiers told."""
-        self.system, self.state, self._shown = system, state, shown
-        self.cards = {card.name: card for card in cards(system, state)}
-        self._players = {fighter.name for fighter in state.fighters if fighter.active and not fighter.npc}
-
-    def hides(self, name: str) -> bool:
-        return bool(name) and name not in self._shown
-
-    def gauge_label(self, name: str, gauge_id: str) -> str:
-        gauges = self.cards[name].gauges if name in self.cards else ()
-        return next((gauge.label for gauge in gauges if gauge.id == gauge_id), "HP" if gauge_id == HP else "")
-
-    def names(self, names: Sequence[str]) -> str:
-        return "everyone" if len(names) > _A_FEW and sorted(names) == sorted(self._players) else ", ".join(names)
 
 
 @dataclass
@@ -73,6 +33,8 @@ class _Remark(NamedTuple):
 
     who: str
     words: str
+    verb: str = ""
+    """For several, as in `Aria, Bren take 2`. Without one the words follow a colon."""
 
 
 class Teller:
@@ -97,48 +59,83 @@ class Teller:
             yield heading
         if not opens_itself and (rolls := self._loose_rolls(played)):
             parts.insert(0 if played.events[0].kind == "action" else 1, _Remark("", rolls))
-        named = not opens_itself
-        for (kind, key), run in groupby(parts, _run_key):
+        label = played.label if opens_itself and played.action.do != _PLAIN_ATTACK else ""
+        for (kind, by), run in groupby([*parts, *self._pools(played)], _run_key):
             group = list(run)
             outcomes = [part for part in group if isinstance(part, _Outcome)]
             if kind == "remark":
-                names = self._audience.names([part.who for part in group])
-                yield f"{names}: {key}" if group[0].who else key
+                yield from self._remarks([part for part in group if isinstance(part, _Remark)])
             elif kind == "trial":
-                yield from self._trials(outcomes)
+                yield from self._trials(played, outcomes)
+            elif by == actor:
+                yield self._blows(by, label, outcomes)
+                label = ""
             else:
-                unnamed = key == actor and not named and played.action.do != _PLAIN_ATTACK
-                yield self._blows(key, played.label if unnamed else "", outcomes)
-                named = named or key == actor
+                yield self._blows(by, "", outcomes)
 
     def _add(self, parts: list[_Outcome | _Remark], played: PlayedAction, event: Event) -> None:
-        hidden, action = self._audience.hides(event.who), played.action
         theirs = [part for part in parts if isinstance(part, _Outcome) and part.who == event.who != part.by]
         if event.verdict:
             parts.append(_Outcome(event.who, event.verdict.by, event.verdict))
         elif event.kind == "damage" and event.change:
-            self._add_damage(parts, theirs, action, event, event.change)
-        elif event.kind in ("heal", "pool") and event.change and (words := self._change(event, event.change, played)):
-            if event.kind == "heal" or not (hidden or (self._brief and event.change.amount < 0)):
-                parts.append(_Remark(event.who, words))
+            self._add_damage(parts, theirs, played.action, event, event.change)
+        elif event.kind == "heal" and event.change:
+            healed = f"{event.change.amount} {self._audience.gauge_label(event.who, HP)}"
+            if event.change.amount:
+                parts.append(_Remark(event.who, _with_left(healed, self._left(event, event.change)), "regain"))
         elif event.effect:
-            if hidden and event.who == action.actor:
-                return
-            if event.effect.ended:
-                parts += [] if self._brief else [_Remark(event.who, f"{event.effect.label} ends")]
-            elif theirs:
-                theirs[-1].results.append(event.effect.label)
-            elif (event.who, event.effect.label) != (action.actor, played.label):
-                parts.append(_Remark(event.who, event.effect.label))
+            words = self._effect(played, event.who, event.effect)
+            if words and not event.effect.ended and theirs and (not theirs[-1].verdict or theirs[-1].verdict.won):
+                theirs[-1].results.append(words)
+            elif words:
+                parts.append(_Remark(event.who, words))
         elif self._is_worth_quoting(played, event):
-            shows_detail = event.detail and event.who and event.kind == "dm" and not hidden
+            shows_detail = event.detail and event.who and event.kind == "dm" and not self._audience.hides(event.who)
             parts.append(_Remark("", f"{event.text} ({event.detail})" if shows_detail else event.text))
             if event.change and event.change.fell:
                 parts.append(_Remark(event.who, "down"))
 
+    def _effect(self, played: PlayedAction, who: str, effect: EffectChange) -> str:
+        """Nothing is said of one that came and went, or that only repeats the action's name."""
+        same = [each.effect for each in played.events if each.who == who and each.effect]
+        same = [each for each in same if each.id == effect.id]
+        own = who == played.action.actor
+        if effect is not same[-1] or (own and (self._audience.hides(who) or effect.label == played.label)):
+            return ""
+        if not effect.ended:
+            return effect.label
+        return "" if self._brief or len(same) > 1 else f"{effect.label} ends"
+
+    def _pools(self, played: PlayedAction) -> Iterator[_Remark]:
+        """Each pool's net change, after what it paid for."""
+        moved: dict[tuple[str, str], tuple[int, str]] = {}
+        for event in played.events:
+            if event.kind == "pool" and (change := event.change) and not self._audience.hides(event.who):
+                amount = moved.get((event.who, change.gauge), (0, ""))[0] + change.amount
+                moved[event.who, change.gauge] = amount, f" ({change.left} left)" if self._left(event, change) else ""
+        for (who, gauge), (amount, left) in moved.items():
+            label = self._audience.gauge_label(who, gauge) or gauge
+            if amount > 0:
+                yield _Remark(who, f"{amount} {label}", "gain")
+            elif amount and not self._brief:
+                yield _Remark(who, f"{-amount} {label}{left}", "use")
+
+    def _remarks(self, remarks: list[_Remark]) -> Iterator[str]:
+        groups: dict[tuple[str, str], list[str]] = {}
+        for remark in remarks:
+            groups.setdefault((remark.verb, remark.words), []).append(remark.who)
+        for (verb, words), who in groups.items():
+            names = self._audience.names(list(filter(None, who)))
+            if verb:
+                yield f"{names} {verb if ', ' in names and len(who) > 1 else f'{verb}s'} {words}"
+            else:
+                yield f"{names}: {words}" if names else words
+
     def _is_worth_quoting(self, played: PlayedAction, event: Event) -> bool:
         """For an event that is only words."""
-        if event.kind in _UNSAID or (event.kind in ("pool", "warning") and self._audience.hides(event.who)):
+        if event.kind in _UNSAID or (event.kind == "pool" and event.change):
+            return False
+        if event.kind in ("pool", "warning") and self._audience.hides(event.who):
             return False
         if event.kind == "dm":
             return played.action.do != ACT_NOW
@@ -159,8 +156,10 @@ class Teller:
             outcome.damage = -change.amount
             outcome.results += filter(None, [left])
         else:
-            taken = f"{-change.amount} damage from {change.cause}" if change.cause else f"{-change.amount} damage"
-            parts.append(_Remark(event.who, f"{taken}, {left}" if left else taken))
+            # An NPC's cause may tell of their armour.
+            cause = "" if self._audience.hides(event.who) else change.cause
+            taken = f"{-change.amount} from {cause}" if cause else f"{-change.amount} damage"
+            parts.append(_Remark(event.who, _with_left(taken, left), "take"))
 
     def _left(self, event: Event, change: GaugeChange) -> str:
         """Only after the last change, since any other number is already out of date."""
@@ -168,15 +167,9 @@ class Teller:
             return "down"
         if self._brief or self._audience.hides(event.who) or self._latest[event.who, change.gauge] is not event:
             return ""
+        if change.amount > 0:
+            return f"now {change.left}"
         return f"{change.left} {self._audience.gauge_label(event.who, change.gauge)} left"
-
-    def _change(self, event: Event, change: GaugeChange, played: PlayedAction) -> str:
-        if not (label := self._audience.gauge_label(event.who, change.gauge)):
-            return ""
-        words = f"{change.amount:+} {label}"
-        if change.cause and not (played.label and played.label in change.cause):
-            words += f" ({change.cause})"
-        return f"{words}, now {change.left}" if self._left(event, change) else words
 
     def _heading(self, played: PlayedAction) -> str:
         action, events = played.action, played.events
@@ -221,17 +214,24 @@ class Teller:
             words += f" for {outcome.damage}"
         return f"{words}: {', '.join(results)}" if results else words
 
-    def _trials(self, outcomes: list[_Outcome]) -> Iterator[str]:
-        """Rolls against a number: `Passes: Aria 15, Bren 12`."""
+    def _trials(self, played: PlayedAction, outcomes: list[_Outcome]) -> Iterator[str]:
+        """Rolls against a number. A check has told its number already: `Passes: Aria 15, Bren 12`."""
+        if played.action.do != CHECK:
+            yield from (f"{each.who}{self._after_name(each)}" for each in outcomes)
+            return
         verdicts = [each.verdict for each in outcomes if each.verdict]
         for words in dict.fromkeys(verdict.words for verdict in verdicts):
             rolls = (f"{before_number(each.by)} {each.attack}" for each in verdicts if each.words == words)
             yield f"{words[:1].upper()}{words[1:]}: {', '.join(rolls)}"
 
 
+def _with_left(words: str, left: str) -> str:
+    return f"{words}: {left}" if left else words
+
+
 def _run_key(part: _Outcome | _Remark) -> tuple[str, str]:
     if isinstance(part, _Remark):
-        return "remark", part.words
+        return "remark", ""
     return ("trial", "") if part.by == part.who else ("blow", part.by)
 
 

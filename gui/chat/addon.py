@@ -1,14 +1,15 @@
-"""Chat on the fight screen: two buttons, their menu, and the report above the log."""
+"""Chat on the fight screen: two buttons, their menu, and the next post and the report above the log."""
 
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Qt
 
-from app.chat.outbox import SCOPES, style_of
+from app.chat.style import SCOPES, style_of
 from exchange.chat.messages import CHATS
 from gui.chat.desk import ChatDesk
 from gui.chat.menu import ChatMenu
 from gui.chat.paste import ChatPaste
+from gui.chat.preview import PostPreview
 from gui.chat.report import ChatReport
 from gui.fight.roll_box import RollBox
 from gui.widgets.basics import button, icon_button, tip
@@ -24,18 +25,18 @@ class ChatAddon(QObject):
         self.desk = desk = ChatDesk.of(screen.driver)
         self.paste = button("Paste", self._paste, icon="paste", role="quiet")
         self.paste.setToolTip(tip("Take the dice from the chat that you have copied (F3)"))
-        self.copy = button("", desk.copy, icon="copy", role="quiet")
-        self.options = icon_button("down", "What to copy, and for which chat")
+        self.copy = button("", desk.poster.copy, icon="copy", role="quiet")
+        self.options = icon_button("down", "Which chat, what to copy, and reading dice by itself")
         self.menu = ChatMenu(desk, self.options)
         self.options.setMenu(self.menu)
         for tool in (self.paste, self.copy, self.options):
             tool.setFocusPolicy(Qt.FocusPolicy.TabFocus)
             screen.tools.addWidget(tool)
-        self.report = ChatReport(desk)
+        self.preview, self.report = PostPreview(desk, lines=3), ChatReport(desk)
+        screen.side.addWidget(self.preview)
         screen.side.addWidget(self.report)
         for box in screen.findChildren(RollBox):
             ChatPaste(desk, box)
-        desk.said.connect(screen.ctx.say)
         desk.changed.connect(self._refresh)
         self._refresh()
 

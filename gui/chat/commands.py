@@ -12,4 +12,4 @@ def paste_chat(ctx: Context) -> None:
 
 
 def copy_for_chat(ctx: Context) -> None:
-    ChatDesk.of(driver_of(ctx)).copy()
+    ChatDesk.of(driver_of(ctx)).poster.copy()

@@ -1,6 +1,7 @@
-"""Pasting and copying for one fight. It needs only the driver, so any window that has one can use it."""
+"""Chat for one fight. It needs only the driver, so any window that has one can use it."""
 
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -9,18 +10,20 @@ from PySide6.QtWidgets import QApplication, QWidget
 from app.chat.held import Note
 from app.chat.hooks import Claim
 from app.chat.inbox import Inbox, Paste
-from app.chat.outbox import Outbox, Scope, style_of
+from app.chat.style import set_style, style_of
 from engine.core.errors import Invalid
 from engine.records import Fight
-from exchange.chat.messages import CHATS
+from exchange.chat.dice import ChatRoll
+from gui.chat.poster import Poster
 from gui.chat.questions import NamesDialog, RepeatsDialog
+from gui.chat.watcher import Watcher
 from gui.fight.driver import FightDriver
+
+_MOST_NOTES = 12
 
 
 class ChatDesk(QObject):
     changed = Signal()
-    said = Signal(str)
-    """A short account of a paste or a copy. A refusal goes to the driver's `failed`."""
 
     @classmethod
     def of(cls, driver: FightDriver) -> "ChatDesk":
@@ -31,36 +34,49 @@ class ChatDesk(QObject):
         super().__init__(driver)
         self.driver = driver
         self.inbox = Inbox(driver.session)
-        self.posts: list[str] = []
-        """The messages of a copy that has more to come."""
-        self.posts_copied = 0
-        self.last_paste: Paste | None = None
-        self.left_out: set[int] = set()
-        """Its rolls that were taken to be counted already."""
+        self.poster, self.watcher = Poster(driver), Watcher(driver)
+        self.left_out: list[ChatRoll] = []
+        """The last paste's rolls that were taken to be counted already."""
+        self.unplaced: list[ChatRoll] = []
+        """Rolls that came in by themselves during this step, under names that nobody has explained."""
         self._notes: list[Note] = []
-        self._tags: list[Claim] = []
-        self._tags_turn = self._turn()
+        self._claims: list[Claim] = []
+        self._claims_turn = self._turn()
+        self._heard_at = ""
         self._tried: Fight | None = None
         # Not at once: whoever moved the fight has not finished yet.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._follow)
         driver.changed.connect(self._follow_soon)
         driver.ctx.changed.connect(self._follow_soon)
+        self.watcher.heard.connect(self._hear)
+        self.watcher.changed.connect(self.changed)
+
+    def restyle(self, **changes: Any) -> None:
+        book = self.driver.ctx.book
+        self.driver.ctx.attempt(lambda: set_style(book, replace(style_of(book), **changes)))
+        self.watcher.follow_style()
+        self.poster.refresh()
+        self.changed.emit()
 
     def notes(self) -> list[Note]:
-        """What the last paste did, with its tags checked against the fight as it is now."""
-        session = self.driver.session
-        waiting = {roll.fighter for roll in self.inbox.held} | {slot.who for slot in session.waiting}
-        return self._notes + self.inbox.lapsed() + self.inbox.hooks.check_claims(self._tags, waiting)
+        """What the last paste did, with its claims checked against the fight as it is now."""
+        waiting = {roll.fighter for roll in self.inbox.held} | {slot.who for slot in self.driver.session.waiting}
+        lapsed = [note for note in self.inbox.lapsed() if note not in self._notes] if self._notes else []
+        return self._notes + lapsed + self.inbox.hooks.check_claims(self._claims, waiting)
 
     def paste(self, window: QWidget) -> None:
         """From the clipboard. Any question is asked over `window`."""
         self._read(QApplication.clipboard().text(), window)
 
     def count_left_out(self) -> None:
-        if paste := self.last_paste:
-            rolls = [paste.rolls[place] for place in sorted(self.left_out)]
-            self._take(Paste(rolls, [], paste.places, set(), set()), set())
+        self._take(self.inbox.placed(self.left_out), set())
+
+    def ask_names(self, window: QWidget) -> None:
+        rolls = self.unplaced
+        names = NamesDialog(window, self.driver.session, self.inbox.placed(rolls).strangers)
+        names.accepted.connect(lambda: self._take(self.inbox.placed(rolls), set()))
+        names.open()
 
     def use_held(self) -> None:
         self.driver.run(lambda: self._notes.extend(self.inbox.use_held()))
@@ -70,36 +86,13 @@ class ChatDesk(QObject):
         self.driver.run(partial(self.inbox.drop, place))
 
     def dismiss(self) -> None:
-        self._notes, self._tags, self.left_out = [], [], set()
-        self.changed.emit()
-
-    def copy(self, scope: Scope | None = None) -> None:
-        """The next message of the last copy if there is one, or else a new copy. Naming a scope starts anew."""
-        style = style_of(self.driver.ctx.book)
-        if scope or not self.posts:
-            outbox = Outbox(self.driver.session, replace(style, scope=scope or style.scope))
-            self.posts, self.posts_copied = [], 0
-            if not self.driver.ctx.attempt(lambda: self.posts.extend(outbox.copy())):
-                return
-        if not self.posts:
-            self.said.emit("Nothing to copy yet")
-            return
-        QApplication.clipboard().setText(self.posts[self.posts_copied])
-        self.posts_copied += 1
-        part = f" part {self.posts_copied} of {len(self.posts)}" if len(self.posts) > 1 else ""
-        self.said.emit(f"Copied{part} for {CHATS[style.chat].label}")
-        if self.posts_copied == len(self.posts):
-            self.posts = []
-        self.changed.emit()
-
-    def drop_posts(self) -> None:
-        self.posts = []
+        self._notes, self._claims, self.left_out, self.unplaced = [], [], [], []
         self.changed.emit()
 
     def _read(self, text: str, window: QWidget) -> None:
         try:
             paste = self.inbox.read(text)
-            if not paste.rolls and not paste.claims:
+            if not (paste.rolls or paste.claims or paste.unread):
                 raise Invalid("No dice in the copied text. Copy the chat's own roll lines, or type the numbers.")
         except Invalid as error:
             self.driver.failed.emit(str(error))
@@ -115,38 +108,52 @@ class ChatDesk(QObject):
         else:
             self._take(paste, paste.counted)
 
-    def _take(self, paste: Paste, old: set[int]) -> None:
-        def take() -> None:
-            self._notes = self.inbox.take(paste, old)
-            self.last_paste, self.left_out = paste, old
-            self._tags, self._tags_turn = [*self._tags_now(), *paste.claims], self._turn()
-
-        if self.driver.run(take):
-            kinds = [note.kind for note in self.notes()]
-            counts = {kind: kinds.count(kind) for kind in ("used", "skipped", "flagged")}
-            counts |= {"held": len(self.inbox.held), "tags right": kinds.count("agrees")}
-            told = ", ".join(f"{count} {kind}" for kind, count in counts.items() if count)
-            self.said.emit(f"Pasted: {told}" if told else "Pasted")
+    def _hear(self, text: str, all_new: bool) -> None:
+        """The DM is in the game, so nothing is asked: what is in doubt is left out, with a button to count it."""
+        try:
+            paste = self.inbox.read(text, all_new=all_new)
+        except Invalid as error:
+            self._notes = [Note("flagged", str(error))]
             self.changed.emit()
+            return
+        if not (paste.rolls or paste.claims or paste.unread):
+            return
+        same_step, self._heard_at = self._heard_at == self.driver.session.tip.id, self.driver.session.tip.id
+        kept = [note for note in self._notes if same_step or note.kind == "flagged"][-_MOST_NOTES:]
+        unplaced = [roll for roll in paste.rolls if roll.roller in paste.strangers]
+        self._take(paste, paste.counted | paste.doubtful, kept, [*self.unplaced, *unplaced])
+
+    def _take(
+        self, paste: Paste, old: set[int], kept: list[Note] | None = None, unplaced: list[ChatRoll] | None = None
+    ) -> None:
+        def take() -> None:
+            self._notes = [*(kept or ()), *self.inbox.take(paste, old)]
+            self.left_out, self.unplaced = [paste.rolls[place] for place in sorted(old)], unplaced or []
+            self._claims, self._claims_turn = [*self._claims_now(), *paste.claims], self._turn()
+
+        self.driver.run(take)
+        self.changed.emit()
 
     def _turn(self) -> tuple[int, str]:
         session = self.driver.session
         return session.tip.round, session.system.phase(session.state)
 
-    def _tags_now(self) -> list[Claim]:
-        """A tag tells of one turn."""
-        return self._tags if self._tags_turn == self._turn() else []
+    def _claims_now(self) -> list[Claim]:
+        """A claim tells of one turn."""
+        return self._claims if self._claims and self._claims_turn == self._turn() else []
 
     def _follow_soon(self, *_: object) -> None:
         self._soon.start()
 
     def _follow(self) -> None:
-        self._tags = self._tags_now()
-        if self.driver.ctx.book.undo_label(self.driver.session.fight.id, redo=True):
+        session, self._claims = self.driver.session, self._claims_now()
+        if self._heard_at != session.tip.id:
+            self.unplaced = []
+        if self.driver.ctx.book.undo_label(session.fight.id, redo=True):
             # The DM has just undone something; using held rolls now would do it again.
-            self._notes, self.left_out = [], set()
-        elif not self.driver.viewing and self._tried != self.driver.session.fight and self.inbox.can_use_held():
+            self._notes, self.left_out = [], []
+        elif not self.driver.viewing and self._tried != session.fight and self.inbox.can_use_held():
             # Once for each position, so that a refusal is not met again and again.
-            self._tried = self.driver.session.fight
+            self._tried = session.fight
             self.use_held()
         self.changed.emit()

@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QApplication, QWidget
 
-from exchange.chat.dice import find_rolls
+from exchange.chat.dice import read_chat
 from gui.chat.desk import ChatDesk
 
 _LONGEST_ENTRY = 200
@@ -20,7 +20,7 @@ class ChatPaste(QObject):
         pressed = event.type() == QEvent.Type.KeyPress
         if pressed and isinstance(event, QKeyEvent) and event.matches(QKeySequence.StandardKey.Paste):
             text = QApplication.clipboard().text().strip()
-            if len(text) > _LONGEST_ENTRY or "\n" in text or "[" in text or find_rolls(text):
+            if len(text) > _LONGEST_ENTRY or "\n" in text or "[" in text or read_chat(text).rolls:
                 self._desk.paste(self._box.window())
                 return True
         return False

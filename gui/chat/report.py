@@ -1,4 +1,4 @@
-"""What the last paste did, the rolls that are held, and the messages still to post. Hidden when there are none."""
+"""Where dice are coming from, what the last ones did, and those that are held. Hidden when there is nothing to say."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QAbstractButton, QFrame, QListWidget, QListWidgetI
 from app.chat.held import Held, Note
 from gui.chat.desk import ChatDesk
 from gui.theme import colour
-from gui.widgets.basics import button, caption, column, holder, icon_button, label, row, tip
+from gui.widgets.basics import ElidedLabel, button, column, icon_button, row, tip
 
 # In the order in which they are shown: what needs the DM comes first.
 _KINDS = {
@@ -19,12 +19,12 @@ _KINDS = {
     "lapsed": ("– Lapsed", "warn"),
     "skipped": ("– Skipped", "muted"),
 }
-_MOST_LINES = 7
 
 
 class ChatReport(QFrame):
-    def __init__(self, desk: ChatDesk) -> None:
+    def __init__(self, desk: ChatDesk, most_lines: int = 5) -> None:
         super().__init__()
+        self._most_lines = most_lines
         self.setProperty("role", "card")
         self._desk = desk
         self._shown: object = None
@@ -42,10 +42,11 @@ class ChatReport(QFrame):
         self.use = _quiet(button("Use held", desk.use_held), "Use the held rolls that are due")
         self.drop_all = _quiet(button("Drop held", desk.drop_held), "Drop every held roll")
         self.dismiss = icon_button("close", "Hide this report", desk.dismiss)
-        self.posts = label()
-        self._posts = holder(row(self.posts, None, _quiet(button("Stop", desk.drop_posts), "Copy no more of them")))
-        top = row(caption("Chat"), None, self.again, self.use, self.drop_all, self.dismiss, spacing=0)
-        column(top, self.lines, self._posts, margin=8, spacing=0, on=self)
+        self.who = _quiet(button("Who rolled?", lambda: desk.ask_names(self.window())), "Place the unknown names")
+        self.heading = ElidedLabel(role="caption")
+        top = row(self.heading, self.who, self.again, self.use, self.drop_all, self.dismiss, spacing=0)
+        top.setStretch(0, 1)
+        column(top, self.lines, margin=7, spacing=0, on=self)
         desk.changed.connect(self.refresh)
         desk.driver.ctx.theme_changed.connect(self._recolour)
         self.hide()
@@ -53,16 +54,19 @@ class ChatReport(QFrame):
     def refresh(self) -> None:
         desk = self._desk
         notes, held = desk.notes(), desk.inbox.held
+        if desk.watcher.trouble:
+            notes = [Note("flagged", desk.watcher.trouble), *notes]
         if self._shown != (notes, held):
             self._shown = (notes, held)
             self._show_lines(notes, held)
         self.again.setVisible(bool(desk.left_out))
         self.use.setVisible(desk.inbox.can_use_held())
         self.drop_all.setVisible(bool(held))
-        self.dismiss.setVisible(bool(notes))
-        self.posts.setText(f"Part {desk.posts_copied} of {len(desk.posts)} is copied. F2 copies the next.")
-        self._posts.setVisible(bool(desk.posts))
-        self.setVisible(bool(notes or held or desk.posts))
+        self.dismiss.setVisible(bool(notes) and not desk.watcher.trouble)
+        self.who.setVisible(bool(desk.unplaced))
+        sources = " and ".join(desk.watcher.sources)
+        self.heading.setText(f"● DICE FROM {sources.upper()}" if sources else "DICE FROM CHAT")
+        self.setVisible(bool(notes or held or sources))
 
     def _recolour(self) -> None:
         self._shown = None
@@ -93,7 +97,7 @@ class ChatReport(QFrame):
     def _fit(self) -> None:
         self.lines.doItemsLayout()
         wanted = sum(self.lines.visualItemRect(self.lines.item(n)).height() for n in range(self.lines.count()))
-        self.lines.setFixedHeight(min(wanted, _MOST_LINES * self.fontMetrics().height()) + 4)
+        self.lines.setFixedHeight(min(wanted, self._most_lines * self.fontMetrics().height()) + 4)
 
 
 def _quiet(widget: QAbstractButton, text: str) -> QAbstractButton:

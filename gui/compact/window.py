@@ -21,7 +21,6 @@ from gui.widgets.tabbing import tab_on
 from gui.widgets.toast import Toast
 
 _TELLING = ("verdict", "damage", "heal", "end", "warning", "dm")
-_REPORT_HEIGHT = 110
 
 
 class CompactWindow(QWidget):
@@ -46,8 +45,7 @@ class CompactWindow(QWidget):
             spacing=4,
         )
         desk = ChatDesk.of(driver)
-        self.report = ChatReport(desk)
-        self.report.setMaximumHeight(_REPORT_HEIGHT)
+        self.report = ChatReport(desk, most_lines=3)
         ChatPaste(desk, self.console.box)
         column(self.strip, self.last, self.console, self.report, tools, margin=6, spacing=3, on=self).setStretch(2, 1)
         keys: dict[str, Callable[[], object]] = {

@@ -3,12 +3,13 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
-from app.chat.outbox import set_style, style_of
+from app.chat.style import set_style, style_of
 from app.tournaments import reports
 from app.tournaments.progress import Progress
 from exchange.chat.messages import CHATS
+from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.widgets.basics import button, icon_button, row
 
@@ -21,8 +22,8 @@ class Copier(QWidget):
     def __init__(self, ctx: Context) -> None:
         super().__init__()
         self.ctx = ctx
+        self._clipboard = Clipboard.of(ctx)
         self._posts: list[str] = []
-        self._copied = 0
         self.button = button("", self.copy, icon="copy", role="quiet")
         self.button.setToolTip("The whole tournament (F2)")
         options = icon_button("down", "What to copy, and for which chat")
@@ -33,38 +34,38 @@ class Copier(QWidget):
 
     def show_progress(self, progress: Progress) -> None:
         self.progress = progress
-        self._start([])
+        self._forget()
 
     def copy(self) -> None:
         """The next message of the last copy if there is one, or else the whole tournament."""
-        if self._copied == len(self._posts):
-            self._start(reports.for_chat(self.progress, style_of(self.ctx.book).chat))
-        QApplication.clipboard().setText(self._posts[self._copied])
-        self._copied += 1
-        part = f" part {self._copied} of {len(self._posts)}" if len(self._posts) > 1 else ""
-        self.ctx.say(f"Copied{part} for {CHATS[style_of(self.ctx.book).chat].label}")
-        self._label()
+        if not self._clipboard.next_part(self._posts):
+            self._posts = reports.for_chat(self.progress, style_of(self.ctx.book).chat)
+        self._copy_part()
 
     def copy_plain(self) -> None:
-        QApplication.clipboard().setText(reports.as_text(self.progress))
-        self.ctx.say("Copied as plain text")
+        self._clipboard.copy(reports.as_text(self.progress), "as plain text")
 
     def _copy_due(self) -> None:
-        self._start(reports.for_chat(self.progress, style_of(self.ctx.book).chat, only_due=True))
-        self.copy()
+        self._clipboard.start_over()
+        self._posts = reports.for_chat(self.progress, style_of(self.ctx.book).chat, only_due=True)
+        self._copy_part()
 
-    def _start(self, posts: list[str]) -> None:
-        self._posts, self._copied = posts, 0
+    def _copy_part(self) -> None:
+        self._clipboard.copy_part(self._posts, f"for {CHATS[style_of(self.ctx.book).chat].label}")
+        self._label()
+
+    def _forget(self) -> None:
+        self._posts = []
         self._label()
 
     def _label(self) -> None:
-        more = self._copied < len(self._posts)
-        part = f"Copy part {self._copied + 1} of {len(self._posts)}"
-        self.button.setText(part if more else f"Copy for {CHATS[style_of(self.ctx.book).chat].label}")
+        place = self._clipboard.next_part(self._posts)
+        part = f"Copy part {place + 1} of {len(self._posts)}"
+        self.button.setText(part if place else f"Copy for {CHATS[style_of(self.ctx.book).chat].label}")
 
     def _choose_chat(self, chat_id: str) -> None:
         self.ctx.attempt(lambda: set_style(self.ctx.book, replace(style_of(self.ctx.book), chat=chat_id)))
-        self._start([])
+        self._forget()
 
     def _fill_menu(self) -> None:
         self.menu.clear()

@@ -82,7 +82,7 @@ def test_wrong_dice_are_flagged_and_the_right_one_is_used(duel):
     notes = paste(duel, line(MAREN, 7, 100) + f"Random! {OSRIC} rolls a 12.\n" + line(MAREN, 11))
     assert sorted(note.text for note in notes if note.kind == "flagged") == [
         f"{MAREN}: 7 (d100) is not used: their attack takes one d20",
-        f"{OSRIC}: 12 is not used: its range does not start at 1",
+        f"{OSRIC}: 12 (0–999) is not used: its range does not start at 1",
     ]
     assert (duel.due, held(duel)) == ((OSRIC,), [])
 

@@ -32,3 +32,11 @@ def test_it_loads_neither_qt_nor_the_database(tmp_path):
     code = "import sys, cli.main; cli.main.main(sys.argv[1:]); print({'PySide6', 'peewee'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code, "chat", file], capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.splitlines() == ["line 1: Maren Tollwick: 13 (d20)", "line 3: You: 408 (not a die)", "set()"]
+
+
+def test_a_roll_that_was_not_read_is_reported_on_standard_error(tmp_path, capsys):
+    (file := tmp_path / "chat.txt").write_text("Brannwyn rolls 3 (1-6)\nBrannwyn kastar 4 (1-6)\n", encoding="utf-8")
+    assert main(["chat", str(file), "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert [roll["dice"] for roll in json.loads(out)] == [[3]]
+    assert "line 2 looks like a roll" in err

@@ -7,13 +7,26 @@ from hypothesis import strategies as st
 
 from app.systems.intensity.tags import Numbers, find_tags, tag_numbers
 from engine.core.errors import Invalid
-from exchange.chat.dice import YOU, find_rolls
-from exchange.chat.lines import LONGEST_PASTE
+from exchange.chat.dice import YOU, read_chat
+from exchange.chat.lines import LONGEST_PASTE, chat_lines
 
-SAMPLES = [
-    json.loads(line)
-    for line in (Path(__file__).parents[1] / "inputs" / "chat-lines.jsonl").read_text(encoding="utf-8").splitlines()
+INPUTS = Path(__file__).parents[1] / "inputs"
+SAMPLES, MORE = (
+    [json.loads(line) for line in (INPUTS / name).read_text(encoding="utf-8").splitlines()]
+    for name in ("chat-lines.jsonl", "more-chat-lines.jsonl")
+)
+LOGS = [
+    "00|2026-03-14T21:07:33.0000000+01:00|104A||{}|0123456789abcdef",
+    "Random [2026-03-14 21:07:33+01:00] : {}",
+    "[2026-03-14 21:07:33 ST] {}",
+    "3/14 21:07:33.412  {}",
+    "3/14/2026 21:07:33.4120-4  {}",
+    "[21:07:33] {}",
 ]
+
+
+def find_rolls(text):
+    return read_chat(text).rolls
 
 
 def found(text):
@@ -125,3 +138,49 @@ def test_tags(text, speaker, numbers):
 
 def test_the_dms_own_summary_holds_no_players_tag():
     assert find_tags("Aria [1dmg, 50HP], Bren [2dmg, 50HP]") == []
+
+
+def faces(text):
+    return [(roll.who, roll.sides, face) for roll in find_rolls(text) for face in roll.dice]
+
+
+@pytest.mark.parametrize("sample", MORE, ids=lambda sample: f"{sample['source']}: {sample['text'][-40:]}")
+def test_logs_languages_and_addons(sample):
+    expected = [(sample["who"], sample["sides"], face) for face in sample["dice"]]
+    assert faces(sample["text"]) == faces(sample["text"].replace("**", "").replace("`", "")) == expected
+    assert len(read_chat(sample["text"]).unread) == (0 if expected else 1)
+
+
+def test_all_the_samples_in_one_block():
+    expected = [(each["who"], each["sides"], face) for each in (*MORE, *SAMPLES) for face in each["dice"]]
+    assert faces("\n".join(each["text"] for each in (*MORE, *SAMPLES))) == expected
+
+
+@pytest.mark.parametrize("log", LOGS)
+def test_any_logs_prefix_takes_any_wording(log):
+    bare = [each for each in (*SAMPLES, *MORE) if "\n" not in each["text"] and not find_stamp(each)]
+    for sample in bare:
+        assert found(log.format(sample["text"])) == meant(sample)
+        assert all(roll.stamp == "21:07:33" for roll in find_rolls(log.format(sample["text"])))
+
+
+def find_stamp(sample):
+    return next(chat_lines(sample["text"])).stamp
+
+
+@pytest.mark.parametrize(
+    ("text", "reported"),
+    [
+        ("Brannwyn Hale rolled 2x d6 and got 7.", True),
+        ("Brannwyn kastar 12 (1-20)", True),
+        ("Result: 1d20 (20)", True),
+        ("Random! Maren Tollwick rolls a 0 (out of 20).", True),
+        ("[21:07] Veshka rolls on the floor laughing.", False),
+        ("Aria rolls her eyes at the approaching Guard 2", False),
+        ("!r 1d20+3", False),
+        ("(DM) Drake attacks Aria (9). Due: Aria, Guard 2 to roll defence (d25).", False),
+    ],
+)
+def test_a_line_that_looks_like_a_roll_is_reported(text, reported):
+    read = read_chat(f"Hello\n{text}")
+    assert (read.rolls, [line.number for line in read.unread]) == ([], [2] if reported else [])

@@ -1,7 +1,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
-from app.chat.outbox import Style, set_style
+from app.chat.style import Style, set_style
+from engine.records import Document
 from gui.chat.addon import ChatAddon
 from gui.chat.desk import ChatDesk
 from gui.fight.driver import FightDriver
@@ -68,17 +69,77 @@ def test_text_without_dice_changes_nothing_and_says_so(window, screen):
     assert screen.driver.session.fight == before
 
 
-def test_one_key_copies_and_the_same_key_gives_the_next_part(window, screen, book):
+def clipboard():
+    return QApplication.clipboard().text()
+
+
+def test_the_same_key_gives_the_next_part_but_never_a_stale_one(window, screen, book):
     set_style(book, Style("wow", "all"))
     type_text(window, "2 9\n" * 8)
     press(window, "F2")
-    desk = ChatDesk.of(screen.driver)
-    posts, copied = desk.posts, [QApplication.clipboard().text()]
-    while desk.posts:
+    posts, copied = ChatDesk.of(screen.driver).poster.posts, [clipboard()]
+    for _ in posts[1:]:
         press(window, "F2")
-        copied.append(QApplication.clipboard().text())
-    assert len(posts) > 1 and copied == posts
-    assert copied[-1].endswith("Next: Aria.")
+        copied.append(clipboard())
+    assert len(posts) > 1 and copied == posts and copied[-1].endswith("Next: Aria.")
+    press(window, "F2")
+    type_text(window, "2 9\n")
+    press(window, "F2")
+    assert clipboard() == posts[0]
+
+
+def test_the_preview_shows_what_the_key_then_copies(window, screen, qtbot):
+    preview = screen.findChild(ChatAddon).preview
+    press(window, "F2")
+    type_text(window, "12 3\n")
+    post = "Aria hits Bren (12 v 3) for 1: 4 HP left. Next: Bren."
+    qtbot.waitUntil(lambda: preview.text.toPlainText() == post)
+    assert clipboard() != post
+    press(window, "F2")
+    assert (clipboard(), "COPIED" in preview.status.text()) == (post, True)
+    click(preview.itemised)
+    assert "Aria 12. Bren 3." in preview.text.toPlainText()
+
+
+def test_a_copy_that_the_clipboard_did_not_take_says_so_and_is_not_counted(window, screen, monkeypatch):
+    press(window, "F2")
+    type_text(window, "12 3\n")
+    with monkeypatch.context() as patch:
+        patch.setattr(QApplication.clipboard(), "setText", lambda text: None)
+        press(window, "F2")
+    assert window.toast.message.startswith("Not copied")
+    type_text(window, "2 9\n")
+    press(window, "F2")
+    assert clipboard().startswith("Aria hits Bren")
+
+
+def test_a_followed_log_plays_the_fight_and_each_result_is_copied(window, screen, tmp_path, qtbot):
+    desk, session = ChatDesk.of(screen.driver), screen.driver.session
+    assert desk.watcher.sources == []
+    (log := tmp_path / "chat.log").write_text("Aria rolls 1 (1-20)\n")
+    desk.restyle(log_file=str(log), auto_copy=True)
+    press(window, "Return")
+    with log.open("a") as file:
+        file.write("Aria says: my secret\nAria rolls 12 (1-20)\nZed rolls 3 (1-20)\nAria kastar 4 (1-6)\n")
+    qtbot.waitUntil(lambda: session.due == ("Bren",))
+    assert not window.findChildren(QDialog) and "Not read as a roll: Aria kastar" in shown(screen)[0]
+    click(screen.findChild(ChatAddon).report.who)
+    dialog_of(window)
+    type_text(window, "B\n")
+    qtbot.waitUntil(lambda: "Aria hits Bren (12 v 3)" in clipboard())
+    assert "secret" not in str(window.ctx.book.all(Document))
+
+
+def test_a_watched_clipboard_gives_new_dice_once(window, screen):
+    desk = ChatDesk.of(screen.driver)
+    QApplication.clipboard().setText("Aria rolls 1 (1-20)")
+    desk.watcher.look()
+    desk.restyle(watch_clipboard=True)
+    for text in ("Aria rolls 1 (1-20)", "my password", "Aria rolls 12 (1-20)", ROLLS):
+        QApplication.clipboard().setText(text)
+        desk.watcher.look()
+    assert [str(roll) for roll in desk.inbox.held] == ["Aria: 12 (d20)", "Bren: 3 (d20)"]
+    assert not window.findChildren(QDialog)
 
 
 def test_the_menu_picks_the_chat(window, screen):
@@ -86,7 +147,7 @@ def test_the_menu_picks_the_chat(window, screen):
     next(action for action in addon.menu.actions() if action.text() == "For BBCode").trigger()
     assert addon.copy.text() == "Copy for BBCode"
     click(addon.copy)
-    assert QApplication.clipboard().text().endswith("[b]Next: Aria[/b]")
+    assert QApplication.clipboard().text().endswith("Next: Aria.")
 
 
 def test_a_bare_driver_is_enough(window, book, campaign):
@@ -96,8 +157,8 @@ def test_a_bare_driver_is_enough(window, book, campaign):
     QApplication.clipboard().setText(ROLLS)
     desk.paste(window)
     settle()
-    desk.copy("exchange")
-    assert "Aria 12. Bren 3." in QApplication.clipboard().text()
+    desk.poster.copy("exchange")
+    assert "(12 v 3)" in QApplication.clipboard().text()
 
 
 def test_a_held_roll_can_be_dropped_from_the_keyboard(window, screen):

@@ -18,6 +18,8 @@ from engine.core.options import Action
 from engine.core.requests import Choice
 from engine.intensity.rules import SET_INTENSITY
 from engine.intensity.state import IntensityState
+from gui.chat.desk import ChatDesk
+from gui.clipboard import Clipboard
 from gui.context import as_sentence
 from gui.fight.driver import FightDriver
 from gui.fight.panel import FightPanel
@@ -256,7 +258,8 @@ class PartyGrid(FightPanel):
         elif index.column() == Column.DIE:
             self.view.edit(index)
         elif index.column() == Column.TAG:
-            self._copy(self.model.cell(index).text)
+            if tag := self.model.cell(index).text:
+                Clipboard.of(self.driver.ctx).copy(tag, tag)
         else:
             menu = self.choosers.targets(line) if index.column() == Column.TARGET else self.choosers.actions(line)
         if menu:
@@ -268,9 +271,4 @@ class PartyGrid(FightPanel):
         DetailsDialog(self, self.board.option("", SET_INTENSITY), Action(SET_INTENSITY), self.driver.session.act).open()
 
     def _copy_summary(self) -> None:
-        self._copy(self.board.summary())
-
-    def _copy(self, text: str) -> None:
-        if text:
-            QApplication.clipboard().setText(text)
-            self.driver.ctx.say(f"Copied: {text.splitlines()[0]}")
+        ChatDesk.of(self.driver).poster.copy("turn")
