@@ -3,13 +3,16 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
+from typing import cast
 
 from engine.core.data import Raw, read
 from engine.core.errors import Invalid, unknown
 from engine.core.ledger import SideLedger
 from engine.core.system import AnySystem
+from engine.custom import listing as own
 
 LEDGER = "mana"
+OWN_SYSTEM = "engine.custom.system:own_system"
 
 
 @dataclass(frozen=True)
@@ -25,6 +28,8 @@ class Listing:
     """The ids and headings of its `roster_facts`."""
     filters: Mapping[str, str] = field(default_factory=dict)
     """The ids and labels of the roster filters that those facts name."""
+    own: bool = False
+    """Whether a guild wrote it, so that its entry in the house rules is the whole of it."""
     fixed_sides: bool = False
     """Whether every fight is a party against enemies."""
     is_ledger: bool = False
@@ -78,7 +83,20 @@ class Catalogue(dict[str, Listing]):
 
 def catalogue_of(house_rules: Mapping[str, Raw]) -> Catalogue:
     """The systems of a campaign with these house rules, or of a fight with these tables."""
-    return Catalogue(_BUILT_IN)
+    catalogue = Catalogue(_BUILT_IN)
+    for system_id, tables in house_rules.items():
+        if system_id not in catalogue and own.is_definition(tables):
+            party = bool(own.table_at(tables, "turns").get("party"))
+            catalogue[system_id] = Listing(
+                str(tables.get("name", system_id)),
+                OWN_SYSTEM,
+                has_sheet=own.has_sheet(tables),
+                one_on_one=not party,
+                columns=own.roster_columns(system_id, tables),
+                fixed_sides=party,
+                own=True,
+            )
+    return catalogue
 
 
 def build(system_id: str, tables: Mapping[str, Raw]) -> AnySystem:
@@ -89,6 +107,8 @@ def build(system_id: str, tables: Mapping[str, Raw]) -> AnySystem:
         ledger = import_module("engine.mana.side_ledger").ManaLedger(build(LEDGER, tables))
     module, name = listing.location.split(":")
     system_type = getattr(import_module(module), name)
+    if listing.own:
+        return cast(AnySystem, system_type({**tables[system_id], "id": system_id}, ledger))
     system: AnySystem = system_type(read(tables[system_id], system_type.rules_type, system_id), ledger)
     try:
         system.check_rules()

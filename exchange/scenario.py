@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from msgspec import Struct
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from engine import registry
 from engine.core.answers import Answer, Picked, Thrown
@@ -24,6 +24,7 @@ from engine.core.state import State
 from engine.core.steps import INITIATIVE
 from engine.core.system import AnySystem
 from engine.registry import catalogue_of
+from exchange.system_files import LARGEST_SYSTEM, is_system_path, read_system
 from exchange.text_files import MEGABYTE, read_text
 from exchange.toml_files import read_toml
 from resources.loader import load_system
@@ -46,6 +47,7 @@ class _FighterKeys(Data, frozen=True):
     name: str
     side: str = ""
     hp: int | None = None
+    npc: bool = False
     ledger: dict[str, Any] | None = None
 
 
@@ -88,15 +90,20 @@ class ScenarioRun:
 
 def run_file(path: Path) -> ScenarioRun:
     with place(str(path)):
-        return run_text(read_text(path, LARGEST_SCENARIO))
+        return run_text(read_text(path, LARGEST_SCENARIO), path.parent)
 
 
-def run_text(text: str) -> ScenarioRun:
-    return run_scenario(read_toml(text))
+def run_text(text: str, folder: Path = Path()) -> ScenarioRun:
+    return run_scenario(read_toml(text), folder)
 
 
-def run_scenario(raw: Raw) -> ScenarioRun:
+def run_scenario(raw: Raw, folder: Path = Path()) -> ScenarioRun:
+    """`folder` is where the path of a system file starts from."""
     file = read({key: value for key, value in raw.items() if key not in _CHECKER_KEYS}, _File)
+    if file.system not in catalogue_of(file.rules) and is_system_path(file.system):
+        with place(file.system):
+            own = read_system(read_text(folder / file.system, LARGEST_SYSTEM))
+        file = replace(file, system=own["id"], rules={**file.rules, own["id"]: own})
     catalogue = catalogue_of(file.rules)
     for system_id in file.rules.keys() - catalogue.keys():
         raise unknown("system in `rules`:", system_id, catalogue)
@@ -141,7 +148,7 @@ def _entrant(system: AnySystem, keys: Raw) -> Entrant:
     common, own = _split(keys, _FighterKeys)
     sheet, start = system.split_keys(own)
     sheets = {system.id: sheet} | ({} if common.ledger is None else {registry.LEDGER: common.ledger})
-    return Entrant(common.name, common.side, sheets, start, common.hp)
+    return Entrant(common.name, common.side, sheets, start, common.hp, npc=common.npc)
 
 
 def _check_names(names: Any, state: State[Any]) -> None:

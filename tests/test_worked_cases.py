@@ -19,7 +19,7 @@ def test_worked_case(path):
             run_file(path)
         return
     report = run_file(path).report()
-    for step, got in zip(case["step"], report["steps"], strict=True):
+    for step, got in zip(case.get("step", []), report["steps"], strict=True):
         for key, values in step.get("expect", {}).items():
             assert {name: got[key].get(name) for name in values} == values
     assert report["winner"] == case.get("expect", {}).get("winner")

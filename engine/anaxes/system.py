@@ -75,7 +75,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         super().__init__(rules, ledger)
         self.codex = Codex(rules, ledger)
         # Abilities are offered under their own ids, and house rules may add some.
-        self.offer_ids = frozenset([*_OFFERS, *self.codex.moves[False]])  # type: ignore[misc]
+        self.offer_ids = frozenset([*_OFFERS, *self.codex.moves[False]])
 
     def check_rules(self) -> None:
         check_tables(self.rules)

@@ -14,7 +14,7 @@ class Card(Data, frozen=True):
     side: str
     subtitle: str
     gauges: tuple[Pool, ...]
-    """HP first."""
+    """HP first, in a system that has them. Never empty."""
     badges: tuple[Badge, ...]
     status: str
     """`due`, `acted`, `away`, `down`, `won`, or empty for someone yet to act."""
@@ -34,7 +34,12 @@ def cards(system: AnySystem, state: State[Any]) -> list[Card]:
 
 
 def _card(system: AnySystem, state: State[Any], fighter: Fighter, mark: str) -> Card:
-    gauges = [Pool("hp", "HP", fighter.hp, fighter.max_hp), *(() if fighter.unseen else fighter.pools)]
+    gauges = [
+        Pool("hp", system.health or "Life", fighter.hp, fighter.max_hp),
+        *(() if fighter.unseen else fighter.pools),
+    ]
+    if not system.health and len(gauges) > 1:
+        del gauges[0]
     badges = [
         *system.badges(state, fighter),
         *(Badge(badge_text(effect), ending_text(effect), effect.harmful, effect.id) for effect in fighter.effects),

@@ -73,6 +73,8 @@ class VerdictRecord(Data, frozen=True, omit_defaults=True):
     """The rule's own name for it: `a critical hit`."""
     told: bool = False
     """Nobody gave the numbers, so `attack` and `defence` mean nothing."""
+    alone: bool = False
+    """The roll was read on a table, so `defence` means nothing."""
 
 
 class GaugeChange(Data, frozen=True, omit_defaults=True):

@@ -19,7 +19,7 @@ _END = r"(?![^\W\d])"
 _KEEP = rf"(k[hl]?|d[hl]|r)\s*([0-9]*)(?=k|d[hl]|r[0-9]|adv|dis|{_END})"
 _EDGE = rf"(?:with\s+)?(adv|dis)(?:antage|advantage|adv)?{_END}"
 _DIE = rf"[dw]\s*(?=[0-9]+(?:{_END}|k|d[hli]|r[0-9]|adv|x)|[%(])"
-_KEYWORD = r"(?:and|or|not|if|then|else|mod|is|between|to|with|adv|dis|advantage|disadvantage)\b"
+_KEYWORD = r"(?:and|or|not|if|then|else|mod|is|between|(?:with\s+)?(?:adv|dis|advantage|disadvantage))\b"
 _WORD = r"[^\W\d]\w*(?:'(?!s\b)\w+)?"
 _WORDS = rf"{_WORD}(?: +(?!{_KEYWORD}|{_DIE}){_WORD})*"
 _COMPARISONS = {

@@ -44,7 +44,8 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
     pools = {pool.id: pool.label for fighter in state.fighters for pool in fighter.pools}
     if system.ledger and any(fighter.ledger for fighter in state.fighters):
         pools[system.ledger.id] = system.ledger.id.capitalize()
-    gauges = tuple(Pick(*item) for item in {"hp": "HP", "max-hp": "Maximum HP", **pools}.items())
+    health = system.health or "Life"
+    gauges = tuple(Pick(*item) for item in {"hp": health, "max-hp": f"Maximum {health}", **pools}.items())
     gauge = Param("pool", "What", picks=gauges, default="hp")
     amount = Param("amount", "Amount", "number", default=1, most=MOST_HP)
     reason = Param("reason", "Reason", "text")
@@ -69,7 +70,7 @@ def dm_options(system: AnySystem, state: State[Any]) -> list[Option]:
             CLEAR_EFFECT, "Clear an effect", "End one effect, or all of them.", some,
             Param("effect", "Effect (none: all)", picks=tuple(Pick(*item) for item in effects.items())),
         ),
-        check_option(state),
+        check_option(system, state),
         roll_option(),
         option(NOTE, "Write a note", "Goes into the log.", None, Param("text", "Note", "text", required=True)),
         option(AWAY, "Away or back", "Someone who is away is skipped, and is no target.", some),
@@ -159,7 +160,8 @@ def _change_gauge(scene: SystemScene, action: Action) -> None:
     gauge, ledger = action.params["pool"], scene.system.ledger
     for name in action.targets:
         fighter = scene[name]
-        gauges = {"hp": ("HP", fighter.hp), "max-hp": ("maximum HP", fighter.max_hp)}
+        health = scene.health or "life"
+        gauges = {"hp": (health, fighter.hp), "max-hp": (f"maximum {health}", fighter.max_hp)}
         gauges |= {pool.id: (pool.label, pool.value) for pool in fighter.pools}
         if ledger and fighter.ledger:
             gauges[ledger.id] = (ledger.id, ledger.gauge(fighter).value)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Generator, Hashable, Sequence
 from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from engine.core.dice import D20, Dice, chances, hands
 from engine.core.modifiers import Modifier, bonus_of, edge_of, signed
@@ -61,6 +62,12 @@ class Check(Struct, frozen=True):
             hand = (max if self.edge > 0 else min)(hand, faces[dice.count :], key=dice.sum)
         return self.score(dice.sum(hand), tuple(sorted(hand)) if self.singly else ())
 
+    def settled(self, score: Score) -> "Check":
+        """To be judged later, as it has been rolled now: whatever was announced or ruled beyond the dice stays."""
+        beyond = score.total - self.score(score.natural).total
+        modifiers = (*self.modifiers, Modifier("as given", beyond)) if beyond else self.modifiers
+        return replace(self, modifiers=modifiers, given=score.natural, given_faces=score.faces)
+
     def scores(self) -> tuple[tuple[Score, float], ...]:
         """Each score that throwing the dice can give, with its chance."""
         sums = chances(self.dice, self.edge)
@@ -103,6 +110,8 @@ class Opposition(Struct, frozen=True):
     judge: Judge
     attack_extra: tuple[Modifier, ...] = ()
     """Amounts that one roll at several targets gains against this one alone."""
+    alone: bool = False
+    """There is nothing to beat: the judge reads the roll on a table, and `against` is not shown."""
 
 
 class Contest(Struct, frozen=True):

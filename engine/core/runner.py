@@ -182,12 +182,16 @@ class Run:
             if verdict.text:
                 named = len(contest.oppositions) > 1 or isinstance(against, int)
                 text = f"{total} against {defence.total}: {verdict.text}"
+                if opposition.alone:
+                    named, text = len(contest.oppositions) > 1, f"{total}: {verdict.text}"
                 told = any(each and each.source == "ruled" for each in (attack, rolled))
                 if told:
                     text = f"As told: {verdict.text}"
                 if named:
                     text = f"{opposition.who}, {text}"
-                judged = VerdictRecord(contest.attack.who, total, defence.total, verdict.won, verdict.text, told)
+                judged = VerdictRecord(
+                    contest.attack.who, total, defence.total, verdict.won, verdict.text, told, opposition.alone
+                )
                 self.scene.events.append(Event("verdict", text, opposition.who, verdict=judged))
             outcomes.append(verdict.outcome)
         return tuple(outcomes) if attack and len(outcomes) == len(contest.oppositions) else WAITING

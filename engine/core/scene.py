@@ -12,6 +12,8 @@ S = TypeVar("S", bound=State[Any])
 
 
 class Scene(Generic[S, F]):
+    health = "HP"
+
     def __init__(self, state: S) -> None:
         self.state = state
         self.events: list[Event] = []
@@ -43,15 +45,15 @@ class Scene(Generic[S, F]):
         self.update(name, hp=hp)
         change = GaugeChange(HP, -amount, hp, cause, fell=fighter.standing and not self[name].standing, by=by)
         text = f"{name} takes {amount} damage{_from(cause)}{' and falls' if change.fell else ''}"
-        self.events.append(Event("damage", text, name, f"{hp}/{fighter.max_hp} HP", change=change))
+        self.events.append(Event("damage", text, name, f"{hp}/{fighter.max_hp} {self.health}", change=change))
 
     def heal(self, name: str, amount: int, cause: str = "") -> None:
         fighter = self[name]
         hp = min(fighter.max_hp, fighter.hp + amount)
         self.update(name, hp=hp)
         change = GaugeChange(HP, hp - fighter.hp, hp, cause)
-        text = f"{name} regains {change.amount} HP{_from(cause)}"
-        self.events.append(Event("heal", text, name, f"{hp}/{fighter.max_hp} HP", change=change))
+        text = f"{name} regains {change.amount} {self.health}{_from(cause)}"
+        self.events.append(Event("heal", text, name, f"{hp}/{fighter.max_hp} {self.health}", change=change))
 
     def set_pool(self, name: str, pool_id: str, value: int) -> None:
         """Set a pool, within its bounds, without a word in the log."""

@@ -99,7 +99,7 @@ def _begin(scene: SystemScene, action: Action) -> Step[None]:
     scene.say("action", "Initiative")
     if action.targets:
         order = list(dict.fromkeys([*action.targets, *scene.state.names]))
-    else:
+    elif not (order := list(scene.system.fixed_order(scene.state))):
         order = yield from roll_initiative(scene, scene.state.names)
     set_turns(scene, order=tuple(order))
     scene.say("info", f"Order: {', '.join(order)}")

@@ -8,10 +8,11 @@ from msgspec.structs import fields
 
 from engine.core.data import Data, Raw, Sheet, carry_change, raw, read
 from engine.core.entrants import Entrant
+from engine.core.formula import Formula
 from engine.core.guide import Guide
 from engine.core.ledger import SideLedger
-from engine.core.options import Action, Option, Param
-from engine.core.requests import Check, Step, nothing
+from engine.core.options import Action, Option, Param, Pick
+from engine.core.requests import Check, Judge, Step, nothing
 from engine.core.scene import S, Scene
 from engine.core.state import Effect, F, Result, State
 from engine.core.totals import RunningTotal
@@ -24,24 +25,26 @@ H = TypeVar("H", bound=Sheet)
 class System(ABC, Generic[R, H, S, F]):
     """One system bound to one set of rule tables, so an instance may cache what follows from them."""
 
-    id: ClassVar[str]
-    label: ClassVar[str]
+    id: str
+    label: str
     rules_type: type[R]
     sheet_type: type[H]
     state_type: type[S]
 
+    health: str = "HP"
+    """What its hit points are called; empty if it has none, and a fighter is only in or out."""
     takes_turns: ClassVar[bool] = True
     """Whether the core runs initiative and the turn order. If not, override `due`."""
     by_verdict: ClassVar[bool] = False
     """Whether "hit" or "miss" can stand in for the totals, which holds where a total is never damage."""
     injures: ClassVar[bool] = False
     """Whether it has an `aftermath` of its own, besides what is spent of a running total's pool."""
-    milestones: ClassVar[tuple[str, ...]] = ()
+    milestones: tuple[str, ...] = ()
     """The keys of the sheet, such as a rank, whose every change is written in the history."""
     most_fighters: ClassVar[int] = 100
     choice_keys: ClassVar[frozenset[str]] = frozenset()
     """The purposes of its choices besides `defend`, which a scenario's step may use as keys."""
-    offer_ids: ClassVar[frozenset[str]] = frozenset()
+    offer_ids: frozenset[str] = frozenset()
     """What a scenario may `accept`."""
 
     def __init__(self, rules: R, ledger: SideLedger | None = None) -> None:
@@ -196,6 +199,10 @@ class System(ABC, Generic[R, H, S, F]):
         sides = {fighter.side for fighter in state.fighters if fighter.standing}
         return Result(next(iter(sides), None)) if len(sides) < 2 else None
 
+    def fixed_order(self, state: S) -> tuple[str, ...]:
+        """The order of turns, where the rules set it without a roll."""
+        return ()
+
     def initiative(self, fighter: F) -> tuple[Check, int]:
         """The roll, and a number whose higher value wins a tie before it is rolled again."""
         return Check(fighter.name, "initiative", tallied=False), 0
@@ -216,6 +223,14 @@ class System(ABC, Generic[R, H, S, F]):
     def conditions(self, state: S) -> tuple[Effect, ...]:
         """The system's named effects that the DM may put on anyone."""
         return ()
+
+    def check_stats(self) -> tuple[Pick, ...]:
+        """The stats and skills on which the DM may call a check, which each then makes with their own."""
+        return ()
+
+    def stat_check(self, state: S, name: str, stat: str, difficulty: int) -> tuple[Formula, Judge | None]:
+        """That fighter's dice for one of `check_stats`, and what judges them, if anything. 0 is no difficulty."""
+        raise NotImplementedError
 
     # Showing.
 
@@ -248,3 +263,4 @@ class SystemScene(Scene[Any, Any]):
     def __init__(self, system: AnySystem, state: State[Any]) -> None:
         super().__init__(state)
         self.system = system
+        self.health = system.health
