@@ -1,10 +1,13 @@
 """Campaigns, and which one is open."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from app.book import Book, new_id
 from engine.core.errors import unknown
 from engine.core.names import clean_name, name_key
+from engine.profile import STANDARD_FIELDS, profile_fields
 from engine.records import Campaign
 
 FIRST_NAME = "My campaign"
@@ -27,6 +30,14 @@ def show_systems(book: Book, campaign_id: str, system_ids: set[str]) -> None:
     campaign = book.get(Campaign, campaign_id)
     if added := sorted((system_ids & book.catalogue(campaign_id).keys()) - set(campaign.systems)):
         save_campaign(book, replace(campaign, systems=(*campaign.systems, *added)), "Show more systems")
+
+
+def add_profile_fields(book: Book, campaign_id: str, names: Iterable[str]) -> None:
+    """Those that it has already are passed over."""
+    campaign = book.get(Campaign, campaign_id)
+    fields = profile_fields((*campaign.profile_fields, *names))
+    if (added := tuple(key for key in fields if key not in STANDARD_FIELDS)) != campaign.profile_fields:
+        save_campaign(book, replace(campaign, profile_fields=added), "Add a profile field")
 
 
 def set_open_campaign(book: Book, campaign_id: str) -> None:

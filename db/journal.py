@@ -13,6 +13,7 @@ from db.errors import Conflict
 from db.models import ChangeSetRow
 from db.records import TABLES, Records, kind_of
 from engine.core.data import MovedOn, Raw, carry_change, read
+from engine.core.progress import tracked
 from engine.records import Character, Record
 
 _TYPES = {kind_of(record_type): record_type for record_type in TABLES}
@@ -57,7 +58,7 @@ class Journal:
         if not redo:
             changes = [change._replace(before=change.after, after=change.before) for change in reversed(changes)]
         verb = "redo" if redo else "undo"
-        applied = [self._apply(change, verb, label, align) for change in changes]
+        applied = [self._apply(change, verb, label, align) for change in tracked(changes, f"{verb.capitalize()}ing")]
         ChangeSetRow.update(undone=not redo).where(ChangeSetRow.id == set_id).execute(self._db)
         return label, applied
 

@@ -9,6 +9,22 @@ from engine.core.errors import Invalid
 MEGABYTE = 1_000_000
 LARGEST_FILE = 50 * MEGABYTE
 LARGEST_UNPACKED = 200 * MEGABYTE
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western (Windows-1252)",
+    "mac-roman": "Western (Mac)",
+    "cp850": "Western (DOS)",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp932": "Japanese (Shift JIS)",
+    "gb18030": "Chinese, simplified",
+    "cp950": "Chinese, traditional",
+    "cp949": "Korean",
+}
+_START = 16
 
 
 def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
@@ -27,13 +43,17 @@ def read_text(path: Path, limit: int = LARGEST_FILE) -> str:
     return decode(read_bytes(path, limit))
 
 
-def decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes
+def decode(data: bytes, encoding: str = "") -> str:
+    """`encoding` is one that the user has chosen."""
+    from ftfy import guess_bytes
 
-    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1.0).best()
-    if best is None:
+    try:
+        text = data.decode(encoding) if encoding else guess_bytes(data)[0]
+    except UnicodeError:
+        raise Invalid(f"is cut off, or is not text in {ENCODINGS.get(encoding, 'UTF-16')}") from None
+    if "\0" in text[:_START]:
         raise Invalid("is not text in UTF-8, UTF-16 or Windows-1252")
-    return str(best)
+    return text.removeprefix("\ufeff")
 
 
 @contextmanager

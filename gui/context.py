@@ -12,6 +12,7 @@ from engine.core.errors import DuelbookError
 from engine.core.system import AnySystem
 from engine.records import Campaign, Character
 from engine.registry import Catalogue
+from gui.transfer.waiting import waiting
 
 if TYPE_CHECKING:
     from app.fights.session import Session
@@ -79,7 +80,8 @@ class Context(QObject):
 
     def undo(self, scope: str, *, redo: bool = False) -> None:
         def turn() -> None:
-            label = self.book.undo(scope, redo=redo)
+            with waiting():
+                label = self.book.undo(scope, redo=redo)
             self.say(
                 f"{'Redone' if redo else 'Undone'}: {label}" if label else f"Nothing to {'redo' if redo else 'undo'}"
             )

@@ -79,7 +79,7 @@ COMPACT = MenuCommand("&Compact view", "gui.compact.commands:open_compact", "Ctr
 MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
     "&File": (
         IMPORT,
-        MenuCommand("Import pasted rows…", "gui.transfer.commands:import_pasted"),
+        MenuCommand("Import a pasted sheet or rows…", "gui.transfer.commands:import_pasted"),
         MenuCommand("&Export roster…", "gui.transfer.commands:export_roster"),
         MenuCommand("Share campaign…", "gui.transfer.commands:share_campaign"),
         MenuCommand("Share house rules…", "gui.transfer.commands:share_house_rules"),

@@ -10,19 +10,18 @@ from engine.core.names import name_key
 from engine.records import Campaign, Character
 from exchange import share_files
 from exchange.atomic import write_file
-from exchange.rosters.files import EXTENSIONS, read_worksheets, write_table
-from exchange.rosters.worksheets import Worksheet
+from exchange.rosters.files import EXTENSIONS, RosterFile, write_table
 from exchange.rosters.writing import Writer
 from exchange.share_files import Share
 from exchange.text_files import read_bytes
 
 
-def open_file(path: Path) -> Share | list[Worksheet]:
+def open_file(path: Path) -> Share | RosterFile:
     """Errors do not name the file."""
     data, extension = read_bytes(path), path.suffix.lower()
     if share_files.is_share(data, extension):
         return share_files.read_share(data)
-    return read_worksheets(data, extension)
+    return RosterFile(data, extension)
 
 
 def export_file(book: Book, campaign_id: str, path: Path) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from app.book import Book, Command, new_id
 from engine.core.data import Data, raw, read
-from engine.records import Document
+from engine.records import Campaign, Document
 from exchange.rosters.fields import RosterFields
 from resources.loader import load_system
 
@@ -19,7 +19,9 @@ class Remembered(Data, frozen=True):
 def roster_fields(book: Book, campaign_id: str) -> RosterFields:
     """Of every system, shown or not. With no campaign yet, under the standard rules."""
     ids = [system_id for system_id, listing in book.catalogue(campaign_id).items() if listing.has_sheet]
-    return RosterFields(book.system(campaign_id, each) if campaign_id else load_system(each) for each in ids)
+    campaign = book.find(Campaign, campaign_id) or Campaign(id="", name="")
+    systems = (book.system(campaign_id, each) if campaign_id else load_system(each) for each in ids)
+    return RosterFields(systems, campaign.systems, campaign.profile_fields)
 
 
 def remembered(book: Book, campaign_id: str) -> Remembered:

@@ -1,46 +1,70 @@
 """One cell's text as a field's value, and back."""
 
 import re
-from collections.abc import Mapping
-from difflib import get_close_matches
+from collections.abc import Iterable
 from typing import Any
 
 from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
 from exchange.plain_json import json_text, read_json
+from exchange.rosters.entries import GroupReader, Reading, read_list
 from exchange.rosters.fields import Column, Field
+from exchange.rosters.picks import GuildWords, UnknownWord, pick_of
 from exchange.rosters.words import means_nothing, tick_of, tidy, whole_number, word_key
 
-GuildWords = Mapping[str, Mapping[str, str]]
-"""A guild's own words: by vocabulary and `word_key`, the id that each stands for, or "" for nothing."""
-
-_SHORTEST_ABBREVIATION = 3
-_LONGEST_WORD = 200
-_ENTRY = re.compile(r"\s*(\[[^\]]{1,200}\]|[^,;|\n]+)")
+_ROMAN_LEVEL = re.compile(r"(?<!form )\b(?:ii|iii|iv)\b", re.IGNORECASE)
+_INITIAL = re.compile(r"(?<!['’])\b[A-HJ-UW-Z]\b(?!['’])")
 
 
-class UnknownWord(Invalid):
-    def __init__(self, field: Field, word: str) -> None:
-        self.field, self.word = field, word
-        self.nearest = _nearest(field, word)
-        """The id of the nearest valid word."""
-        hint = f"; the nearest valid word is '{field.labels[self.nearest]}'" if self.nearest else ""
-        super().__init__(f"unknown word '{word[:60]}'{hint}")
+class CellReader:
+    def __init__(self, words: GuildWords, levels: Iterable[str] = ()) -> None:
+        """`levels` are the file's cells that hold a level. They tell whether `I` is a numeral or an initial."""
+        self._words = words
+        text = "\n".join(levels)
+        self._roman, self._initials = bool(_ROMAN_LEVEL.search(text)), bool(_INITIAL.search(text))
+
+    def read(self, column: Column, text: str) -> Reading:
+        field, kind = column.field, column.field.param.kind
+        if not text:
+            return Reading()
+        if column.members:
+            return GroupReader(column, self._words, self._member_value).read(text)
+        if kind == "many" and field.system and not column.tick:
+            return read_list(column, text, self._words)
+        if kind != "choice":
+            value = _plain_value(column, text)
+            return Reading({} if value is None else {field: value})
+        if (pick := self._pick(field, text)) is None:
+            return Reading(unknown=[UnknownWord(field, text)])
+        return Reading({field: pick} if pick else {})
+
+    def _pick(self, field: Field, word: str) -> str | None:
+        if self._roman and word.upper() == "I" and "1" in field.ids_by_word:
+            return field.ids_by_word["1"]
+        return pick_of(field, word, self._words)
+
+    def _member_value(self, field: Field, word: str) -> Any:
+        if field.param.kind == "choice":
+            doubtful = word.upper() == "I" and not (self._roman or self._initials)
+            return None if doubtful else self._pick(field, word)
+        try:
+            value = _plain_value(Column(field), word)
+        except Invalid:
+            return None
+        return "" if value is None else value
 
 
-def read_cell(column: Column, text: str, words: GuildWords) -> Any:
+def _plain_value(column: Column, text: str) -> Any:
     """None for a cell that says nothing."""
     field, kind = column.field, column.field.param.kind
-    if not text:
-        return None
     if column.tick or kind == "flag":
         if (ticked := tick_of(text)) is None:
             raise Invalid(f"'{text[:60]}' is not a tick; write yes or no")
-        return ticked or None
-    if kind == "choice":
-        return _pick(field, text, words)
+        if not ticked:
+            return None
+        return [column.tick.id] if column.tick else True
     if kind == "many":
-        return _entries(field, text, words) or None
+        return list(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in text.split(","))))) or None
     if kind == "text":
         return field.ids_by_word.get(word_key(text), text) if field.param.picks else text
     if kind == "number":
@@ -72,7 +96,8 @@ def show_value(field: Field, value: Any) -> str:
 
 def reads_back(field: Field, text: str, value: Any) -> bool:
     try:
-        return bool(read_cell(Column(field), tidy(text), {}) == value)
+        reading = CellReader({}).read(Column(field), tidy(text))
+        return not reading.unknown and bool(reading.values.get(field) == value)
     except Invalid:
         return False
 
@@ -86,32 +111,3 @@ def _number(field: Field, text: str) -> int:
     if not param.least <= number <= param.most:
         raise Invalid(f"{number} is not from {param.least} to {param.most}")
     return number
-
-
-def _entries(field: Field, text: str, words: GuildWords) -> list[str]:
-    if not field.system:
-        return list(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in text.split(",")))))
-    found = (_pick(field, entry.strip(), words) for entry in _ENTRY.findall(text))
-    return list(dict.fromkeys(filter(None, found)))
-
-
-def _pick(field: Field, word: str, words: GuildWords) -> str | None:
-    key = word_key(word[:_LONGEST_WORD])
-    if word.startswith("[") and word.endswith("]"):
-        return word[1:-1] or None
-    if key in field.ids_by_word:
-        return field.ids_by_word[key]
-    own = words.get(field.vocabulary, {}).get(key or word)
-    if own is not None:
-        return own or None
-    if means_nothing(word):
-        return None
-    meant = {pick_id for known, pick_id in field.ids_by_word.items() if known.startswith(key)}
-    if len(key) >= _SHORTEST_ABBREVIATION and len(meant) == 1:
-        return meant.pop()
-    raise UnknownWord(field, word)
-
-
-def _nearest(field: Field, word: str) -> str:
-    close = get_close_matches(word_key(word[:_LONGEST_WORD]), field.ids_by_word, n=1, cutoff=0)
-    return field.ids_by_word[close[0]] if close else ""

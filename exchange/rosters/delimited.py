@@ -7,14 +7,16 @@ from collections.abc import Iterator
 from itertools import islice
 
 from engine.core.errors import Invalid
+from engine.core.progress import tracked
 from exchange.rosters.words import is_name_heading, tidy
-from exchange.rosters.worksheets import HEADER_WITHIN, Table, Worksheet, check_size
+from exchange.rosters.worksheets import HEADER_WITHIN, NoValue, Table, Worksheet, check_size
 from exchange.text_files import LARGEST_FILE
 
 _SEPARATORS = "\t,;|"
 _SAMPLE = 100_000
-# A spreadsheet would run such text as a formula, so it is written with one more apostrophe in front.
-_FORMULA = re.compile(r"'*[=+\-@]")
+# A spreadsheet would take such text for a formula or its error, so it is written with one more apostrophe in front.
+_ERRORS = r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)$"
+_FORMULA = re.compile(rf"'*(?:[=+\-@]|{_ERRORS})")
 
 csv.field_size_limit(LARGEST_FILE)
 
@@ -32,7 +34,8 @@ def read_delimited(text: str, *, pasted: bool = False) -> Worksheet:
         found = _split(text, separator)
     except _BadQuote:
         found = _split(_mend_quotes(text, separator), separator)
-    rows = {number: cells for number, row in found.items() if any(cells := [_cell(each) for each in row])}
+    tidied = ((number, [_cell(each) for each in row]) for number, row in tracked(found.items(), "Reading the rows"))
+    rows = {number: cells for number, cells in tidied if any(cells)}
     ends_whole = pasted or text.endswith(("\n", "\r"))
     return Worksheet("", rows, delimited=True, cut_row=0 if ends_whole else _short_last_row(rows))
 
@@ -82,6 +85,8 @@ def _mend_quotes(text: str, separator: str) -> str:
 
 def _cell(text: str) -> str:
     text = tidy(text) if text else ""
+    if text.startswith("#") and re.match(_ERRORS, text):
+        return NoValue(text)
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

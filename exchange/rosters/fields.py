@@ -1,13 +1,14 @@
 """Everything that a column can stand for, and the headings by which it is known."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from difflib import get_close_matches
 from functools import cached_property
 
 from engine.core.options import Param, Pick
 from engine.core.system import AnySystem
+from engine.profile import STANDARD_FIELDS, field_key
 from exchange.rosters.words import NAME_HEADINGS, word_key
 
 
@@ -20,12 +21,17 @@ class Field:
     system_label: str = ""
 
     @cached_property
+    def profile_key(self) -> str:
+        """Blank unless it is a field of the profile."""
+        return self.path[1] if not self.system and self.path[0] == "profile" else ""
+
+    @cached_property
     def path(self) -> tuple[str, ...]:
         return tuple(self.param.id.split(".", 1))
 
     @cached_property
     def title(self) -> str:
-        return f"{self.system_label}: {self.param.label}" if self.system else self.param.label
+        return f"{self.system_label}: {self.param.label}" if self.system_label else self.param.label
 
     @cached_property
     def vocabulary(self) -> str:
@@ -46,10 +52,22 @@ class Field:
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """A field or, with a `tick`, a tick box for one entry of its list."""
+    """A field; or a tick box for one entry of its list; or several fields in one cell."""
 
     field: Field
     tick: Pick | None = None
+    members: tuple[Field, ...] = ()
+    """The fields that a cell such as `Makashi (Master), Soresu (Beginner)` may name."""
+    marked: Field | None = None
+    """Another list of the same words, which takes those marked with its name: `Force Speed (mastered)`."""
+
+    @cached_property
+    def members_by_word(self) -> dict[str, Field]:
+        return {
+            word_key(word): member
+            for member in self.members
+            for word in (*member.param.aliases, member.path[-1], member.param.label)
+        }
 
     @cached_property
     def key(self) -> str:
@@ -60,8 +78,19 @@ class Column:
         return f"{self.field.title}: {self.tick.label}" if self.tick else self.field.title
 
 
+_PLAYER_HEADINGS = ("Player name", "Played by", "Owner", "Account", "OOC name", "Discord", "Discord name", "Handle")
+_PROFILE_HEADINGS = {
+    "species": ("Race", "Species/Race", "Race/Species"),
+    "homeworld": ("Home planet", "Birthplace", "Place of birth", "Planet of origin"),
+    "master": ("Mentor", "Trained by"),
+    "colour": ("Color",),
+    "biography": ("Bio", "Backstory", "Background", "History"),
+}
+_PROFILE = "Profile"
+LONGEST_FIELD_NAME = 40
+
 NAME = Field(Param("name", "Name", "text", aliases=NAME_HEADINGS))
-PLAYER = Field(Param("player", "Player", "text", aliases=("Player name", "Played by", "Owner", "Account", "OOC name")))
+PLAYER = Field(Param("player", "Player", "text", aliases=_PLAYER_HEADINGS))
 TAGS = Field(Param("tags", "Tags", "many", aliases=("Tag",)))
 NOTES = Field(Param("notes", "Notes", "text", aliases=("Note", "Comments", "Comment", "Remarks")))
 ARCHIVED = Field(Param("archived", "Archived", "flag", default=False))
@@ -77,23 +106,52 @@ _TRAILER = re.compile(r"\s*(\blevel|\blvl|#?[0-9]{1,2})$", re.IGNORECASE)
 class RosterFields:
     """The fields of these systems. Where several share a heading, the first one has it."""
 
-    def __init__(self, systems: Iterable[AnySystem]) -> None:
+    def __init__(self, systems: Iterable[AnySystem], shown: Collection[str] = (), added: Iterable[str] = ()) -> None:
+        """`shown` are the systems that the campaign shows, and `added` its own fields of the profile."""
         self.systems = {system.id: system for system in systems}
+        self.shown = shown
         self.fields = {
             system.id: [Field(param, system.id, system.label) for param in system.sheet_fields()]
             for system in self.systems.values()
         }
-        whole = [Column(field) for fields in (OWN_FIELDS, *self.fields.values()) for field in fields]
+        self._profile: dict[str, Column] = {}
+        likeliest_first = [self.fields[id_] for id_ in sorted(self.fields, key=lambda id_: id_ not in shown)]
+        whole = [_column(field, fields) for fields in (OWN_FIELDS, *likeliest_first) for field in fields]
+        whole += dict.fromkeys(map(self.profile_column, (*STANDARD_FIELDS, *added)))
         lists = [column.field for column in whole if column.field.param.kind == "many"]
         ticks = [Column(field, pick) for field in lists for pick in field.param.picks]
-        self.columns = {column.key: column for column in (*whole, *ticks)}
+        self._groups = [group for fields in likeliest_first for group in _groups(fields)]
+        self.columns = {column.key: column for column in (*whole, *self._groups, *ticks)}
         self._named = _index((word, c) for c in whole for word in (c.field.param.label, *c.field.param.aliases))
-        self._others = _index(pair for column in self.columns.values() for pair in _other_headings(column))
+        self._others = _index(pair for column in (*whole, *ticks) for pair in _other_headings(column))
+
+    def profile_column(self, name: str) -> Column:
+        """Also for a field that the campaign does not have yet."""
+        key = field_key(" ".join(name.split())[:LONGEST_FIELD_NAME], self._profile)
+        if key not in self._profile:
+            label, aliases = STANDARD_FIELDS.get(key, key), _PROFILE_HEADINGS.get(key, ())
+            self._profile[key] = Column(Field(Param(f"profile.{key}", label, "text", aliases=aliases), "", _PROFILE))
+        return self._profile[key]
+
+    @property
+    def profile_fields(self) -> list[Field]:
+        return [column.field for column in self._profile.values()]
+
+    def column(self, key: str) -> Column | None:
+        name = key.removeprefix("/profile.")
+        return self.columns.get(key) if name == key else self.profile_column(name)
 
     def candidates(self, heading: str) -> list[Column]:
         """What the heading may mean, the likeliest first."""
         if len(heading) > _LONGEST_HEADING:
             return []
+        prefix, _, name = heading.partition(":")
+        if word_key(prefix) == word_key(_PROFILE) and name.strip():
+            return [self.profile_column(name)]
+        groups = [group for group in self._groups if _names_group(heading, group)]
+        return [*self._single_columns(heading), *groups]
+
+    def _single_columns(self, heading: str) -> list[Column]:
         if found := self._look_up(heading):
             return found
         # `Form II (Makashi)`: both parts must name the same thing.
@@ -109,7 +167,11 @@ class RosterFields:
 
     def heading(self, field: Field) -> str:
         """The shortest that can mean nothing else."""
-        if not field.system or [column.field for column in self._named[word_key(field.param.label)]] == [field]:
+        namesakes = [column.field for column in self._named.get(word_key(field.param.label), ())]
+        if field.profile_key:
+            # A campaign's own field says what it is, since the campaign that imports it may not have it.
+            return field.param.label if field.profile_key in STANDARD_FIELDS and namesakes == [field] else field.title
+        if not field.system or namesakes in ([field], []):
             return field.param.label
         titled = self._look_up(field.title)[0]
         return field.title if titled.field is field and not titled.tick else f"{field.system}.{field.param.id}"
@@ -121,6 +183,32 @@ class RosterFields:
     def _look_up(self, heading: str) -> list[Column]:
         key = word_key(heading)
         return [*self._named.get(key, ()), *self._others.get(key, ())]
+
+
+def _column(field: Field, siblings: Iterable[Field]) -> Column:
+    if field.param.kind != "many" or not field.param.picks:
+        return Column(field)
+    twins = [each for each in siblings if each.param.kind == "many" and each.param.picks == field.param.picks]
+    # Only the first has marks, and only for a list that is named after it: Abilities, and Mastered abilities.
+    named_after = (each for each in twins[1:] if each.param.label.lower().endswith(f" {field.param.label.lower()}"))
+    return Column(field, marked=next(named_after, None))
+
+
+def _groups(fields: Iterable[Field]) -> Iterator[Column]:
+    groups: dict[str, list[Field]] = {}
+    for field in fields:
+        if field.param.group and field.param.kind in ("choice", "number", "dice"):
+            groups.setdefault(field.param.group, []).append(field)
+    for name, members in groups.items():
+        names = tuple(Pick(member.param.id, member.param.label, aliases=member.param.aliases) for member in members)
+        whole = Field(Param(f"group:{name}", name, "many", names), members[0].system, members[0].system_label)
+        yield Column(whole, members=tuple(members))
+
+
+def _names_group(heading: str, group: Column) -> bool:
+    """`Forms`, `Lightsaber forms`, `Main form`"""
+    words, name = re.findall(r"[^\W_]+", heading.casefold()), word_key(group.field.param.label).removesuffix("s")
+    return len(words) <= 4 and any(word.removesuffix("s") == name for word in (*words, word_key(heading)))
 
 
 def _other_headings(column: Column) -> Iterator[tuple[str, Column]]:

@@ -1,12 +1,12 @@
 """Where a worksheet's header is, what its columns mean, and which of its rows are no characters."""
 
 import re
-from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from exchange.rosters.fields import ARCHIVED, NAME, Column, RosterFields
-from exchange.rosters.words import tick_of, word_key
+from exchange.rosters.fields import ARCHIVED, NAME, Column
+from exchange.rosters.matching import ColumnMatcher
+from exchange.rosters.words import word_key
 from exchange.rosters.worksheets import HEADER_WITHIN, Worksheet
 
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "count"}
@@ -70,46 +70,27 @@ def column_letters(index: int) -> str:
     return (column_letters(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
 
 
-def likeness(worksheet: Worksheet, known_fields: RosterFields, own: Mapping[str, str]) -> tuple[bool, int, int]:
+def likeness(worksheet: Worksheet, matcher: ColumnMatcher) -> tuple[bool, int, int]:
     """For the row most like a header: whether it has the name's heading, how many it has in all, and minus its row."""
 
     def score(number: int) -> tuple[bool, int, int]:
-        found = [c[0] for cell in worksheet.rows[number] if cell and (c := _candidates(cell, known_fields, own))]
+        found = [columns[0] for cell in worksheet.rows[number] if (columns := matcher.candidates(cell))]
         return any(column.field is NAME for column in found), len(found), -number
 
-    return max(map(score, islice(worksheet.rows, HEADER_WITHIN)))
+    return max(map(score, islice(worksheet.rows, 1 if worksheet.posted else HEADER_WITHIN)))
 
 
-def lay_out(
-    worksheet: Worksheet, known_fields: RosterFields, own: Mapping[str, str], header: int | None = None
-) -> Layout:
-    """`own` are a guild's remembered headings: by `word_key`, a column's key, or "" to leave it out."""
+def lay_out(worksheet: Worksheet, matcher: ColumnMatcher, header: int | None = None) -> Layout:
     if header is None:
-        _, known, row = likeness(worksheet, known_fields, own)
+        _, known, row = likeness(worksheet, matcher)
         header = -row if known else next((n for n, cells in worksheet.rows.items() if sum(map(bool, cells)) > 1), -row)
     layout = Layout(worksheet, header, [], [])
     body, headings = list(layout.body().values()), worksheet.rows.get(header, [])
-    for index in range(max(map(len, (headings, *body)))):
-        heading = headings[index] if index < len(headings) else ""
-        found = _candidates(heading, known_fields, own) if heading else []
-        if len(found) > 1 and (ticks := [column for column in found if column.tick]):
-            cells = {row[index] for row in body if index < len(row) and row[index]}
-            if not all(cell.isdecimal() for cell in cells) and all(tick_of(cell) is not None for cell in cells):
-                found = [column for column in found if column.field.param.kind == "flag"] + ticks
-        layout.headings.append(heading)
-        layout.columns.append(found[0] if found else None)
+    width = max(map(len, (headings, *body)))
+    layout.headings = headings + [""] * (width - len(headings))
+    cells = [[row[index] for row in body if index < len(row)] for index in range(width)]
+    layout.columns = matcher.match(layout.headings, cells, posted=worksheet.posted)
     return layout
-
-
-def _candidates(heading: str, known_fields: RosterFields, own: Mapping[str, str]) -> list[Column]:
-    key = own.get(word_key(heading[:200]))
-    return (
-        []
-        if key == ""
-        else [known_fields.columns[key]]
-        if key in known_fields.columns
-        else known_fields.candidates(heading)
-    )
 
 
 def _is_ruled_line(row: list[str]) -> bool:

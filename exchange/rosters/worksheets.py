@@ -15,6 +15,10 @@ HEADER_WITHIN = 50
 Table: TypeAlias = Sequence[Sequence[str | int]]
 
 
+class NoValue(str):
+    """A cell that says nothing of its field, where an empty one clears it: an error, or a formula with no value."""
+
+
 @dataclass(frozen=True)
 class Worksheet:
     name: str
@@ -25,6 +29,8 @@ class Worksheet:
     cut_row: int = 0
     """The row in which the file seems to break off."""
     hidden: bool = False
+    posted: bool = False
+    """Made from a sheet's text, whose labels are its first row."""
 
 
 def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:

@@ -7,6 +7,7 @@ import msgspec
 
 from engine.core.data import Raw, raw
 from engine.core.errors import DuelbookError
+from engine.core.progress import tracked
 from engine.records import Character
 from exchange.rosters.cells import is_blank, reads_back, show_value
 from exchange.rosters.fields import ARCHIVED, NAME, NOTES, OTHER, PLAYER, TAGS, Field, RosterFields
@@ -54,6 +55,7 @@ class Writer:
         """Those that are not empty."""
         cells = {NAME: character.name, PLAYER: tidy(character.player), TAGS: ", ".join(character.tags)}
         cells |= {NOTES: tidy(character.notes), ARCHIVED: show_value(ARCHIVED, character.archived)}
+        cells |= {self.known_fields.profile_column(key).field: tidy(text) for key, text in character.profile.items()}
         other = {}
         for system_id, sheet in character.sheets.items():
             if system_id not in self.known_fields.systems:
@@ -65,13 +67,14 @@ class Writer:
 
     def table(self, characters: Sequence[Character], shown: Sequence[str]) -> Table:
         """Columns that nobody uses come last, empty, ready to be filled in."""
-        rows = [self.cells(character) for character in characters]
+        rows = [self.cells(character) for character in tracked(characters, "Writing the rows")]
         used = {field for row in rows for field, text in row.items() if text != self._defaults.get(field)}
         had = {system_id for character in characters for system_id in character.sheets}
         groups = [fields for id_, fields in self.known_fields.fields.items() if id_ in had or id_ in shown]
         # One default is always written, so that a blank sheet comes back as a sheet.
         used |= {next((field for field in fields if self._defaults[field]), NAME) for fields in groups}
         fields = [field for group in groups for field in group]
+        fields += self.known_fields.profile_fields
         filled = [NAME, PLAYER, *(field for field in fields if field in used), TAGS, NOTES, ARCHIVED]
         filled += [OTHER] if OTHER in used else []
         unused = [field for field in fields if field not in used]
@@ -79,6 +82,13 @@ class Writer:
             [self.known_fields.heading(field) for field in (*filled, *unused)],
             *([*(_typed(field, row.get(field, "")) for field in filled), *[""] * len(unused)] for row in rows),
         ]
+
+    def build_facts(self, character: Character, system_id: str) -> tuple[tuple[str, str], ...]:
+        """What was chosen on one sheet, as lines that a pasted sheet is read back from."""
+        cells = self.cells(character)
+        fields = [field for field in self.known_fields.fields.get(system_id, ()) if field in cells]
+        chosen = [field for field in fields if cells[field] != self._defaults[field]]
+        return tuple((field.param.label, cells[field]) for field in chosen or fields[:1])
 
     def differences(self, old: Character | None, new: Character) -> Iterator[Difference]:
         before, after = self.cells(old) if old else {}, self.cells(new)

@@ -5,7 +5,8 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
 
-from app.importing.importer import Importer, Row, Status
+from app.importing.importer import Importer
+from app.importing.rows import Row, Status
 from exchange.rosters.layout import column_letters
 from gui.theme import colour
 from gui.widgets.basics import tip
@@ -65,17 +66,22 @@ class PreviewModel(QAbstractTableModel):
             return None
         row, column = self.rows[index.row()], index.column() - 1
         problems = "\n".join(self.importer.describe(each) for each in row.problems if column in (-1, each.column))
+        asides = "\n".join(self.importer.describe(each) for each in row.asides if column in (-1, each.column))
         if role == Role.ToolTipRole:
-            return tip(problems)
+            return tip(problems or asides)
         if column < 0:
             text, tone = STATUSES[row.status]
-            return text if role == Role.DisplayRole else colour(tone) if role == Role.ForegroundRole else None
+            if role == Role.ForegroundRole:
+                return colour(tone)
+            return text if role == Role.DisplayRole else None
         if role == Role.EditRole:
             return row.cells[column]
         if role == Role.DisplayRole:
-            return ("⚠ " if problems else "") + " ".join(row.cells[column][:200].split())
+            return ("⚠ " if problems else "") + " ".join(row.cells[column][:200].replace("\n", " · ").split())
         if role == Role.BackgroundRole and problems:
             return colour("bad_soft")
+        if role == Role.BackgroundRole and asides:
+            return colour("warn_soft")
         if role == Role.ForegroundRole and (row.status == "skipped" or not self.importer.layout.columns[column]):
             return colour("muted")
         return None

@@ -9,14 +9,12 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from app.importing.files import export_file, open_file
-from app.importing.importer import Importer
 from app.sharing import packing
 from app.sharing.arrivals import arrival_of
 from engine.core.errors import Invalid
 from engine.core.words import counted
 from exchange.atomic import write_file
-from exchange.rosters.delimited import read_delimited
-from exchange.rosters.files import filled
+from exchange.rosters.files import RosterFile
 from exchange.share_files import EXTENSION, Share, write_share
 from exchange.text_files import naming
 from gui.context import Context
@@ -25,7 +23,7 @@ from gui.transfer.import_dialog import ImportDialog
 from gui.transfer.waiting import waiting
 
 _FOLDER = "transfer-folder"
-_READABLE = f"Rosters and share files (*.xlsx *.csv *.tsv *.txt *{EXTENSION} *.json);;All files (*)"
+_READABLE = f"Rosters, sheets and share files (*.xlsx *.csv *.tsv *.txt *.md *{EXTENSION} *.json);;All files (*)"
 _ROSTER_KINDS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "TSV (*.tsv)": ".tsv"}
 _SHARE_KINDS = {f"Duelbook share file (*{EXTENSION})": EXTENSION}
 
@@ -43,16 +41,15 @@ def open_path(ctx: Context, path: Path) -> None:
         if isinstance(content, Share):
             ArrivalDialog(ctx, arrival_of(ctx.book, ctx.campaign_id, content)).open()
         else:
-            ImportDialog(ctx, Importer(ctx.book, ctx.campaign_id, content), path.name).open()
+            ImportDialog(ctx, content, path.name).open()
 
 
 def import_pasted(ctx: Context) -> None:
     text = QGuiApplication.clipboard().text()
     if not text.strip():
-        raise Invalid("Copy the rows in your spreadsheet first, with their headings.")
-    with naming("The clipboard"):
-        worksheets = filled([read_delimited(text, pasted=True)])
-    ImportDialog(ctx, Importer(ctx.book, ctx.campaign_id, worksheets), "pasted rows").open()
+        raise Invalid("Copy a character's sheet first, or rows of a spreadsheet with their headings.")
+    with naming("The clipboard"), waiting():
+        ImportDialog(ctx, RosterFile(text), "pasted text").open()
 
 
 def export_roster(ctx: Context) -> None:

@@ -4,7 +4,13 @@ from PySide6.QtCore import QItemSelectionModel, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QButtonGroup, QPushButton, QTableView
 
-from app.importing.importer import Importer
+from app.importing.importer import Importer, Leniency
+from engine.core.errors import DuelbookError
+from engine.core.progress import Cancelled
+from engine.core.words import counted
+from exchange.rosters.files import RosterFile
+from exchange.rosters.picks import IGNORE, NOTE
+from exchange.text_files import ENCODINGS
 from gui.context import Context, as_sentence
 from gui.models.import_preview import STATUSES, PreviewModel
 from gui.transfer.inspector import Inspector
@@ -15,10 +21,15 @@ from gui.widgets.fields import Combo, Spin
 
 _WIDEST_COLUMN = 220
 _MOST_REMARKS = 4
+_WORD_FATES = {NOTE: "Keep as notes", IGNORE: "Ignore", "": "Ask about each"}
 
 
 class ImportDialog(Dialog):
-    def __init__(self, ctx: Context, importer: Importer, source: str) -> None:
+    def __init__(self, ctx: Context, file: RosterFile, source: str) -> None:
+        importer = Importer(
+            ctx.book, ctx.campaign_id, file, leniency=Leniency(NOTE, asks_about_slips=True, columns=True)
+        )
+        importer.plan()
         self.ctx, self.importer, self.source = ctx, importer, source
         self.model = PreviewModel(importer)
         self.table = self._make_table()
@@ -28,6 +39,9 @@ class ImportDialog(Dialog):
         self.worksheet.value = importer.layout.worksheet.name
         self.header = Spin("Row of the headings; 0 if there is none", 0, 9_999_999)
         self.header.setKeyboardTracking(False)
+        self.words = Combo("Words that the rules lack", _WORD_FATES).fit()
+        self.other_columns = Combo("Other columns", {True: "Make profile fields", False: "Leave out"}).fit()
+        self.encoding = Combo("Encoding", {"": "Automatic", **ENCODINGS}).fit()
         self.remarks = label(role="warning", wrap=True)
         self.next_problem = button("Next problem", self._go_to_problem, icon="next")
         self.next_problem.setToolTip("F8")
@@ -36,12 +50,16 @@ class ImportDialog(Dialog):
         choice: list[Item] = [label("Worksheet", "muted"), self.worksheet] if len(importer.worksheets) > 1 else []
         top = row(*self.chips.values(), None, *choice, 8, label("Headings in row", "muted"), self.header, spacing=6)
         middle = row(self.table, self.inspector, spacing=12)
-        super().__init__(ctx.window, f"Import {source}", top, middle, self.remarks, accept="Import")
+        choices = row(spacing=6)
+        for combo in (self.words, self.other_columns, self.encoding)[: 3 if file.has_encoding else 2]:
+            choices.addLayout(row(label(combo.accessibleName(), "muted"), combo, 12, spacing=6))
+        choices.addStretch(1)
+        super().__init__(ctx.window, f"Import {source}", top, middle, self.remarks, choices, accept="Import")
         self.body.setStretch(1, 1)
         for place, widget in enumerate((self.next_problem, self.skip_rejected, self.forget)):
             self.buttons.insertWidget(place, widget)
         self._connect()
-        self._replan(fit=True)
+        self._show_plan(fit=True)
         self.resize(min(1240, ctx.window.width() - 40), min(660, ctx.window.height() - 30))
         self._go_to_problem()
         self.table.setFocus()
@@ -55,7 +73,12 @@ class ImportDialog(Dialog):
         written = [each.new for each in self.importer.rows if each.new and each.status != "unchanged"]
         if written:
             self.ctx.character_wanted.emit(written[0].id)
-        self.ctx.say(f"Imported {self.source}: {self.importer.summary()}." + " Undo takes it back." * bool(written))
+        said = [f"Imported {self.source}: {self.importer.summary()}."]
+        if noted := sum(aside.fate == NOTE for each in self.importer.rows for aside in each.asides):
+            said.append(f"{counted(noted, 'word')} that the rules lack went into the notes.")
+        if written:
+            said.append("Undo takes it back.")
+        self.ctx.say(" ".join(said))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter in a field finishes that field; it must not also import."""
@@ -85,6 +108,9 @@ class ImportDialog(Dialog):
             group.addButton(each)
         group.buttonClicked.connect(self._show)
         self.worksheet.activated.connect(self._choose_worksheet)
+        self.words.activated.connect(self._choose_leniency)
+        self.other_columns.activated.connect(self._choose_leniency)
+        self.encoding.activated.connect(self._choose_encoding)
         self.header.valueChanged.connect(self._choose_header)
         self.table.selectionModel().currentChanged.connect(self._inspect)
         # Queued, because the model must not be reset under the editor that is writing to it.
@@ -106,9 +132,16 @@ class ImportDialog(Dialog):
         self.table.setFocus()
 
     def _replan(self, *, fit: bool = False) -> None:
+        try:
+            with waiting():
+                self.importer.plan()
+        except Cancelled:
+            self.reject()  # The preview would no longer show what Import does.
+        else:
+            self._show_plan(fit=fit)
+
+    def _show_plan(self, *, fit: bool) -> None:
         importer = self.importer
-        with waiting():
-            importer.plan()
         counts = importer.counts()
         for status, each in self.chips.items():
             count = counts[status] if status else len(importer.rows)
@@ -139,11 +172,11 @@ class ImportDialog(Dialog):
         self.skip_rejected.setVisible(named and bool(rejected))
         self.forget.setVisible(bool(own.words or own.headings))
         self.ok.setEnabled(named and not rejected and bool(self.importer.rows))
-        self.ok.setText(f"Import {written:,} character{'s' * (written != 1)}" if written or rejected else "Done")
+        self.ok.setText(f"Import {counted(written, 'character')}" if written or rejected else "Done")
         if not named:
             self.show_error("Choose the column that holds the names, and set it to Name.")
         else:
-            self.show_error(f"Fix or skip {rejected:,} row{'s' * (rejected != 1)} first." if rejected else "")
+            self.show_error(f"Fix or skip {counted(rejected, 'row')} first." if rejected else "")
 
     def _show(self) -> None:
         current = self.table.currentIndex()
@@ -196,6 +229,22 @@ class ImportDialog(Dialog):
     def _choose_worksheet(self) -> None:
         self.importer.choose(self.importer.worksheets[self.worksheet.currentIndex()])
         self._refit()
+
+    def _choose_leniency(self) -> None:
+        self.importer.leniency.words = self.words.value
+        if self.other_columns.value != self.importer.leniency.columns:
+            self.importer.adopt_columns(self.other_columns.value)
+        self._select(0, 0)
+        self._go_on()
+
+    def _choose_encoding(self) -> None:
+        try:
+            self.importer.read_as(self.encoding.value)
+        except DuelbookError as error:
+            self.encoding.value = self.importer.encoding
+            self.show_error(f"The file {error}.")
+        else:
+            self._refit()
 
     def _choose_header(self) -> None:
         self.importer.choose(self.importer.layout.worksheet, self.header.value())

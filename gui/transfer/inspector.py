@@ -1,14 +1,18 @@
 """Beside the preview: what the chosen cell's column means, what is wrong with its row, and the remedies."""
 
+from functools import partial
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QCompleter, QWidget
 
-from app.importing.importer import Importer, Row
-from exchange.rosters.cells import UnknownWord
+from app.importing.importer import Importer
+from app.importing.rows import Row
+from exchange.rosters.picks import IGNORE, NOTE
+from exchange.rosters.reading import Problem
 from gui.context import as_sentence
 from gui.models.import_preview import STATUSES
 from gui.transfer.differences import DifferenceView
-from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, label, row
+from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, label, row, set_role
 from gui.widgets.fields import Combo
 
 _MOST_PROBLEMS = 3
@@ -25,18 +29,19 @@ class Inspector(QWidget):
         super().__init__()
         self.importer = importer
         self._index = -1
-        self._word: UnknownWord | None = None
-        titles = {key: each.title for key, each in importer.known_fields.columns.items()}
-        self.meaning = _searchable(Combo("What this column holds", {"": "Leave it out", **titles}))
+        self._row = Row(0, [], "skipped")
+        self._open_word: Problem | None = None
+        self._titles = {key: each.title for key, each in importer.known_fields.columns.items()}
+        self.meaning = _searchable(Combo("What this column holds"))
         self.meaning.activated.connect(self._map_column)
         self.column_title, self.row_title = ElidedLabel(role="heading"), ElidedLabel(role="heading")
         self.problems = label(role="error", wrap=True)
         self.word_title = ElidedLabel()
         self.word = Combo("What the word means")
-        self.teach = button("Remember", self._map_word, icon="check")
-        word_row = row(self.word, self.teach)
-        word_row.setStretch(0, 1)
-        self.word_box = holder(column(self.word_title, word_row, spacing=4))
+        self.once = button("Just here", partial(self._settle_word, always=False))
+        self.teach = button("Everywhere", partial(self._settle_word, always=True), icon="check")
+        self.teach.setToolTip("In this file, and in every later one")
+        self.word_box = holder(column(self.word_title, self.word, row(self.once, self.teach), spacing=4))
         self.skip = button("Skip row", self.skip_wanted.emit)
         self.skip.setToolTip("Delete, in the table")
         self.changes = DifferenceView()
@@ -57,27 +62,40 @@ class Inspector(QWidget):
         layout, self._index = self.importer.layout, index
         self.meaning.setEnabled(index >= 0)
         self.column_title.setText(layout.column_name(index).strip("'") if index >= 0 else "Choose a cell")
-        self.meaning.value = mapped.key if index >= 0 and (mapped := layout.columns[index]) else ""
+        self._show_meanings(index)
         if editor := self.meaning.lineEdit():
             editor.setCursorPosition(0)
         self.skip.setEnabled(shown is not None)
         self._show_row(shown or Row(0, [], "skipped"))
 
+    def _show_meanings(self, index: int) -> None:
+        layout, meanings = self.importer.layout, {"": "Leave it out"}
+        mapped = layout.columns[index] if index >= 0 else None
+        if index >= 0 and (heading := layout.headings[index]):
+            own = self.importer.known_fields.profile_column(heading)
+            meanings[own.key] = f"A new profile field, {own.field.param.label}"
+        if mapped:
+            meanings.setdefault(mapped.key, mapped.title)
+        self.meaning.fill(meanings | self._titles, mapped.key if mapped else "")
+
     def _show_row(self, shown: Row) -> None:
+        self._row = shown
         name_index = self.importer.layout.name_index
         status = STATUSES[shown.status][0][2:]
         self._row_caption.setText(f"ROW {shown.number} · {status.upper()}" if shown.number else "ROW")
         self.row_title.setText(shown.cells[name_index] if shown.cells and name_index is not None else "")
         self.skip.setText("Take row" if shown.status == "skipped" else "Skip row")
-        problems = sorted(shown.problems, key=lambda problem: problem.column != self._index)
+        problems = sorted([*shown.problems, *shown.asides], key=lambda problem: problem.column != self._index)
         lines = [as_sentence(self.importer.describe(problem)) for problem in problems[:_MOST_PROBLEMS]]
         self.problems.setText("\n".join(lines) or as_sentence(shown.why_skipped))
         self.problems.setVisible(bool(self.problems.text()))
-        self._word = word = next((problem.unknown for problem in problems if problem.unknown), None)
-        self.word_box.setVisible(word is not None)
-        if word:
-            self.word_title.setText(f"“{word.word}” always means")
-            self.word.fill({**word.field.labels, "": "Nothing", word.word: "Keep it as written"}, word.nearest)
+        set_role(self.problems, "error" if shown.problems else "muted")
+        self._open_word = problem = next((problem for problem in problems if problem.unknown), None)
+        self.word_box.setVisible(problem is not None)
+        if problem and (word := problem.unknown):
+            self.word_title.setText(f"Keep “{word.word}”, or say what it means")
+            meanings = {} if word.cause else word.field.labels
+            self.word.fill({NOTE: "Keep it as a note", IGNORE: "Ignore it", **meanings}, problem.fate or word.nearest)
         differences = self.importer.differences(shown)
         self.changes.show_groups([("", differences)])
         self.changes.setVisible(bool(differences))
@@ -86,10 +104,15 @@ class Inspector(QWidget):
         self.importer.map_column(self._index, self.meaning.value)
         self.chose.emit()
 
-    def _map_word(self) -> None:
-        if self._word:
-            self.importer.map_word(self._word, self.word.value)
-            self.taught.emit()
+    def _settle_word(self, *, always: bool) -> None:
+        problem = self._open_word
+        if not problem or not problem.unknown or problem.column is None:
+            return
+        if always:
+            self.importer.map_word(problem.unknown, self.word.value)
+        else:
+            self.importer.settle_once(self._row, problem.column, problem.unknown, self.word.value)
+        self.taught.emit()
 
 
 def _searchable(combo: Combo) -> Combo:

@@ -124,10 +124,10 @@ def test_one_bad_row_stops_it_all(book, campaign, text, cause):
 
 
 def test_unknown_columns_are_reported(book, campaign):
-    importer = imported(book, campaign, "Name,Makasi,Homeworld\nAria,Master,Corellia\n")
+    importer = imported(book, campaign, "Name,Makasi,Shoe size\nAria,Master,Corellia\n")
     assert importer.remarks() == [
         "unknown column 'Makasi' is left out; did you mean 'Makashi'?",
-        "unknown column 'Homeworld' is left out",
+        "unknown column 'Shoe size' is left out",
     ]
 
 

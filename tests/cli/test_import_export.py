@@ -37,9 +37,9 @@ def test_a_bad_row_names_its_place(capsys, tmp_path):
 
 
 def test_an_unknown_column_is_only_a_warning(capsys, tmp_path):
-    (path := tmp_path / "guild.csv").write_text("Name,Homeworld\nAria,Corellia\n")
+    (path := tmp_path / "guild.csv").write_text("Name,Posting\nAria,Corellia\n")
     assert main(["import", str(path)]) == 0
-    assert "unknown column 'Homeworld'" in capsys.readouterr().err
+    assert "unknown column 'Posting'" in capsys.readouterr().err
 
 
 def test_any_worksheet(capsys, tmp_path):

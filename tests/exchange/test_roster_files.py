@@ -8,9 +8,14 @@ from hypothesis import strategies as st
 
 from engine.core.errors import DuelbookError, Invalid
 from exchange.atomic import write_file
-from exchange.rosters.files import read_worksheets, write_table
+from exchange.rosters.fields import RosterFields
+from exchange.rosters.files import RosterFile, write_table
 from exchange.rosters.words import tidy, whole_number
 from support.transfer import workbook
+
+
+def read_worksheets(data):
+    return RosterFile(data).worksheets(RosterFields([]))
 
 
 def rows_of(data):

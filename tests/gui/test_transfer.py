@@ -10,7 +10,7 @@ from engine.records import Campaign, Fight
 from exchange.share_files import read_share
 from support.fights import attack, begin, log_of
 from support.transfer import ROSTER, ROSTER_ROWS, roster_of, workbook
-from support.window import click, dialog_of, open_fight, open_window, press, settle, type_text
+from support.window import choose, click, dialog_of, open_fight, open_window, press, settle, type_text
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def opened(window, run, path):
 
 def pasted(window, run, text):
     QGuiApplication.clipboard().setText(text)
-    run(window, "Import pasted rows…")
+    run(window, "Import a pasted sheet or rows…")
     return dialog_of(window)
 
 
@@ -50,6 +50,7 @@ def test_a_first_start_imports_with_one_key_and_can_undo(qtbot, book, run):
 
 def test_mapping_a_word_fixing_a_cell_and_skipping_a_row(window, book, campaign, run):
     dialog = pasted(window, run, "Name\tRank\tMana\nVex\tSith Lord\t5\nMorr\tsith lord\tlots\nOdd\t???\t1")
+    choose(window, dialog.words, "Ask")
     assert not dialog.ok.isEnabled() and "Sith Lord" in dialog.inspector.word_title.text()
     dialog.inspector.word.value = "master"
     click(dialog.inspector.teach)

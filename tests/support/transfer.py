@@ -10,11 +10,11 @@ from msgspec.structs import asdict
 
 from app.book import Book
 from app.campaigns import create_campaign
-from app.importing.importer import Importer
+from app.importing.importer import Importer, Leniency
 from app.sharing.arrivals import arrival_of
 from engine.core.data import raw
 from engine.records import Character
-from exchange.rosters.files import read_worksheets
+from exchange.rosters.files import RosterFile
 from exchange.share_files import read_share, write_share
 
 ROSTER = Path(__file__).parents[1] / "inputs" / "roster.csv"
@@ -22,14 +22,16 @@ ROSTER_TEXT = ROSTER.read_text(encoding="utf-8")
 ROSTER_ROWS = list(csv.reader(io.StringIO(ROSTER_TEXT)))
 
 
-def planned(book, campaign, data):
-    importer = Importer(book, campaign, read_worksheets(data.encode() if isinstance(data, str) else data))
+def planned(book, campaign, data, **leniency):
+    importer = Importer(
+        book, campaign, RosterFile(data.encode() if isinstance(data, str) else data), leniency=Leniency(**leniency)
+    )
     importer.plan()
     return importer
 
 
-def imported(book, campaign, data):
-    importer = planned(book, campaign, data)
+def imported(book, campaign, data, **leniency):
+    importer = planned(book, campaign, data, **leniency)
     importer.apply("test")
     return importer
 

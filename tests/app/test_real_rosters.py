@@ -1,0 +1,263 @@
+import csv
+import io
+
+import pytest
+
+from app.campaigns import create_campaign
+from app.importing.files import export_file
+from app.roster import named
+from engine.core.errors import Invalid
+from engine.core.progress import Cancelled, watched_by
+from engine.records import Campaign, Character
+from exchange.rosters.picks import IGNORE, NOTE
+from support.transfer import ROSTER, imported, planned, roster_of, workbook
+
+KEEP = {"words": NOTE, "columns": True}
+
+
+@pytest.fixture
+def campaign(book):
+    return create_campaign(book, "Guild").id
+
+
+def sample(name):
+    return ROSTER.with_name(name).read_bytes()
+
+
+def table(*rows):
+    csv.writer(text := io.StringIO()).writerows(rows)
+    return text.getvalue()
+
+
+def anaxes(book, campaign, name="Aria"):
+    return named(book, campaign, name).sheets["anaxes"]
+
+
+def test_an_officers_roster(book, campaign):
+    importer = imported(book, campaign, sample("officer-roster.csv"), **KEEP)
+    everyone = book.all(Character, campaign=campaign)
+    assert [(c.sheets["anaxes"]["rank"], c.sheets["anaxes"]["forms"]) for c in everyone] == [
+        ("knight", {"makashi": "master", "soresu": "beginner"}),
+        ("padawan", {"shii-cho": "intermediate", "soresu": "beginner"}),
+        ("knight-exemplar", {"ataru": "expert", "shii-cho": "master"}),
+        ("master", {"djem-so": "master", "shii-cho": "master"}),
+        ("sergeant", {"assault": "expert", "martial-arts": "intermediate"}),
+        ("knight", {"niman": "expert", "soresu": "intermediate"}),
+        ("padawan", {"soresu": "intermediate"}),
+    ]
+    assert [c.sheets["anaxes"].get("progression-points") for c in everyone] == [7, 2, 11, 20, 4, 5, None]
+    aria, bren, celine, _, rook, veshka, _ = everyone
+    assert (aria.player, aria.profile) == ("@nightjar", {"species": "Human", "Status": "Active"})
+    assert aria.sheets["anaxes"]["abilities"] == ["telekinesis-i", "force-speed"]
+    assert aria.sheets["anaxes"]["mastered"] == ["telekinesis-ii"]
+    assert veshka.sheets["anaxes"]["abilities"] == ["telekinesis-ii", "force-blinding"]
+    assert bren.notes == "Force Abilities: Force Healing I"
+    assert celine.notes == "Watched by the Council\nForce Abilities: Force Wave"
+    assert rook.notes == "5th Omega\nForce Abilities: Frag Grenade"
+    assert book.get(Campaign, campaign).profile_fields == ("Status",)
+    assert importer.remarks() == [
+        "row 5, column 'Force Abilities': unknown word 'Force Healing I' (kept as a note)",
+        "row 6, column 'Force Abilities': unknown word 'Force Wave' (kept as a note)",
+        "row 8, column 'Force Abilities': unknown word 'Frag Grenade' (kept as a note)",
+        "unknown column 'Status' becomes a profile field",
+    ]
+    assert imported(book, campaign, sample("officer-roster.csv"), **KEEP).summary() == "7 unchanged"
+
+
+def test_without_leniency_an_unknown_word_still_stops_it(book, campaign):
+    with pytest.raises(Invalid, match="row 5, column 'Force Abilities': unknown word 'Force Healing I'\n"):
+        imported(book, campaign, sample("officer-roster.csv"))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Makashi (Master), Soresu (Beginner)",
+        "Master Makashi; Beginner Soresu",
+        "master of Makashi and beginner in Soresu",
+        "Form II: Makashi - Master\nForm 3 (Soresu): Beg.",
+        "Form 2 (Mastered) / Form III - Novice",
+        "Makashi IV, Soresu I",
+        "Makashi lvl 4 | Soresu 1",
+        "Makashi [M] Soresu [B]",
+        "Makashi, Master; Soresu, Beginner",
+        "Master: Makashi\nBeginner: Soresu, ",
+        "• Makashi – Master • Soresu – Beginner • Ataru – none",
+    ],
+)
+def test_forms_in_one_cell(book, campaign, cell):
+    imported(book, campaign, table(["Name", "Lightsaber forms"], ["Aria", cell]))
+    assert anaxes(book, campaign)["forms"] == {"makashi": "master", "soresu": "beginner"}
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        ("Makashi", "write its level"),
+        ("Makashi Form II", "write its level"),
+        ("Makashi I", "a numeral or an initial"),
+        ("Makashi (Exprt)", "'Exprt'; the nearest valid word is 'Expert'"),
+        ("Makasi (Expert)", "the nearest valid word is 'Makashi'"),
+        ("Form II: Soresu - Master", "unknown word"),
+        ("Form V (Master)", "unknown word 'Form V'"),
+        ("Makashi Master, Makashi Expert", "twice"),
+    ],
+)
+def test_a_doubtful_form_is_never_guessed(book, campaign, cell, cause):
+    with pytest.raises(Invalid, match=cause):
+        imported(book, campaign, table(["Name", "Forms"], ["Aria", cell]))
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        "Telekinesis I, Telekinesis II (mastered)",
+        "Telekinesis 1 / Mastered Telekinesis 2",
+        "Telekinesis I & II [M]",
+        "Telekinesis I; Telekinesis II - Mastered",
+        "Known: Telekinesis I\nMastered: Telekinesis II",
+    ],
+)
+def test_mastery_beside_an_ability(book, campaign, cell):
+    imported(book, campaign, table(["Name", "Abilities"], ["Aria", cell]))
+    assert anaxes(book, campaign) == {"abilities": ["telekinesis-i"], "mastered": ["telekinesis-ii"]}
+
+
+@pytest.mark.parametrize(
+    ("word", "nearest"),
+    [("Force Sped", "force-speed"), ("Force Sight", ""), ("Force Healing", ""), ("Force Slow", ""), ("Grenade", "")],
+)
+def test_only_a_close_match_is_suggested(book, campaign, word, nearest):
+    (problem,) = planned(book, campaign, f"Name,Abilities\nAria,{word}\n").rows[0].problems
+    assert problem.unknown.nearest == nearest
+
+
+def test_a_word_is_settled_once_or_everywhere_and_clears_nothing(book, campaign):
+    imported(book, campaign, "Name,Rank\nAria,Jedi Padawan\n")
+    importer = planned(book, campaign, "Name,Rank\nAria,Sage\nBren,Sage\nCade,Sage\n")
+    word = importer.rows[0].problems[0].unknown
+    importer.settle_once(importer.rows[0], 1, word, NOTE)
+    importer.plan()
+    assert [row.status for row in importer.rows] == ["changed", "rejected", "rejected"]
+    importer.map_word(word, IGNORE)
+    importer.settle_once(importer.rows[0], 1, word, NOTE)
+    importer.settle_once(importer.rows[1], 1, word, "master")
+    importer.plan()
+    importer.apply("test")
+    found = [(each.notes, each.sheets) for each in book.all(Character, campaign=campaign)]
+    assert found == [("Rank: Sage", {"anaxes": {"rank": "padawan"}}), ("", {"anaxes": {"rank": "master"}}), ("", {})]
+
+
+@pytest.mark.parametrize("leniency", [{}, KEEP])
+def test_a_games_export_makes_no_sheets(book, campaign, leniency):
+    imported(book, campaign, sample("game-export.csv"), **leniency)
+    assert imported(book, campaign, sample("game-export.csv"), **leniency).summary() == "2 unchanged"
+    priest = named(book, campaign, "Thalôr-ArgentDawn")
+    assert (priest.sheets, priest.profile.get("class")) == ({}, "Priest" if leniency else None)
+
+
+def test_discord_is_the_player_only_where_nothing_else_is(book, campaign):
+    imported(book, campaign, "Name,Discord,Played by\nAria,@night,Sam\n", **KEEP)
+    aria = named(book, campaign, "Aria")
+    assert (aria.player, aria.profile) == ("Sam", {"Discord": "@night"})
+
+
+@pytest.mark.parametrize("name", ["★Osric", "Céline 剣士", "Zoë"])
+def test_short_utf8_is_not_garbled(book, campaign, name):
+    imported(book, campaign, sample("utf8-ticks.csv") + f"{name},✓\n".encode())
+    assert [anaxes(book, campaign, each)["abilities"] for each in ("Aria", "Bren", name)] == [["force-speed"]] * 3
+
+
+def test_merged_cells_fill_their_rows_and_errors_are_only_reported(book, campaign):
+    imported(book, campaign, "Name,Notes\nA,kept\n")
+    remarks = imported(book, campaign, sample("merged-cells.xlsx")).remarks()
+    assert [(c.player, c.notes) for c in book.all(Character, campaign=campaign)] == [("Bob", "kept"), ("Bob", "")]
+    assert "#N/A" in remarks[0] and "row 3, column 'Notes': #REF!" in remarks[1]
+
+
+@pytest.mark.parametrize("data", [sample("uncalculated.xlsx"), "Name,Player\nA,#N/A\n"])
+def test_a_cell_without_a_value_clears_nothing(book, campaign, data):
+    imported(book, campaign, "Name,Player\nA,Sam\n")
+    (remark,) = imported(book, campaign, data).remarks()
+    assert remark.startswith("row 2, column 'Player'") and named(book, campaign, "A").player == "Sam"
+
+
+def test_an_unread_cell_keeps_the_rest_of_a_list(book, campaign):
+    imported(book, campaign, "Name,Abilities\nAria,Force Speed\n")
+    imported(book, campaign, workbook(A=[["Name", "Ability 1", "Ability 2"], ["Aria", "=B9", "Force Jump"]]))
+    assert anaxes(book, campaign)["abilities"] == ["force-speed", "force-jump"]
+
+
+@pytest.mark.parametrize("extension", [".csv", ".xlsx"])
+def test_a_profile_survives_export_to_a_campaign_without_its_fields(book, campaign, tmp_path, extension):
+    imported(book, campaign, table(["Name", "Bio", "Profile: Rank", "Notes"], ["Aria", "a\n\nb", "Officer", "'#N/A"]))
+    export_file(book, campaign, path := tmp_path / f"out{extension}")
+    imported(book, other := create_campaign(book, "Other").id, path.read_bytes())
+    aria = named(book, other, "Aria")
+    assert (aria.profile, aria.notes, aria.sheets) == ({"biography": "a\n\nb", "Rank": "Officer"}, "#N/A", {})
+
+
+def test_cancelling_an_import_or_its_undo_changes_nothing(book, campaign):
+    def cancel(doing, done, total):
+        raise Cancelled
+
+    importer = planned(book, campaign, "Name\n" + "".join(f"Guard {number}\n" for number in range(50)))
+    with watched_by(cancel), pytest.raises(Cancelled):
+        importer.apply("test")
+    assert roster_of(book, campaign) == {}
+    importer.apply("test")
+    with watched_by(cancel), pytest.raises(Cancelled):
+        book.undo(campaign)
+    assert len(roster_of(book, campaign)) == 50
+
+
+POSTS = {
+    "forum": sample("forum-sheet.txt"),
+    "discord": """nightjar — Today at 21:07
+# Tessaly Orr
+> **Species**: Mirialan | **Age**: 27
+> **Rank**: Jedi Knight
+__**Forms**__
+- Master: Makashi
+- Soresu: Intermediate
+**Force Abilities**
+• Force Speed
+• *Telekinesis 2* (mastered)
+• Force Sight
+**Backstory:** Raised on a hospital ship, and still flinches at sirens.""",
+    "plain": """Name: Tessaly Orr
+Race - Mirialan
+Age: 27
+Rank: Knight
+Lightsaber Forms:
+Makashi (Master)
+Soresu (Intermediate)
+
+Force Abilities: Force Speed,
+Telekinesis II (mastered), Force Sight
+Biography:
+Raised on a hospital ship, and still flinches at sirens.""",
+}
+
+
+@pytest.mark.parametrize("post", POSTS)
+def test_a_posted_sheet(book, campaign, post):
+    imported(book, campaign, POSTS[post], **KEEP)
+    (tessaly,) = book.all(Character, campaign=campaign)
+    biography = "Raised on a hospital ship, and still flinches at sirens."
+    assert (tessaly.name, tessaly.notes) == ("Tessaly Orr", "Force Abilities: Force Sight")
+    assert tessaly.profile == {"species": "Mirialan", "age": "27", "biography": biography}
+    assert tessaly.sheets["anaxes"] == {
+        "rank": "knight",
+        "forms": {"makashi": "master", "soresu": "intermediate"},
+        "abilities": ["force-speed"],
+        "mastered": ["telekinesis-ii"],
+    }
+
+
+def test_several_posted_sheets_clear_nothing_of_each_other(book, campaign):
+    imported(book, campaign, "Name,Age\nBren,40\n")
+    story = "Born late.\n\nMotto: never again."
+    imported(book, campaign, f"Name: Aria\nAge: 20\nBio: {story}\n\nName: Bren\nStrength: patience\n", **KEEP)
+    profiles = [named(book, campaign, name).profile for name in ("Aria", "Bren")]
+    assert profiles == [{"age": "20", "biography": story}, {"age": "40", "Strength": "patience"}]
