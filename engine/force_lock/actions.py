@@ -68,7 +68,7 @@ def _play_move(rules: ForceLockRules, scene: ForceLockScene, action: Action) -> 
             raise Illegal(f"{rules.powers[power_id].label} cannot be aimed at its own caster")
         spend_power(rules, scene, name, power_id)
     exchange = ForceLockAttack(rules, scene, return_power="" if casts else power_id)
-    first, *rest = (Attack(name, target, power_id * (blow == "cast"), move.halved) for blow in move.blows)
+    first, *rest = (Attack(name, target, power_id if blow == "cast" else "", move.halved) for blow in move.blows)
     if move.footwork == "enter":
         set_range(scene, name, target, melee=True)
     if first.power and action.do in MOVES:

@@ -6,7 +6,7 @@ from engine.core.effects import use_effects
 from engine.core.modifiers import Modifier
 from engine.core.requests import DEFEND, Check, Choice, Opposition, Step, contest, roll
 from engine.core.state import RollKind
-from engine.force_lock.casting import drop_broken_holds, keep_hold, let_go, spend_power, why_cut_off
+from engine.force_lock.casting import drop_broken_holds, is_concentrating, keep_hold, let_go, spend_power, why_cut_off
 from engine.force_lock.judges import DEFENDED, LOCKED, HitOrMiss, lock
 from engine.force_lock.menu import Menu, defence_for, why_futile
 from engine.force_lock.moves import BLOCK, RETURN_POWER, Defence
@@ -41,8 +41,8 @@ class ForceLockAttack:
         if power and (self._knocked_down or why_cut_off(self.rules, scene.state, name)):
             scene.say("info", f"{name}'s {power.label} is cancelled", name)
             return
-        verb = f"casts {power.label}" if power else "strikes"
-        scene.say("info", f"{name} {verb}{' back' * (attack.is_return and not heals)}", name)
+        deed = f"{name} casts {power.label}" if power else f"{name} strikes"
+        scene.say("info", f"{deed} back" if attack.is_return and not heals else deed, name)
         yield from self.deliver(attack)
 
     def deliver(self, attack: Attack) -> Step[None]:
@@ -82,6 +82,8 @@ class ForceLockAttack:
             name, DEFEND, prompt, lambda: menu.defences(attacker, power, plain_only=attack.is_return), BLOCK
         )
         defence, answer = defence_for(self.rules, chosen), ""
+        if defence.returns and is_concentrating(self.rules, state[name]):
+            let_go(self.rules, self.scene, name)
         if defence.guard == "power":
             spend_power(self.rules, self.scene, name, chosen)
         elif defence.returns == "cast":

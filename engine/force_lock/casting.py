@@ -1,9 +1,13 @@
 """Who may cast, cooldowns, and held powers."""
 
+from engine.core.events import EffectChange
+from engine.core.outcomes import log_effect
 from engine.core.state import Effect
 from engine.force_lock.rules import ForceLockRules
 from engine.force_lock.state import COOLDOWN, CUT_OFF, ForceLockFighter, ForceLockScene, ForceLockState, Hold
 from engine.force_lock.wording import turns_text
+
+_HELD = "held"
 
 
 def suppressors(rules: ForceLockRules, state: ForceLockState, name: str) -> list[ForceLockFighter]:
@@ -24,6 +28,11 @@ def why_no_casting(rules: ForceLockRules, state: ForceLockState, name: str) -> s
     if fighter.held and rules.cooldown_of(power := rules.powers[fighter.held.power]):
         return f"holding {power.label}"
     return f"cooldown, {turns_text(fighter.cooldown)} left" if fighter.cooldown else ""
+
+
+def is_concentrating(rules: ForceLockRules, fighter: ForceLockFighter) -> bool:
+    """A power held without limit takes all their focus, so to strike or cast back is to let it go."""
+    return fighter.held is not None and rules.powers[fighter.held.power].held_without_limit
 
 
 def cooldown_effect(turns: int) -> Effect:
@@ -51,7 +60,8 @@ def keep_hold(rules: ForceLockRules, scene: ForceLockScene, name: str, power_id:
     scene.update(name, held=Hold(power_id, target, left))
     if not held:
         scene.clear_effect(name, COOLDOWN, quiet=True)
-        scene.say("effect", f"{name} holds {power.label} on {target}", name)
+        holding = EffectChange(_HELD, f"{power.label} held on {target}")
+        log_effect(scene, name, f"{name} holds {power.label} on {target}", holding)
     if left == 0:
         let_go(rules, scene, name)
 
@@ -60,7 +70,8 @@ def let_go(rules: ForceLockRules, scene: ForceLockScene, name: str) -> None:
     if held := scene[name].held:
         scene.update(name, held=None)
         _start_cooldown(rules, scene, name, held.power)
-        scene.say("effect", f"{name}'s {rules.powers[held.power].label} ends", name)
+        label = rules.powers[held.power].label
+        log_effect(scene, name, f"{name}'s {label} ends", EffectChange(_HELD, label, ended=True))
 
 
 def count_turn(rules: ForceLockRules, scene: ForceLockScene, name: str) -> None:
@@ -73,7 +84,7 @@ def count_turn(rules: ForceLockRules, scene: ForceLockScene, name: str) -> None:
         scene.add_effect(name, cooldown_effect(left - 1), quiet=True)
     elif left:
         scene.clear_effect(name, COOLDOWN, quiet=True)
-        scene.say("effect", f"{name}'s cooldown is over", name)
+        log_effect(scene, name, f"{name}'s cooldown is over", EffectChange(COOLDOWN, "Cooldown", ended=True))
 
 
 def drop_broken_holds(rules: ForceLockRules, scene: ForceLockScene) -> None:

@@ -1,7 +1,7 @@
 """What a fighter may do, and how they may defend."""
 
 from engine.core.options import DM_GROUP, Option, Param, Pick, Targets
-from engine.force_lock.casting import why_no_casting
+from engine.force_lock.casting import is_concentrating, why_cut_off, why_no_casting
 from engine.force_lock.moves import CAST, DEFENCES, HOLD, MOVE, MOVES, PASS, RELEASE, SET_RANGE, Defence
 from engine.force_lock.rules import ForceLockRules, Power
 from engine.force_lock.state import ForceLockState
@@ -75,28 +75,43 @@ class Menu:
         """What they may cast back. Where the DM has allowed that although nothing fits, anything goes."""
         fitting = self._within_reach(in_range)
         ids = self.castable() or self._strange()
-        return [self._pick(id_, _OUT_OF_RANGE * bool(fitting and id_ not in fitting)) for id_ in ids]
+        return [self._pick(id_, _OUT_OF_RANGE if fitting and id_ not in fitting else "") for id_ in ids]
 
     def defences(self, attacker: str, power: Power | None, *, plain_only: bool) -> list[Pick]:
         """A futile one stays open, since a player may have written it, and says that it will fail."""
         in_range = self.state.in_range(self.name, attacker)
-        no_casting = why_no_casting(self.rules, self.state, self.name)
-        no_return = (
-            _NO_POWER * (not self.castable()) or no_casting or _OUT_OF_RANGE * (not self._within_reach(in_range))
-        )
         blockers = [id_ for id_ in self.fighter.powers if self.rules.powers[id_].use == "block"]
-        picks = []
-        for id_ in (*DEFENCES, *blockers):
-            defence = defence_for(self.rules, id_)
-            bars = {None: no_casting * (id_ in blockers), "strike": _OUT_OF_RANGE * (not in_range), "cast": no_return}
-            barred = "a return attack gets a plain defence" if plain_only and defence.returns else bars[defence.returns]
-            futile = why_futile(defence, power)
-            cost = "⚠ will fail" if futile else "halved" if defence.halved else "cooldown" * (id_ in blockers)
-            text = f"⚠ It fails with no roll: {futile}." if futile else defence.text
-            if futile and defence.returns:
+        ids = sorted((*DEFENCES, *blockers), key=lambda id_: bool(defence_for(self.rules, id_).returns))
+        return [self._defence(id_, power, in_range, plain_only) for id_ in ids]
+
+    def _defence(self, id_: str, power: Power | None, in_range: bool, plain_only: bool) -> Pick:
+        defence = defence_for(self.rules, id_)
+        cost, text = "", defence.text
+        if futile := why_futile(defence, power):
+            cost, text = "⚠ will fail", f"⚠ It fails with no roll: {futile}."
+            if defence.returns:
                 text += " The return attack is still made."
-            picks.append(Pick(id_, defence.label, cost, text, barred))
-        return sorted(picks, key=lambda pick: bool(DEFENCES.get(pick.id) and DEFENCES[pick.id].returns))
+        elif defence.halved:
+            cost = "halved"
+        elif defence.guard == "power":
+            cost = "cooldown"
+        if defence.returns and is_concentrating(self.rules, self.fighter):
+            text += " It lets the held power go."
+        return Pick(id_, defence.label, cost, text, self._defence_bar(defence, in_range, plain_only))
+
+    def _defence_bar(self, defence: Defence, in_range: bool, plain_only: bool) -> str:
+        if defence.guard == "power":
+            return why_no_casting(self.rules, self.state, self.name)
+        if not defence.returns:
+            return ""
+        if plain_only:
+            return "a return attack gets a plain defence"
+        if defence.returns == "strike":
+            return "" if in_range else _OUT_OF_RANGE
+        if not self.castable():
+            return _NO_POWER
+        why_not = why_cut_off if is_concentrating(self.rules, self.fighter) else why_no_casting
+        return why_not(self.rules, self.state, self.name) or ("" if self._within_reach(in_range) else _OUT_OF_RANGE)
 
     def _within_reach(self, in_range: bool) -> list[str]:
         powers = self.rules.powers
@@ -112,8 +127,10 @@ class Menu:
 
     def _aim(self, fitting: tuple[str, ...], otherwise: str) -> tuple[Targets, str]:
         """With why it is barred. The DM may then allow it at any enemy."""
+        if fitting:
+            return Targets(fitting), ""
         enemies = self.state.enemies(self.name)
-        return Targets(fitting or enemies), "" if fitting else otherwise if enemies else "no target"
+        return Targets(enemies), otherwise if enemies else "no target"
 
     def _attack(self, do: str) -> Option:
         move, state = MOVES[do], self.state
@@ -121,11 +138,11 @@ class Menu:
             aim, barred = self._aim(state.far(self.name), "already in melee range")
         else:
             aim, barred = self._aim(state.near(self.name), _OUT_OF_RANGE)
-        cost = "halved" * move.halved
+        cost = "halved" if move.halved else ""
         if "cast" not in move.blows:
             return Option(do, move.label, "Actions", cost, move.text, barred, aim, (_ANSWERING_POWER,))
         picks = tuple(map(self._pick, self.castable() or self._strange()))
-        barred = _NO_POWER * (not self.castable()) or why_no_casting(self.rules, state, self.name) or barred
+        barred = (why_no_casting(self.rules, state, self.name) or barred) if self.castable() else _NO_POWER
         return Option(do, move.label, _POWERS, cost, move.text, barred, aim, (_power_param(picks),))
 
     def _power(self, power_id: str) -> Option:
@@ -174,9 +191,14 @@ class Menu:
         state, name = self.state, self.name
         near, far = state.near(name), state.far(name)
         others = (*far, *near, *state.allies(name))
+        label = "Move"
+        if near and not far:
+            label = "Move out of range"
+        elif far and not near:
+            label = "Move into range"
         return Option(
             MOVE,
-            "Move" if bool(near) == bool(far) else "Move out of range" if near else "Move into range",
+            label,
             cost="takes the turn",
             text="Close with those you name who are out of range, and leave those who are in it.",
             barred="" if others else "nobody else is here",

@@ -4,10 +4,12 @@ from collections.abc import Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from engine.core.data import Data, Mark
 from engine.core.dice import MOST_SIDES, Dice, parse_dice
 from engine.core.errors import Invalid
+from engine.core.readings import reading
 from engine.force_lock.moves import DEFENCES, GUARDS, Guard
 
 MOST_HP = 9999
@@ -24,6 +26,7 @@ class Power(Data, frozen=True):
     deals_damage: Annotated[bool, Meta(description="Its roll is dealt as damage")] = True
     bonus_damage: Annotated[int, Meta(ge=0, le=999, description="Added to a hit, not to the roll")] = 0
     stopped_by: Annotated[tuple[Guard, ...], Meta(description="Any other defence fails with no roll")] = GUARDS
+    grips: Annotated[bool, Meta(description="The reading on Force Choke decides whether a weapon blocks it")] = False
     moves: Annotated[Literal["", "away", "closer"], Meta(description="Where a hit puts the target")] = ""
     turns: Annotated[int, Meta(ge=1, le=99, description="It can be held for this many, counting the cast")] = 1
     held_without_limit: bool = False
@@ -42,6 +45,12 @@ class Treatment(Data, frozen=True):
     mark: Mark = ""
 
 
+class Readings(Data, frozen=True):
+    unblockable_choke: Annotated[
+        bool, reading("Can a weapon block Force Choke?", "Yes", "No: it must be avoided, or met with a power")
+    ] = False
+
+
 class ForceLockRules(Data, frozen=True):
     hp: Annotated[int, Meta(ge=1, le=MOST_HP, description="Of someone with no injuries")]
     die: Annotated[int, Meta(ge=2, le=MOST_SIDES, description="For every roll but initiative")]
@@ -49,6 +58,18 @@ class ForceLockRules(Data, frozen=True):
     lock_pairs: Annotated[int, Meta(ge=2, le=9, description="Equal pairs that break a lock, counting the first")]
     powers: Mapping[str, Power]
     treatments: Mapping[str, Treatment]
+    readings: Readings = Readings()
+
+    def as_read(self) -> "ForceLockRules":
+        """With the table's reading worked into the powers."""
+        if not self.readings.unblockable_choke:
+            return self
+        grips = {
+            id_: replace(power, stopped_by=tuple(guard for guard in power.stopped_by if guard != "weapon"))
+            for id_, power in self.powers.items()
+            if power.grips
+        }
+        return replace(self, powers={**self.powers, **grips})
 
     def dice_of(self, power: Power | None) -> tuple[Dice, int]:
         """With their flat bonus. None stands for a weapon, or a dodge."""

@@ -7,6 +7,7 @@ from typing import Any
 from engine.core.data import Raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, unknown
+from engine.core.ledger import SideLedger
 from engine.core.options import Action, Option, Param, Pick
 from engine.core.requests import Step, nothing
 from engine.core.state import Effect
@@ -33,6 +34,9 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
     state_type = ForceLockState
     injures = True
     choice_keys = frozenset({RETURN_POWER})
+
+    def __init__(self, rules: ForceLockRules, ledger: SideLedger | None = None) -> None:
+        super().__init__(rules.as_read(), ledger)
 
     def check_rules(self) -> None:
         check_tables(self.rules)
@@ -62,7 +66,7 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
         if sheet.treatment and sheet.treatment not in self.rules.treatments:
             warnings.append(f"These rules have no treatment '{sheet.treatment}', so it heals nothing.")
         if not maximum_hp(self.rules, sheet):
-            warnings.append("With a maximum of 0 HP, they cannot start a fight until they are treated†.")
+            warnings.append("Injuries leave them 0 HP in Force Lock, so they cannot start a fight there until treated.")
         return warnings
 
     def sheet_sections(self, sheet: ForceLockSheet) -> list[Section]:

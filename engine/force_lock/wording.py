@@ -11,7 +11,7 @@ FUTILE: dict[Guard, str] = {
     "power": "a power cannot block",
     "avoidance": "nobody can avoid",
 }
-_MOVES = {"": "", "away": "opens the range", "closer": "closes the range"}
+_MOVES = {"away": "opens the range", "closer": "closes the range"}
 
 
 def turns_text(turns: int) -> str:
@@ -33,22 +33,20 @@ def dice_text(rules: ForceLockRules, power: Power | None) -> str:
 
 def effect_text(power: Power) -> str:
     """`Deals the roll; opens the range; a weapon cannot block it`"""
-    touch = "needs melee range" * power.touch
     if power.use == "block":
         return "Blocks an attack"
+    parts = ["needs melee range"] if power.touch else []
     if power.use == "heal":
-        return "; ".join(filter(None, ["Restores the roll, to the caster or an ally", touch]))
-    amounts = ["the roll" * power.deals_damage, str(power.bonus_damage or "")]
-    held = "held without limit" if power.held_without_limit else f"held up to {turns_text(power.turns)}"
-    parts = [
-        f"Deals {' + '.join(filter(None, amounts)) or 'no damage'}",
-        touch,
-        _MOVES[power.moves],
-        held * power.chains,
-        "the target cannot cast" * power.suppresses,
-        *(f"{FUTILE[guard]} it" for guard in GUARDS if guard not in power.stopped_by),
-    ]
-    return "; ".join(filter(None, parts))
+        return "; ".join(["Restores the roll, to the caster or an ally", *parts])
+    if power.moves:
+        parts.append(_MOVES[power.moves])
+    if power.chains:
+        parts.append("held without limit" if power.held_without_limit else f"held up to {turns_text(power.turns)}")
+    if power.suppresses:
+        parts.append("the target cannot cast")
+    parts += [f"{FUTILE[guard]} it" for guard in GUARDS if guard not in power.stopped_by]
+    amounts = ["the roll" if power.deals_damage else "", str(power.bonus_damage or "")]
+    return "; ".join([f"Deals {' + '.join(filter(None, amounts)) or 'no damage'}", *parts])
 
 
 def power_text(rules: ForceLockRules, power: Power) -> str:

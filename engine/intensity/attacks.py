@@ -43,7 +43,7 @@ class Defence(Struct, frozen=True):
 
 
 class Covering(Struct, frozen=True):
-    """A defence rolled against an attack that is already known."""
+    """A defence rolled against an attack that is already known. To meet it is enough, however ties are read."""
 
     judge: Defence
 
@@ -66,7 +66,9 @@ def waves(action: Action, strikes: int) -> list[tuple[str, ...]]:
 
 
 def damage_of(rules: IntensityRules, action: Action, rolled: int) -> int:
-    return int(action.params.get("damage", rolled * rules.enemy_actions[action.do].percent // 100))
+    """A share of a roll is at least 1."""
+    percent = rules.enemy_actions[action.do].percent
+    return int(action.params.get("damage", max(1, rolled * percent // 100) if percent else 0))
 
 
 @dataclass
@@ -159,7 +161,8 @@ class IntensityAttack:
                     scene.add_effect(name, replace(ready, amount=ready.amount - 1), quiet=True)
                 scene.say("info", f"{name} covers {hit.victim}", name)
                 check = combat_check(scene, self.rules, name, "cover-roll", "defence")
-                outcome = yield from contest(check, Opposition(name, hit.roll, Covering(self._judge())))
+                judge = Covering(replace(self._judge(), ties_hit=False))
+                outcome = yield from contest(check, Opposition(name, hit.roll, judge))
                 if outcome.held:
                     self.wins.append((name, outcome))
                 else:

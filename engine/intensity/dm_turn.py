@@ -2,7 +2,9 @@
 
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal
+from engine.core.events import VerdictRecord
 from engine.core.options import Action
+from engine.core.outcomes import log_verdict
 from engine.core.requests import Gather, Roll, Step, roll
 from engine.core.setup import new_fighter, numbered_names
 from engine.core.system import AnySystem
@@ -42,9 +44,13 @@ def _pooled(scene: IntensityScene, rules: IntensityRules, action: Action) -> Ste
     ]
     attack, *defences = yield Gather(tuple(Roll(check) for check in checks))
     needed, together = attack.total * len(defences), sum(score.total for score in defences)
-    verdict = "held" if together > needed else "hit: the party must be higher" if together == needed else "hit"
-    scene.say("verdict", f"{attack.total} × {len(defences)} = {needed} against the party's {together}: {verdict}")
-    if together <= needed:
+    hits = together <= needed
+    words = "hit" if hits else "held"
+    if together == needed:
+        words += ": the party must be higher"
+    text = f"{attack.total} × {len(defences)} = {needed} against the party's {together}: {words}"
+    log_verdict(scene, "", text, VerdictRecord(action.actor, needed, together, hits, words))
+    if hits:
         _strike_all(scene, rules, action, attack.total)
 
 

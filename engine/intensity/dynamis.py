@@ -4,8 +4,10 @@ from engine.core.checks import meets
 from engine.core.dice import parse_dice
 from engine.core.effects import use_effects
 from engine.core.errors import Illegal, Invalid
+from engine.core.events import VerdictRecord
 from engine.core.modifiers import Modifier
 from engine.core.options import Action
+from engine.core.outcomes import log_verdict
 from engine.core.requests import Check, Score, Step, roll
 from engine.intensity.harm import ANY_ROLL, add_shield, strike
 from engine.intensity.player_turn import give_buff
@@ -44,7 +46,8 @@ def free_action(scene: IntensityScene, rules: IntensityRules, action: Action) ->
     if difficulty is None:
         return True, score.total
     verdict = meets(score, Score(difficulty, difficulty))
-    scene.say("verdict", f"{score.total} against difficulty {difficulty}: {name} {verdict.text}", name)
+    judged = VerdictRecord(name, score.total, difficulty, verdict.won, verdict.text)
+    log_verdict(scene, name, f"{score.total} against difficulty {difficulty}: {name} {verdict.text}", judged)
     return verdict.won, score.total
 
 

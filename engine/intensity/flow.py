@@ -3,7 +3,9 @@
 from msgspec.structs import replace
 
 from engine.core.effects import expire_effects
+from engine.core.events import GaugeChange
 from engine.core.options import Action, Pick
+from engine.core.outcomes import log_change
 from engine.core.requests import Step, offer
 from engine.core.state import Pool
 from engine.core.system import AnySystem
@@ -83,7 +85,8 @@ def set_intensity(scene: IntensityScene, rules: IntensityRules, action: Action) 
         left = max((enemy.pool(DYNAMIS) for enemy in before.team(enemy=True)), default=0)
         if left < rules.enemy_dynamis:
             share_dynamis(scene, rules.enemy_dynamis)
-            scene.say("pool", "The enemies' Dynamis returns", detail=f"{rules.enemy_dynamis} actions")
+            change = GaugeChange(DYNAMIS, rules.enemy_dynamis - left, rules.enemy_dynamis, "rising intensity")
+            log_change(scene, "", "The enemies' Dynamis returns", change, f"{change.left} actions")
     spent = [player for player in before.players if player.pool(DYNAMIS) < rules.player_dynamis]
     if spent and scene.state.party_level > before.party_level:
         prompt = f"Refill the party's Dynamis Points to {rules.player_dynamis}?"

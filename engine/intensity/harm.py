@@ -1,6 +1,8 @@
 """Damage, shields and the dice behind them, whoever's turn it is."""
 
 from engine.core.effects import use_effects
+from engine.core.events import GaugeChange
+from engine.core.outcomes import log_change
 from engine.core.requests import Check
 from engine.core.state import RollKind
 from engine.intensity.rules import IntensityRules
@@ -26,7 +28,8 @@ def strike(scene: IntensityScene, attacker: str, name: str, amount: int, cause: 
         amount //= 2
     if soaked := min(amount, victim.pool(SHIELD)):
         scene.set_pool(name, SHIELD, victim.pool(SHIELD) - soaked)
-        scene.say("pool", f"{name}'s shield soaks {soaked}", name, f"{scene[name].pool(SHIELD)} shield left")
+        change = GaugeChange(SHIELD, -soaked, scene[name].pool(SHIELD), cause, by=attacker)
+        log_change(scene, name, f"{name}'s shield soaks {soaked}", change, f"{change.left} shield left")
     if amount > soaked or not soaked:
         scene.hurt(name, amount - soaked, cause, attacker)
         scene.update(name, taken=scene[name].taken + victim.hp - scene[name].hp)
@@ -34,4 +37,5 @@ def strike(scene: IntensityScene, attacker: str, name: str, amount: int, cause: 
 
 def add_shield(scene: IntensityScene, name: str, amount: int, cause: str) -> None:
     scene.set_pool(name, SHIELD, scene[name].pool(SHIELD) + amount)
-    scene.say("pool", f"{name} gains {amount} shield from {cause}", name, f"{scene[name].pool(SHIELD)} in all")
+    change = GaugeChange(SHIELD, amount, scene[name].pool(SHIELD), cause)
+    log_change(scene, name, f"{name} gains {amount} shield from {cause}", change, f"{change.left} in all")

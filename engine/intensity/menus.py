@@ -67,7 +67,10 @@ def _player_option(rules: IntensityRules, state: IntensityState, player: Intensi
     row, aim = rules.actions[do], None
     if row.attacks:
         names = state.active(enemy=True)
-        aim = Targets(names, 1, len(names) if row.mass else row.targets, names if row.mass else names[:1])
+        if row.mass:
+            aim = Targets(names, 1, len(names), names)
+        else:
+            aim = Targets(names, 1, row.targets, names[:1], most_with_leave=len(names))
     elif row.rolls or row.buff != "none":
         # The fallen stay candidates: someone may raise them later in the same turn.
         excluded = player.name if row.buff == "hasten" else ""

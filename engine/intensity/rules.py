@@ -7,6 +7,7 @@ from msgspec import Meta
 from engine.core.data import Data, Mark
 from engine.core.dice import MOST_SIDES, Dice
 from engine.core.errors import Invalid
+from engine.core.readings import reading
 
 END_TURN = "end-turn"
 SET_INTENSITY = "intensity"
@@ -77,7 +78,9 @@ class IntensityRules(Data, frozen=True):
     regeneration_heals: Annotated[int, Meta(ge=1, le=99, description="Heals in all, the first included")]
     level_at_zero: Annotated[int, Meta(ge=1, description="The level whose dice a side at intensity 0 rolls")]
     savage: bool
-    ties_hit: Annotated[bool, Meta(description="A defence that only equals the attack fails")]
+    ties_hit: Annotated[
+        bool, reading("Who wins a tied defence?", "The player", "The enemy. A fight’s own setting overrides this")
+    ]
     levels: dict[str, Level]
     actions: dict[str, PlayerAction]
     enemy_actions: dict[str, EnemyAction]

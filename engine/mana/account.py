@@ -5,12 +5,16 @@ from typing import Any
 
 import msgspec
 
-from engine.core.events import Kind
+from engine.core.events import EffectChange, GaugeChange, Kind
+from engine.core.outcomes import log_change, log_effect
 from engine.core.scene import AnyScene
 from engine.core.state import Fighter
 from engine.mana import pool
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import ManaSheet
+
+MANA = "mana"
+"""The id of the pool's gauge."""
 
 
 def record_of(sheet: ManaSheet) -> str:
@@ -48,13 +52,24 @@ class Account:
     def say(self, kind: Kind, text: str, detail: str = "") -> None:
         self.scene.say(kind, text, self.name, detail)
 
-    def tell(self, kind: Kind, deed: str) -> None:
-        """Log what they do, with the pool as it leaves it."""
-        self.say(kind, f"{self.name} {deed}", f"{pool.pool_text(self.rules, self.sheet)} mana")
+    def pool_detail(self) -> str:
+        return f"{pool.pool_text(self.rules, self.sheet)} mana"
 
-    def pay(self, amount: int, cause: str) -> None:
-        paid = min(amount, pool.whole(self.rules, self.sheet))
-        self.put(pool.spend(self.rules, self.sheet, amount))
-        self.tell("pool", f"pays {paid if paid == amount else f'{paid} of {amount}'} mana for {cause}")
+    def log_mana(self, text: str, before: ManaSheet, cause: str, detail: str | None = None) -> None:
+        """Log what has become of the pool since `before`."""
+        left = pool.whole(self.rules, self.sheet)
+        change = GaugeChange(MANA, left - pool.whole(self.rules, before), left, cause)
+        log_change(self.scene, self.name, text, change, self.pool_detail() if detail is None else detail)
+
+    def log_state(self, deed: str, state: EffectChange, detail: str = "") -> None:
+        """Log a state of the sheet beginning or ending: a kept power, a trance, a side."""
+        log_effect(self.scene, self.name, f"{self.name} {deed}", state, detail)
+
+    def pay(self, amount: int, cause: str, items: str = "") -> None:
+        before = self.sheet
+        paid = min(amount, pool.whole(self.rules, before))
+        self.put(pool.spend(self.rules, before, amount))
+        text = f"{self.name} pays {paid if paid == amount else f'{paid} of {amount}'} mana for {cause}"
+        self.log_mana(f"{text}: {items}" if items else text, before, cause)
         if amount and self.sheet.exhausted and not pool.whole(self.rules, self.sheet):
-            self.say("effect", f"{self.name} is exhausted")
+            self.log_state("is exhausted", EffectChange("exhausted", "Exhausted"))

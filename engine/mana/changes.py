@@ -59,13 +59,22 @@ def time_summary(rules: ManaRules, before: ManaSheet, after: ManaSheet) -> str:
     return f"Mana stays at {pool.pool_text(rules, after)}: {why}"
 
 
+def round_text(rules: ManaRules, before: ManaSheet, after: ManaSheet) -> str:
+    """Both halves of one tick: `pays 4 mana in upkeep and recharges 5`."""
+    upkeep = pool.upkeep(rules, after)
+    gained = pool.exact(rules, after) - pool.exact(rules, before) + upkeep
+    recharge = f"recharges {float(gained):g}" if gained else "regains no mana yet"
+    return f"pays {upkeep} mana in upkeep and {recharge}" if upkeep else recharge
+
+
 def tick_terms(rules: ManaRules, sheet: ManaSheet) -> str:
     """The numbers behind a stretch of time that starts from `sheet`: `10% a tick, less 4 upkeep`."""
     terms = f"{rate(rules, replace(sheet, drained=0))}% a {'round' if sheet.trance else 'tick'}"
     if sheet.drained:
         terms += f" after {counted(sheet.drained, 'empty tick')}"
     upkeep = pool.upkeep(rules, sheet)
-    return f"{terms}, less {upkeep} upkeep a tick" if upkeep else terms
+    period = "round" if rules.readings.upkeep_each_round else "tick"
+    return f"{terms}, less {upkeep} upkeep a {period}" if upkeep else terms
 
 
 def _shown(rules: ManaRules, sheet: ManaSheet) -> dict[str, str]:

@@ -6,7 +6,7 @@ from engine.core.data import Raw
 from engine.core.errors import Invalid
 from engine.core.modifiers import Modifier, bonus_of, signed
 from engine.mana.pool import extra_difficulty, whole
-from engine.mana.ratio import row_of
+from engine.mana.ratio import costing_row
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import DARK, LIGHT, Code, ManaSheet, code_of
 
@@ -99,7 +99,7 @@ def _usual_side(sheet: ManaSheet) -> str:
 
 
 def _with_ratio(rules: ManaRules, sheet: ManaSheet, items: list[Modifier], dark: bool) -> list[Modifier]:
-    row = row_of(rules, sheet)
+    row = costing_row(rules, sheet)
     if row and (amount := -row.discount if dark else row.surcharge):
         items = [*items, Modifier(f"a {DARK if dark else LIGHT} use at {row.label}", amount)]
     if (missing := rules.costs.least - bonus_of(items)) > 0:

@@ -105,10 +105,12 @@ def recharge_text(rules: ManaRules, sheet: ManaSheet) -> str:
 
 
 def badges(rules: ManaRules, sheet: ManaSheet) -> list[Badge]:
-    row = ratio.row_of(rules, sheet)
-    standing = Badge(ratio.standing(rules, sheet), ratio.row_text(rules, sheet), harmful=True)
-    notable = sheet.alignment == DARK or (row and row.standing)
-    return [*([standing] if notable else []), *state_badges(rules, sheet), *kept_badges(rules, sheet)]
+    found = []
+    if sheet.alignment == DARK:
+        found.append(Badge("Dark side", maximum_text(rules, sheet)))
+    elif (row := ratio.row_of(rules, sheet)) and row.standing:
+        found.append(Badge(ratio.standing(rules, sheet), ratio.row_text(rules, sheet), harmful=True))
+    return [*found, *state_badges(rules, sheet), *kept_badges(rules, sheet)]
 
 
 def state_badges(rules: ManaRules, sheet: ManaSheet) -> list[Badge]:

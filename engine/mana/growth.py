@@ -1,12 +1,15 @@
 """How base mana begins and grows."""
 
+from engine.core.events import GaugeChange
 from engine.core.options import Action
+from engine.core.outcomes import log_change
 from engine.core.requests import Step, nothing, roll
-from engine.mana import pool
+from engine.mana import pool, ratio
 from engine.mana.account import Account
 from engine.mana.menu import initial_code
 from engine.mana.rolls import code_check
 from engine.mana.sheet import code_of
+from engine.mana.sides import face_fall
 
 
 def initial_roll(account: Account, action: Action) -> Step[None]:
@@ -19,8 +22,11 @@ def initial_roll(account: Account, action: Action) -> Step[None]:
 
 def promote(account: Account, action: Action) -> Step[None]:
     rank = account.rules.next_rank(account.sheet.rank) or account.sheet.rank
+    was_exempt = not account.rules.rank(account.sheet.rank).has_ratio
     gain, sum_text = yield from _knowledge_gain(account)
     _grow(account, gain, f"is promoted to {account.rules.rank(rank).label}{sum_text}", rank=rank)
+    if was_exempt and ratio.must_fall(account.rules, account.sheet):
+        yield from face_fall(account)
 
 
 def padawan(account: Account, action: Action) -> Step[None]:
@@ -50,4 +56,5 @@ def _knowledge_gain(account: Account) -> Step[tuple[int, str]]:
 def _grow(account: Account, gain: int, deed: str, **changes: object) -> None:
     base = account.sheet.mana
     account.change(mana=base + gain, **changes)
-    account.tell("pool", f"{deed}; base mana {base} → {base + gain}")
+    text = f"{account.name} {deed}; base mana {base} → {base + gain}"
+    log_change(account.scene, account.name, text, GaugeChange("base-mana", gain, base + gain), account.pool_detail())

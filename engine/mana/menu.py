@@ -143,6 +143,7 @@ def _use(rules: ManaRules, sheet: ManaSheet) -> Option:
         Param("force-point", "Force Point", "flag", default=False),
         Param("difficulty", "Difficulty (none: no roll)", "number", least=1, text=bands),
         Param("lower", "Lower the difficulty", "number", default=0, most=99, text=lower),
+        Param("resist", "Resisted with", "dice", text="The target's dice code, if they roll against it."),
         Param("damage", "Roll damage", "flag", default=False),
         Param(
             "kills", "It kills", "flag", default=False, text=f"A dark use that earns {rules.dark.dsp_for_a_kill} DSP."
@@ -162,9 +163,10 @@ def _tap(rules: ManaRules, sheet: ManaSheet) -> Option:
         effect = "Base mana and usual difficulties"
     else:
         effect = f"+{rules.dark.mana_bonus}% mana, difficulties +{rules.dark.difficulty}, DSP ×{rules.tap.dsp_factor}"
+    barred = f"needs {', '.join(missing)}" if missing else ""
     return _option(
         "tap",
         TAPS[sheet.fitting_tap],
         f"Willpower against {rules.rank(sheet.rank).tap_difficulty}. {effect}, until unconscious.",
-        barred="it is already up" if sheet.tapping else f"needs {', '.join(missing)}" if missing else "",
+        barred="it is already up" if sheet.tapping else barred,
     )

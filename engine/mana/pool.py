@@ -55,11 +55,11 @@ def set_to(rules: ManaRules, sheet: ManaSheet, value: int) -> ManaSheet:
 
 
 def changed(rules: ManaRules, sheet: ManaSheet, **changes: Any) -> ManaSheet:
-    """The sheet with changes that may move the maximum: mana rises with it, and is capped by it."""
+    """The sheet with changes that may move the maximum: mana rises with it, unless drained, and is capped by it."""
     after = replace(sheet, **changes)
     if after.fitting_tap != sheet.fitting_tap:
         after = replace(after, tap="")
-    rise = max(0, maximum(rules, after) - maximum(rules, sheet))
+    rise = 0 if sheet.drained else max(0, maximum(rules, after) - maximum(rules, sheet))
     return filled_to(rules, after, exact(rules, sheet) + rise)
 
 

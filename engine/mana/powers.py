@@ -2,34 +2,54 @@
 
 from msgspec.structs import replace
 
+from engine.core.checks import meets
 from engine.core.effects import use_effects
 from engine.core.errors import Illegal
+from engine.core.events import EffectChange
 from engine.core.options import Action, Pick
-from engine.core.requests import Choice, Step, nothing, roll
+from engine.core.requests import Choice, Contest, Opposition, Step, nothing, roll
 from engine.mana import pool
 from engine.mana.account import Account
 from engine.mana.costs import Quote, power_named, quote_power, quote_skill
-from engine.mana.rolls import code_check, passes
-from engine.mana.sheet import Kept
-from engine.mana.sides import earn
+from engine.mana.resisting import resistance
+from engine.mana.rolls import code_check
+from engine.mana.sheet import DARK, Kept
+from engine.mana.sides import earn, offer_willpower_check
 
 
 def use(account: Account, action: Action) -> Step[None]:
-    params, name = action.params, account.name
-    quote = quote_power(account.rules, account.sheet, params)
+    quote = quote_power(account.rules, account.sheet, action.params)
     if not (yield from _paid(account, quote, action)):
         return
     for note in quote.notes:
         account.say("info", note)
-    if quote.difficulty is not None:
-        check = code_check(name, "power", quote.code, *use_effects(account.scene, name, "attack"))
-        if not (yield from passes(check, quote.difficulty)):
-            return
+    if (yield from _succeeds(account, quote, action)):
+        yield from _take_effect(account, quote, action)
+    if quote.dark:
+        yield from offer_willpower_check(account)
+
+
+def _succeeds(account: Account, quote: Quote, action: Action) -> Step[bool]:
+    """One roll must meet both the difficulty and any roll to resist."""
+    name, params = account.name, action.params
+    offensive = account.rules.power(power_named(params)).offensive or params["damage"]
+    hurdles = [] if quote.difficulty is None else [Opposition(name, quote.difficulty, meets)]
+    if resisting := (yield from resistance(account, quote.label, params.get("resist", ""), offensive=offensive)):
+        hurdles.append(Opposition(resisting.who, resisting, meets))
+    if not hurdles:
+        return True
+    check = code_check(name, "power", quote.code, *use_effects(account.scene, name, "attack"))
+    return all((yield Contest(check, tuple(hurdles))))
+
+
+def _take_effect(account: Account, quote: Quote, action: Action) -> Step[None]:
+    name, params = account.name, action.params
     if params["keep"]:
         power = power_named(params)
         others = (kept for kept in account.sheet.kept if kept.power != power)
         account.change(kept=(*others, Kept(power, quote.code.dice)))
-        account.say("effect", f"{name} keeps {quote.label} up for {quote.upkeep} mana a tick")
+        state = EffectChange(f"kept:{power}", f"{quote.label} kept up")
+        account.log_state(f"keeps {quote.label} up for {quote.upkeep} mana a tick", state)
     if params["damage"] and quote.damage:
         account.say("info", f"Damage {quote.damage}")
         yield from roll(code_check(name, "damage", quote.damage, tallied=False))
@@ -42,6 +62,8 @@ def force_point(account: Account, action: Action) -> Step[None]:
     quote = quote_skill(account.rules, account.sheet, action.params)
     if (yield from _paid(account, quote, action)):
         account.say("info", f"The skill is rolled as {quote.code}")
+        if quote.dark:
+            yield from offer_willpower_check(account)
 
 
 def _paid(account: Account, quote: Quote, action: Action) -> Step[bool]:
@@ -56,7 +78,7 @@ def _paid(account: Account, quote: Quote, action: Action) -> Step[bool]:
     if quote.barred:
         account.say("dm", f"The DM allows it ({quote.barred})")
     end_trance(account)
-    account.pay(quote.total, f"{quote.label}: {quote.sum_text()}")
+    account.pay(quote.total, quote.label, quote.sum_text())
     return True
 
 
@@ -64,7 +86,8 @@ def drop(account: Account, action: Action) -> Step[None]:
     for kept in account.sheet.kept:
         if action.params.get("power", kept.power) == kept.power:
             account.change(kept=tuple(other for other in account.sheet.kept if other != kept))
-            account.say("effect", f"{account.name} drops {account.rules.power(kept.power).label}")
+            label = account.rules.power(kept.power).label
+            account.log_state(f"drops {label}", EffectChange(f"kept:{kept.power}", label, ended=True))
     return nothing(None)
 
 
@@ -72,8 +95,10 @@ def trance(account: Account, action: Action) -> Step[None]:
     first = next((name for name, power in account.rules.powers.items() if power.trance), "")
     if power := action.params.get("with", first):
         account.put(replace(account.sheet, trance=power))
-        account.tell("effect", f"recharges with {account.rules.power(power).label}")
-    return nothing(None)
+        row = account.rules.power(power)
+        account.log_state(f"recharges with {row.label}", EffectChange("trance", row.label), account.pool_detail())
+        if row.side == DARK:
+            yield from offer_willpower_check(account)
 
 
 def wake(account: Account, action: Action) -> Step[None]:
@@ -84,12 +109,14 @@ def wake(account: Account, action: Action) -> Step[None]:
 def end_trance(account: Account) -> None:
     if power := account.sheet.trance:
         account.put(replace(account.sheet, trance=""))
-        account.say("effect", f"{account.name} comes out of {account.rules.power(power).label}")
+        label = account.rules.power(power).label
+        account.log_state(f"comes out of {label}", EffectChange("trance", label, ended=True))
 
 
 def set_mana(account: Account, action: Action) -> Step[None]:
     before = pool.whole(account.rules, account.sheet)
     account.put(pool.set_to(account.rules, account.sheet, action.params["value"]))
     exhausted = ", and is exhausted" if before and not pool.whole(account.rules, account.sheet) else ""
-    account.tell("dm", f"goes from {before} to {pool.whole(account.rules, account.sheet)} mana{exhausted}")
+    text = f"{account.name} goes from {before} to {pool.whole(account.rules, account.sheet)} mana{exhausted}"
+    account.say("dm", text, account.pool_detail())
     return nothing(None)

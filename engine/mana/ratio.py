@@ -31,6 +31,14 @@ def row_of(rules: ManaRules, sheet: ManaSheet) -> Row | None:
     return None if exemption(rules, sheet) else row_at(rules, sheet.dsp, sheet.lsp)
 
 
+def costing_row(rules: ManaRules, sheet: ManaSheet) -> Row | None:
+    """Someone who has reached the fall but not yet fallen pays as in the row before it."""
+    row = row_of(rules, sheet)
+    if row is None or not row.falls:
+        return row
+    return next((each for each in reversed(rules.rows) if each.share < row.share and not each.falls), None)
+
+
 def must_fall(rules: ManaRules, sheet: ManaSheet) -> bool:
     row = row_of(rules, sheet)
     return row is not None and row.falls
@@ -52,8 +60,10 @@ def dsp_factor(rules: ManaRules, sheet: ManaSheet) -> int:
 def effect_text(row: Row) -> str:
     if row.falls:
         return "the fall"
-    parts = [f"light uses cost {row.surcharge} more"] * bool(row.surcharge)
-    return ", ".join(parts + [f"dark uses {row.discount} less"] * bool(row.discount)) or "no effect"
+    parts = [f"light uses cost {row.surcharge} more"] if row.surcharge else []
+    if row.discount:
+        parts.append(f"dark uses {row.discount} less")
+    return ", ".join(parts) or "no effect"
 
 
 class Outlook(NamedTuple):
@@ -93,7 +103,8 @@ def distance_text(rules: ManaRules, sheet: ManaSheet) -> str:
         verb = "reaches" if ahead.dsp_to_next == 1 else "reach"
         parts.append(f"{ahead.dsp_to_next} more DSP {verb} {ahead.next_row.label}.")
     if ahead.row:
-        parts.append(f"{ahead.lsp_to_leave} more LSP leave{'s' * (ahead.lsp_to_leave == 1)} {ahead.row.label}.")
+        verb = "leaves" if ahead.lsp_to_leave == 1 else "leave"
+        parts.append(f"{ahead.lsp_to_leave} more LSP {verb} {ahead.row.label}.")
     if (factor := dsp_factor(rules, sheet)) > 1:
         parts.append(f"Each DSP earned now counts as {factor}.")
     return " ".join(parts)

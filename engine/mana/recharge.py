@@ -34,17 +34,17 @@ def after_seconds(rules: ManaRules, sheet: ManaSheet, seconds: int) -> ManaSheet
     tick, round_ = rules.recharge.tick_minutes * 60, rules.recharge.round_seconds
     idle = min(sheet.idle, tick - 1)
     ticks, left = divmod(idle + seconds, tick)
-    if not sheet.trance:
+    if not sheet.trance and not (sheet.kept and rules.readings.upkeep_each_round):
         sheet = _repeat(rules, sheet, ticks, _tick, steady=True)
     elif not ticks:
-        sheet = _regain(rules, sheet, left // round_ - idle // round_)
+        sheet = _between_ticks(rules, sheet, left // round_ - idle // round_)
     else:
-        # A trance recharges by the round, while upkeep and exhaustion still go by the tick.
+
         def whole_tick(rules: ManaRules, sheet: ManaSheet, rounds: int = tick // round_) -> ManaSheet:
-            return _tick(rules, _regain(rules, sheet, rounds - 1))
+            return _tick(rules, _between_ticks(rules, sheet, rounds - 1))
 
         sheet = whole_tick(rules, sheet, tick // round_ - idle // round_)
-        sheet = _regain(rules, _repeat(rules, sheet, ticks - 1, whole_tick, steady=False), left // round_)
+        sheet = _between_ticks(rules, _repeat(rules, sheet, ticks - 1, whole_tick, steady=False), left // round_)
     return _settled(replace(sheet, idle=left))
 
 
@@ -60,14 +60,28 @@ def _regain(rules: ManaRules, sheet: ManaSheet, times: int) -> ManaSheet:
     return filled_to(rules, sheet, exact(rules, sheet) + _gain(rules, sheet) * times)
 
 
-def _tick(rules: ManaRules, sheet: ManaSheet) -> ManaSheet:
+def _between_ticks(rules: ManaRules, sheet: ManaSheet, rounds: int) -> ManaSheet:
+    """What goes by the round even outside battle: a trance's recharge and, on one reading, upkeep."""
+    while rounds and rules.readings.upkeep_each_round and (due := upkeep(rules, sheet)):
+        if not sheet.trance and (affordable := min(rounds, (whole(rules, sheet) - 1) // due)) > 0:
+            sheet, rounds = spend(rules, sheet, due * affordable), rounds - affordable
+        else:
+            sheet, rounds = _regain(rules, _pay_upkeep(rules, sheet), 1 if sheet.trance else 0), rounds - 1
+    return _regain(rules, sheet, rounds) if sheet.trance else sheet
+
+
+def _pay_upkeep(rules: ManaRules, sheet: ManaSheet) -> ManaSheet:
     still_up = []
     for kept in sheet.kept:
         cost = kept.dice * rules.costs.upkeep_per_die
         if cost <= whole(rules, sheet):
             sheet = spend(rules, sheet, cost)
             still_up.append(kept)
-    sheet = replace(sheet, kept=tuple(still_up))
+    return replace(sheet, kept=tuple(still_up))
+
+
+def _tick(rules: ManaRules, sheet: ManaSheet) -> ManaSheet:
+    sheet = _pay_upkeep(rules, sheet)
     return replace(sheet, drained=sheet.drained - 1) if sheet.drained else _regain(rules, sheet, 1)
 
 

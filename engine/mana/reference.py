@@ -25,7 +25,8 @@ def _pool(rules: ManaRules) -> list[Section]:
             "A new character rolls Knowledge or Willpower, the higher of the two. Every promotion, and the first "
             f"Padawan trained, adds a Knowledge roll ÷ {growth.knowledge_divisor}. Character Points buy "
             f"{growth.upgrade_points} more† at the price below, rounded up† and never under "
-            f"{growth.least_upgrade_cost}. The pool grows along with its maximum, and is cut off by a lower one†.",
+            f"{growth.least_upgrade_cost}. The pool grows along with its maximum, except in "
+            "exhaustion's empty ticks, and is cut off by a lower one†.",
             columns=("Rank", "Upgrade price†", "Tap difficulty", "Ratio applies"),
             rows=tuple(
                 (
@@ -53,7 +54,7 @@ def _pool(rules: ManaRules) -> list[Section]:
 
 
 def _spending(rules: ManaRules) -> list[Section]:
-    costs = rules.costs
+    costs, period = rules.costs, "round" if rules.readings.upkeep_each_round else "tick"
     return [
         Section(
             "Spending mana",
@@ -62,7 +63,7 @@ def _spending(rules: ManaRules) -> list[Section]:
             columns=("Use", "Mana"),
             rows=(
                 ("Raise a power", f"{costs.raise_per_die} a die"),
-                ("Keep it up", f"{costs.upkeep_per_die} a die each tick, or it drops†"),
+                ("Keep it up", f"{costs.upkeep_per_die} a die each {period}, or it drops†"),
                 (f"Take {costs.lowered_by} off the difficulty", f"{costs.lowering}, as often as wanted†"),
                 ("Force Point on a power", f"dice and cost × {costs.force_point_factor}"),
                 ("Force Point on another skill", f"{costs.skill_per_die} for each die of the skill"),
@@ -89,7 +90,7 @@ def _sides(rules: ManaRules) -> list[Section]:
             f"A dark character has {dark.mana_bonus}% more mana, rounded down†. Their powers are {dark.difficulty} "
             f"harder to use and to resist†, and offensive ones roll {dark.damage_dice}D more† for damage. A kill "
             f"with a power is worth {dark.dsp_for_a_kill} DSP or more. When a light character uses the dark side, "
-            "the DM judges a Willpower check.",
+            f"the DM judges a Willpower check. Someone with no Willpower resists with {dark.resist_dice}D‡.",
         ),
         Section(
             "The two taps",
@@ -108,9 +109,11 @@ def _sides(rules: ManaRules) -> list[Section]:
         Section(
             "The Dark Side ratio",
             "A light character takes the highest row that DSP ÷ LSP reaches; DSP without LSP count as 1:1†. The row "
-            f"changes the cost of raising a power†, though never to less than {rules.costs.least}†. Earning a DSP at "
+            f"changes the cost of raising a power†, though never to less than {rules.costs.least}†. Earning a DSP, "
+            "or leaving the first rank, at "
             f"the last row is a fall†: the character turns dark and loses Tap Living Force†, or may roll Willpower "
-            f"and turn grey on {dark.grey_difficulty} or more†. Grey and dark† characters have no row. The DM decides "
+            f"and turn grey on {dark.grey_difficulty} or more†. Until then they pay as in the row before†. "
+            "Grey and dark† characters have no row. The DM decides "
             "who returns to the light.",
             columns=("From", "Light use", "Dark use", "Standing"),
             rows=tuple(

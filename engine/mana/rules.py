@@ -9,6 +9,7 @@ from msgspec import Meta
 
 from engine.core.data import Data, Mark
 from engine.core.errors import Invalid, unknown
+from engine.core.readings import reading
 
 Amount = Annotated[int, Meta(ge=0, le=1000)]
 Positive = Annotated[int, Meta(ge=1, le=1000)]
@@ -47,6 +48,7 @@ class Dark(Data, frozen=True):
     damage_dice: Annotated[int, Meta(ge=0, le=20)]
     grey_difficulty: Positive
     dsp_for_a_kill: Amount
+    resist_dice: Annotated[int, Meta(ge=1, le=20, description="For someone with no Willpower who resists a power")] = 3
 
 
 class Tap(Data, frozen=True):
@@ -97,6 +99,17 @@ class Power(Data, frozen=True):
     mark: Mark = ""
 
 
+class Readings(Data, frozen=True):
+    upkeep_each_round: Annotated[
+        bool,
+        reading(
+            "How often is a kept power paid for outside battle?",
+            "Every 10 minutes, as the pool recharges",
+            "Every round of 6 seconds, as in battle",
+        ),
+    ] = False
+
+
 class ManaRules(Data, frozen=True):
     costs: Costs
     recharge: Recharge
@@ -107,6 +120,7 @@ class ManaRules(Data, frozen=True):
     bands: Mapping[str, Band]
     ratio: Mapping[str, Row]
     powers: Mapping[str, Power]
+    readings: Readings = Readings()
 
     @property
     def ladder(self) -> list[str]:

@@ -15,7 +15,7 @@ from engine.core.views import Badge, SheetChange
 from engine.mana import describe, pool, sides
 from engine.mana.account import Account, record_of, sheet_of
 from engine.mana.actions import ACTIONS
-from engine.mana.changes import carry_over, time_summary
+from engine.mana.changes import carry_over, round_text, time_summary
 from engine.mana.costs import raising, shortfall
 from engine.mana.menu import play_options
 from engine.mana.powers import end_trance
@@ -54,9 +54,9 @@ class ManaLedger(SideLedger):
             return
         account.put(after_rounds(self.rules, before, 1))
         if account.sheet != before:
-            upkeep = pool.upkeep(self.rules, account.sheet)
-            deed = f"pays {upkeep} mana in upkeep" if upkeep else "waits for mana" if before.drained else "recharges"
-            account.say("pool", f"{name} {deed}", time_summary(self.rules, before, account.sheet))
+            text = f"{name} {round_text(self.rules, before, account.sheet)}"
+            cause = "upkeep and recharge" if account.sheet.kept else "recharge"
+            account.log_mana(text, before, cause, time_summary(self.rules, before, account.sheet))
 
     def knock_out(self, scene: AnyScene, name: str) -> None:
         sides.knock_out(self._account(scene, name))

@@ -3,14 +3,17 @@
 from msgspec.structs import replace
 
 from engine.core.data import Raw
+from engine.core.events import EffectChange, GaugeChange
 from engine.core.options import Action, Pick
+from engine.core.outcomes import log_change
 from engine.core.requests import Step, nothing, offer, roll
 from engine.mana import pool, ratio
 from engine.mana.account import Account
 from engine.mana.rolls import code_check, willpower_holds
-from engine.mana.sheet import DARK, GREY, LIGHT, POINTS, TAPS, code_of
+from engine.mana.sheet import DARK, GREY, LIGHT, POINTS, TAPS, Code, code_of
 
 GREY_ROLL = "grey-roll"
+WILLPOWER_CHECK = "willpower-check"
 
 
 def award(account: Account, action: Action) -> Step[None]:
@@ -25,7 +28,7 @@ def earn(account: Account, points: Raw) -> Step[None]:
             cause = f": {amount} × {factor} for {TAPS[account.sheet.tap]}" if tapped else ""
             _add(account, key, amount * factor if tapped else amount, cause)
     if points.get("dsp") and ratio.must_fall(account.rules, account.sheet):
-        yield from _face_fall(account)
+        yield from face_fall(account)
 
 
 def deduct(account: Account, action: Action) -> Step[None]:
@@ -41,17 +44,18 @@ def _add(account: Account, key: str, amount: int, cause: str = "") -> None:
     new = max(0, old + amount)
     account.put(replace(before, **{field: new}))
     verb = "earns" if amount > 0 else "loses"
-    account.say("pool", f"{account.name} {verb} {abs(new - old)} {POINTS[key]}{cause}", f"{old} → {new}")
+    text = f"{account.name} {verb} {abs(new - old)} {POINTS[key]}{cause}"
+    log_change(account.scene, account.name, text, GaugeChange(key, new - old, new), f"{old} → {new}")
     row = ratio.row_of(account.rules, account.sheet)
     if row != ratio.row_of(account.rules, before) and not (row and row.falls):
         account.say("info", ratio.row_text(account.rules, account.sheet), ratio.standing(account.rules, account.sheet))
 
 
 def fall(account: Account, action: Action) -> Step[None]:
-    yield from _face_fall(account)
+    yield from face_fall(account)
 
 
-def _face_fall(account: Account) -> Step[None]:
+def face_fall(account: Account) -> Step[None]:
     sheet, difficulty = account.sheet, account.rules.dark.grey_difficulty
     pick = Pick(
         GREY_ROLL,
@@ -87,8 +91,22 @@ def willpower_check(account: Account, action: Action) -> Step[None]:
     if "difficulty" in action.params or code is None:
         yield from willpower_holds(account, action.params.get("difficulty", 1))
     else:
-        account.say("info", f"Willpower {code}")
-        yield from roll(code_check(account.name, "willpower", code))
+        yield from _roll_willpower(account, code)
+
+
+def offer_willpower_check(account: Account) -> Step[None]:
+    """They have just used the dark side."""
+    code = code_of(account.sheet.willpower)
+    if account.sheet.alignment != LIGHT or code is None:
+        return
+    prompt = f"{account.name} has drawn on the dark side. Roll Willpower, for the DM to judge?"
+    if (yield from offer(account.name, prompt, Pick(WILLPOWER_CHECK, "Roll Willpower", str(code)))):
+        yield from _roll_willpower(account, code)
+
+
+def _roll_willpower(account: Account, code: Code) -> Step[None]:
+    account.say("info", f"Willpower {code}")
+    yield from roll(code_check(account.name, "willpower", code))
 
 
 def unconscious(account: Account, action: Action) -> Step[None]:
@@ -99,7 +117,10 @@ def unconscious(account: Account, action: Action) -> Step[None]:
 def knock_out(account: Account) -> None:
     sheet = account.sheet
     powers = [*(kept.power for kept in sheet.kept), *filter(None, [sheet.trance])]
-    if ended := [TAPS.get(sheet.tap, sheet.tap)] * bool(sheet.tap) + [account.rules.power(p).label for p in powers]:
+    ended = [account.rules.power(power).label for power in powers]
+    if sheet.tap:
+        ended.insert(0, TAPS.get(sheet.tap, sheet.tap))
+    if ended:
         _shift(account, f"is unconscious, which ends {', '.join(ended)}", tap="", kept=(), trance="")
 
 
@@ -111,4 +132,6 @@ def _shift(account: Account, deed: str, **changes: object) -> None:
     if "alignment" in changes and before.tapping and not account.sheet.tapping:
         deed += f", which ends {TAPS[before.tap]}"
     why = f"base {before.mana} + {rules.dark.mana_bonus}%" if new > old else "base"
-    account.tell("effect", f"{deed}; maximum mana {old} → {new}, {why}" if old != new else deed)
+    state = EffectChange(next(iter(changes)), deed)
+    text = f"{deed}; maximum mana {old} → {new}, {why}" if old != new else deed
+    account.log_state(text, state, account.pool_detail())

@@ -21,9 +21,10 @@ from engine.mana.actions import ACTIONS
 from engine.mana.changes import carry_over, tick_terms, time_summary
 from engine.mana.recharge import after_rounds, after_seconds
 from engine.mana.reference import reference
+from engine.mana.resisting import RESIST, RESISTER
 from engine.mana.rules import ManaRules, check
 from engine.mana.sheet import POINTS, ManaSheet
-from engine.mana.sides import GREY_ROLL
+from engine.mana.sides import GREY_ROLL, WILLPOWER_CHECK
 
 
 class ManaState(State[Fighter], frozen=True, kw_only=True):
@@ -38,7 +39,8 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
     state_type = ManaState
     takes_turns = False
     milestones = ("rank",)
-    offer_ids = frozenset({GREY_ROLL})
+    offer_ids = frozenset({GREY_ROLL, WILLPOWER_CHECK, RESIST})
+    choice_keys = frozenset({RESISTER})
 
     def check_rules(self) -> None:
         check(self.rules)
@@ -132,7 +134,8 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
                 sheet = after_seconds(self.rules, sheet, count * 60)
             account.put(replace(sheet, trance=before.trance))
             if account.sheet != before:
-                account.say("pool", f"{account.name}: {time_summary(self.rules, before, account.sheet)}")
+                text = f"{account.name}: {time_summary(self.rules, before, account.sheet)}"
+                account.log_mana(text, before, "time passing", "")
 
     def plain_action(self, state: ManaState) -> Action:
         return Action("rounds")

@@ -5,8 +5,10 @@ from collections.abc import Callable, Sequence
 from engine.core.checks import meets
 from engine.core.effects import use_effects
 from engine.core.errors import Illegal
+from engine.core.events import EffectChange
 from engine.core.modifiers import Modifier, signed
 from engine.core.options import Action, spread
+from engine.core.outcomes import log_effect
 from engine.core.requests import Check, Opposition, Step, contest
 from engine.core.state import Effect
 from engine.proficiencies.attacks import ProficiencyAttack
@@ -144,7 +146,7 @@ class _Deed:
         if self.fighter.form and not (yield from self.clash.dexterity_save(self.name, difficulty, f"for {label}")):
             return
         self.scene.update(self.name, form=form, changed_form=bool(self.fighter.form))
-        self.scene.say("effect", f"{self.name} takes up {label}", self.name)
+        log_effect(self.scene, self.name, f"{self.name} takes up {label}", EffectChange("form", f"in {label}"))
         for effect in (TECHNIQUE, JAR_KAI):
             self.scene.clear_effect(self.name, effect.id)
 
@@ -163,7 +165,7 @@ class _Deed:
     def switch_blades(self) -> None:
         self.scene.update(self.name, one_blade=not self.fighter.one_blade)
         lit = "both blades" if self.fighter.one_blade else "one blade"
-        self.scene.say("effect", f"{self.name} has {lit} lit", self.name)
+        log_effect(self.scene, self.name, f"{self.name} has {lit} lit", EffectChange("blades", f"{lit} lit"))
 
     def move(self) -> None:
         speed = self.referee.speed(self.fighter)
@@ -203,7 +205,7 @@ class _Deed:
     def _hold(self, held: Sequence[int]) -> None:
         self.scene.update(self.name, held=tuple(held))
         what = " and ".join(f"the {self.character.arms[place].label}" for place in held) or "no weapon"
-        self.scene.say("effect", f"{self.name} holds {what}", self.name)
+        log_effect(self.scene, self.name, f"{self.name} holds {what}", EffectChange("held", f"holds {what}"))
 
 
 _ROLLED: dict[str, Callable[[_Deed], Step[None]]] = {

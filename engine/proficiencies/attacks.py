@@ -7,12 +7,14 @@ from msgspec.structs import replace
 from engine.core.checks import meets
 from engine.core.dice import Dice
 from engine.core.effects import use_effects
+from engine.core.events import EffectChange
 from engine.core.modifiers import Modifier, bonus_of, signed
 from engine.core.options import Pick
+from engine.core.outcomes import log_effect
 from engine.core.requests import DEFEND, Check, Choice, Gather, Opposition, Roll, Step, contest, offer
 from engine.proficiencies.judges import MeetsReflex, Parries, disarms
 from engine.proficiencies.referee import Referee
-from engine.proficiencies.state import FLAT_FOOTED, REACTED, SLOWED, Dropped, ProficiencyScene
+from engine.proficiencies.state import BITING, FLAT_FOOTED, REACTED, SLOWED, Dropped, ProficiencyScene
 from engine.proficiencies.weapons import Arm
 from engine.proficiencies.wielder import Use, telling
 
@@ -50,7 +52,8 @@ class ProficiencyAttack:
         against = Opposition(target, Check(target, "hold", modifiers=theirs), disarms)
         if (yield from contest(Check(name, "disarm", modifiers=mine), against)):
             self.let_go(target, hand)
-            scene.say("effect", f"{target} drops the {prize.label}", target)
+            dropped = EffectChange("dropped", f"{prize.label} dropped")
+            log_effect(scene, target, f"{target} drops the {prize.label}", dropped)
 
     def let_go(self, name: str, hand: int, near: str = "") -> None:
         fighter = self.scene[name]
@@ -118,7 +121,9 @@ class ProficiencyAttack:
 
     def _cannot_react(self, name: str) -> str:
         fighter = self.scene[name]
-        return "the reaction is spent" if fighter.has(REACTED) else "flat-footed" * fighter.has(FLAT_FOOTED)
+        if fighter.has(REACTED):
+            return "the reaction is spent"
+        return "flat-footed" if fighter.has(FLAT_FOOTED) else ""
 
     def _spend_reaction(self, name: str) -> None:
         self._reacted.add(name)
@@ -149,7 +154,9 @@ class ProficiencyAttack:
             text, barred = "", self._cannot_parry(name, use, blow)
             if not barred and (arm := self._parrying_arm(name, use, blow)):
                 bonus = bonus_of(self.referee.wielder(self.scene.state, name).check(arm, use, blow))
-                text = f"{arm.label} {signed(bonus)}." + " The lightsaber will destroy it." * _cuts_through(blow, arm)
+                text = f"{arm.label} {signed(bonus)}."
+                if _cuts_through(blow, arm):
+                    text += " The lightsaber will destroy it."
             picks.append(Pick(use, f"{use.capitalize()}‡", "reaction", text, barred))
         return picks
 
@@ -170,18 +177,25 @@ class ProficiencyAttack:
         outcome = yield from contest(check, Opposition(name, total, judge))
         if outcome == "through":
             return False
-        if _cuts_through(blow, arm) and arm in wielder.held:
-            self._destroy(name, wielder.held.index(arm), arm)
+        if use == "block" and _cuts_through(arm, blow):
+            self._destroy(attacker, blow)
+        if _cuts_through(blow, arm):
+            self._destroy(name, arm)
         elif outcome == "opening":
             yield from self._answer(name, attacker, arm, blow)
         return True
 
-    def _destroy(self, name: str, hand: int, arm: Arm) -> None:
+    def _destroy(self, name: str, arm: Arm) -> None:
+        """Only a weapon in hand: a fist or a makeshift one leaves nothing to strike off the sheet."""
         fighter = self.scene[name]
-        place = fighter.held[hand]
+        arms = self.referee.character(fighter.sheet).arms
+        place = next((place for place in fighter.held if arms[place].id == arm.id), None)
+        if place is None:
+            return
         held = tuple(each for each in fighter.held if each != place)
         self.scene.update(name, held=held, destroyed=fighter.destroyed | {place})
-        self.scene.say("effect", f"The lightsaber destroys {name}'s {arm.label}†", name)
+        destroyed = EffectChange("destroyed", f"{arm.label} destroyed")
+        log_effect(self.scene, name, f"The lightsaber destroys {name}'s {arm.label}", destroyed)
 
     def _answer(self, name: str, attacker: str, parrying: Arm, blow: Arm) -> Step[None]:
         """The riposte or redirect that a wide parry earns."""
@@ -222,8 +236,9 @@ class ProficiencyAttack:
         slow_dc = arm.saber.slow_dc if arm.saber and arm.blade else 0
         if slow_dc and not (yield from self.dexterity_save(target, slow_dc, f"against the {arm.label}")):
             # It counts down to 1 as their next turn starts, and only then does it bite.
-            scene.add_effect(target, replace(SLOWED, until=target, turns=2))
+            biting = self.referee.is_slowed(scene[target]) and scene.state.turns.current == target
+            scene.add_effect(target, replace(SLOWED, until=target, turns=2, role=BITING if biting else ""))
 
 
-def _cuts_through(blow: Arm, parrying: Arm) -> bool:
-    return blow.blade and not parrying.stats.resistant
+def _cuts_through(arm: Arm, other: Arm) -> bool:
+    return arm.blade and not other.stats.resistant

@@ -33,7 +33,9 @@ class Build:
         self.armour_trained = self.armour.weight in sheet.armour_ranks
         self.clumsy_in_armour = self.armour.powered and not (self.armour_trained and POWERED in sheet.armour_ranks)
         """Powered armour without its proficiency: Dexterity skills are at disadvantage."""
-        self.powered_strength = self.armour_class.powered_strength if self.armour_class and self.armour.powered else 0
+        self.powered_strength = (
+            rules.powered_strength(self.armour_class) if self.armour_class and self.armour.powered else 0
+        )
         self.strength = sheet.strength + self.powered_strength
 
         house = rules.house

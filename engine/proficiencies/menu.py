@@ -110,12 +110,13 @@ class Menu:
         if self.enemies:
             why = self.referee.out_of_range(self.state, self.name, self.enemies[0], arm)
             modifiers += self.referee.range_modifiers(self.state, self.name, self.enemies[0], arm)
-        provokes = arm.unarmed and not self.character.martial_artist
         text = f"{arm.marked} {bonus_text(modifiers)} to hit, {damage_text(self.wielder, arm)} damage."
+        if arm.unarmed and not self.character.martial_artist:
+            text += " It provokes an attack of opportunity."
         return Option(
             id_,
             label,
-            text=text + " It provokes an attack of opportunity." * provokes,
+            text=text,
             barred=barred or self.wielder.unusable(arm) or why,
             targets=Targets(self.enemies, default=self.enemies[:1]),
         )
@@ -148,9 +149,10 @@ class Menu:
         melee = [arm for arm in self.wielder.held if not arm.range]
         arm = in_flight(melee[0] if melee else self.character.fists)
         option = self._strike("throw", "Throw", arm, "" if melee else "no melee weapon in hand")
-        damage = Param("damage", "Damage (none: the weapon's)", "dice")
-        params = (_HAND,) * (len(melee) > 1) + (damage,) * arm.stats.improvised
-        return replace(option, text=f"{option.text} It leaves the hand.", params=params)
+        params = [_HAND] if len(melee) > 1 else []
+        if arm.stats.improvised:
+            params.append(Param("damage", "Damage (none: the weapon's)", "dice"))
+        return replace(option, text=f"{option.text} It leaves the hand.", params=tuple(params))
 
     def _improvised_attack(self) -> Option:
         groups = tuple(Pick(id_, group.label) for id_, group in self.rules.groups.items())
@@ -177,14 +179,16 @@ class Menu:
             text="Opposed attack checks in melee; a tie goes to the holder.",
             barred="" if near else "no armed enemy within reach",
             targets=Targets(self.enemies, default=(*near, *self.enemies)[:1]),
-            params=(_HAND,) * any(len(self.state[name].held) > 1 for name in armed),
+            params=(_HAND,) if any(len(self.state[name].held) > 1 for name in armed) else (),
         )
 
     def _gap(self, other: str) -> int:
         return self.state.gap(self.name, other)
 
     def _cannot_move(self) -> str:
-        return "grappled" if self.fighter.has(GRAPPLED) else "" if self.referee.speed(self.fighter) else "speed is 0"
+        if self.fighter.has(GRAPPLED):
+            return "grappled"
+        return "" if self.referee.speed(self.fighter) else "speed is 0"
 
     def _move(self, id_: str, label: str, others: tuple[str, ...], default: Sequence[str], barred: str) -> Option:
         speed = self.referee.speed(self.fighter)
@@ -246,19 +250,25 @@ class Menu:
                 id_,
                 f"{form.label} {character.form_rank(id_) or ''}".strip(),
                 text=bonuses_text(form.bonuses),
-                barred="already in it" if id_ == current else "" if character.form_rank(id_) else "no rank in it",
+                barred=self._form_bar(id_),
             )
             for id_, form in self.rules.forms.items()
         ]
         best = max((pick.id for pick in picks if not pick.barred), key=character.form_rank, default=None)
+        barred = "" if best else "no other form"
         option = Option(
             "change-form",
             "Change form",
             text=f"A DC {self.rules.sabers.form_change_dc} Dexterity save, once a round. The technique ends.",
-            barred="already changed this round" if self.fighter.changed_form else "" if best else "no other form",
+            barred="already changed this round" if self.fighter.changed_form else barred,
             params=(Param("stance", "Form", picks=tuple(picks), default=best),),
         )
         return option if current else replace(option, text="The first form is free.", cost="free", free=True)
+
+    def _form_bar(self, form_id: str) -> str:
+        if form_id == self.fighter.form:
+            return "already in it"
+        return "" if self.character.form_rank(form_id) else "no rank in it"
 
     def _switch_blades(self) -> Option:
         saber = self.wielder.main.saber
@@ -282,12 +292,12 @@ class Menu:
         label = (form.technique.label or f"{form.label} technique") if form else "Technique"
         on = self.wielder.technique_on and not self.wielder.jar_kai
         text = technique_text(form.technique) if form else ""
-        return self._technique_option(TECHNIQUE.id, label, text, "it is already on" * on)
+        return self._technique_option(TECHNIQUE.id, label, text, "it is already on" if on else "")
 
     def _jar_kai(self) -> Option:
         needs = "" if self.wielder.can_jar_kai else "it takes two lightsabers and Two-Weapon Fighting"
         text = f"In place of the form's technique. {technique_text(self.rules.jar_kai)}"
-        barred = needs or "it is already on" * self.wielder.jar_kai
+        barred = needs or ("it is already on" if self.wielder.jar_kai else "")
         return self._technique_option(JAR_KAI.id, "Jar'Kai technique", text, barred)
 
     def _end_turn(self) -> Option:

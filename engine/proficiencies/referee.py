@@ -5,6 +5,7 @@ from engine.proficiencies.build import Build
 from engine.proficiencies.rules import ProficiencyRules
 from engine.proficiencies.sheet import ProficiencySheet
 from engine.proficiencies.state import (
+    BITING,
     FLAT_FOOTED,
     GRAPPLED,
     JAR_KAI,
@@ -50,9 +51,12 @@ class Referee:
             opponents=len(state.enemies(name)),
         )
 
-    def speed(self, fighter: ProficiencyFighter) -> int:
+    def is_slowed(self, fighter: ProficiencyFighter) -> bool:
         slowed = fighter.effect(SLOWED.id)
-        return self.character(fighter.sheet).number("speed") // (2 if slowed and slowed.turns == 1 else 1)
+        return slowed is not None and (slowed.turns == 1 or slowed.role == BITING)
+
+    def speed(self, fighter: ProficiencyFighter) -> int:
+        return self.character(fighter.sheet).number("speed") // (2 if self.is_slowed(fighter) else 1)
 
     def out_of_range(self, state: ProficiencyState, name: str, target: str, arm: Arm) -> str:
         gap, most = state.gap(name, target), furthest(self.rules, arm)
@@ -67,7 +71,9 @@ class Referee:
         fighter, wielder = state[name], self.wielder(state, name)
         modifiers = [wielder.character.equipment("reflex"), *wielder.form_bonuses(("reflex",), foe)]
         if defence := fighter.effect(SABER_DEFENCE):
-            why_not = "flat-footed" if fighter.has(FLAT_FOOTED) else "" if wielder.has_saber else "no saber in hand"
+            why_not = "" if wielder.has_saber else "no saber in hand"
+            if fighter.has(FLAT_FOOTED):
+                why_not = "flat-footed"
             modifiers.append(Modifier("Lightsaber Defence", defence.amount, suppressed=why_not))
         return telling(modifiers)
 

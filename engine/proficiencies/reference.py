@@ -136,7 +136,7 @@ def _weapons(rules: ProficiencyRules) -> list[Section]:
                     row.marked,
                     f"{signed(row.attack_untrained)} / {signed(row.attack_trained)}",
                     f"{signed(row.skills_untrained)} / {signed(row.skills_trained)}",
-                    signed(row.powered_strength),
+                    signed(rules.powered_strength(row)),
                 )
                 for row in rules.armour_classes.values()
             ),
@@ -160,8 +160,10 @@ def _sabers(rules: ProficiencyRules) -> list[Section]:
         Section(
             "Saber types",
             "A saber attacks at the rank of the form in use, or at 0 without both its type and a form†. A "
-            "Force-sensitive wielder with a bonded crystal† uses Spirit to hit if it is higher. A saber ignores Soak "
-            "and destroys a weapon that blocks it†, unless the armour or the weapon is resistant. A type's attack "
+            f"Force-sensitive wielder{'' if rules.readings.unbonded_spirit else ' with a bonded crystal†'} "
+            "uses Spirit to hit if it is higher. A saber ignores Soak "
+            "and destroys a weapon that blocks it or that it blocks†, "
+            "unless the armour or the weapon is resistant. A type's attack "
             "modifier does not touch its blocks†.",
             columns=("Type", "Size", "Damage", "Effect"),
             rows=tuple(

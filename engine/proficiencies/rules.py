@@ -7,6 +7,7 @@ from msgspec import Meta, field
 
 from engine.core.data import MARK_SIGNS, Data, Mark
 from engine.core.dice import MOST_SIDES
+from engine.core.readings import reading
 
 Size = Literal["fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 SIZES: tuple[str, ...] = get_args(Size)
@@ -196,6 +197,25 @@ class SaberRules(Data, frozen=True):
     recall_squares: Count
 
 
+class Readings(Data, frozen=True):
+    unbonded_spirit: Annotated[
+        bool,
+        reading(
+            "What does a saber attack with Spirit need?",
+            "Force sensitivity and a bonded crystal",
+            "Force sensitivity alone",
+        ),
+    ] = False
+    powered_score: Annotated[
+        bool,
+        reading(
+            "What does powered armour’s +2 Strength raise?",
+            "The modifier, by 2",
+            "The score, and so the modifier by 1",
+        ),
+    ] = False
+
+
 class ProficiencyRules(Data, frozen=True):
     most_rank: Annotated[int, Meta(ge=1, le=10)]
     square_metres: Annotated[float, Meta(ge=0.1, le=100)]
@@ -218,6 +238,11 @@ class ProficiencyRules(Data, frozen=True):
     armour_skills: tuple[str, ...]
     armour_classes: Mapping[str, ArmourClass]
     suits: Mapping[str, Suit]
+    readings: Readings = Readings()
+
+    def powered_strength(self, worn: ArmourClass) -> int:
+        """What a powered suit adds to the Strength modifier."""
+        return worn.powered_strength // 2 if self.readings.powered_score else worn.powered_strength
 
     @property
     def ranked_forms(self) -> dict[str, Form]:

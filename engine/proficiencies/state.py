@@ -19,6 +19,8 @@ REACTED = Effect(id="reaction-spent", label="Reaction spent", harmful=True, ends
 SLOWED = Effect(id="slowed", label="Slowed", harmful=True, ends="half speed on their next turn")
 TECHNIQUE = Effect(id="technique", label="Technique", ends="until the form changes")
 JAR_KAI = Effect(id="jar-kai", label="Jar'Kai", ends="until the form changes")
+BITING = "biting"
+"""The role of a Slowed that was renewed during the very turn that it slows."""
 SABER_DEFENCE = "lightsaber-defence"
 
 

@@ -195,7 +195,7 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
         wielder = self.referee.wielder(state, fighter.name)
         character, arms = wielder.character, wielder.character.arms
         reflex = character.number("reflex") + bonus_of(self.referee.reflex_modifiers(state, fighter.name))
-        badges = [Badge(f"Reflex {reflex}{'‡' * (fighter.sheet.reflex is None)}", "What an attack must meet‡")]
+        badges = [Badge(f"Reflex {reflex}", "What an attack must meet‡")]
         if character.armour.soak:
             badges.append(Badge(f"Soak {character.armour.soak}", armour_text(self.rules, character.armour)))
         if character.focuses_on_form(fighter.form) and (technique := wielder.technique()):

@@ -122,7 +122,7 @@ class Wielder:
         saber = arm.saber
         both_lit = saber is not None and saber.double and not self.one_blade
         amount = saber.against_disarm if saber else 0
-        return Modifier(f"against a {arm.label}", amount, suppressed="both blades are lit" * both_lit)
+        return Modifier(f"against a {arm.label}", amount, suppressed="both blades are lit" if both_lit else "")
 
     def damage(
         self, arm: Arm, foe: Arm | None = None, *, riposte: bool = False
@@ -185,7 +185,7 @@ class Wielder:
             best = Modifier("Dexterity (Finesse‡)", sheet.dexterity)
         if not arm.saber or sheet.spirit <= best.amount:
             return [best]
-        if sheet.force_sensitive and sheet.bonded:
+        if sheet.force_sensitive and (sheet.bonded or character.rules.readings.unbonded_spirit):
             return [Modifier("Spirit", sheet.spirit)]
         why = "the crystal is not bonded†" if sheet.force_sensitive else "not Force-sensitive"
         return [best, Modifier("Spirit", sheet.spirit, suppressed=why)]
@@ -196,9 +196,11 @@ class Wielder:
         shotos = sum(bool(other.saber and other.saber.shoto) for other in self.held)
         crowded = saber.alone_or_with_shoto and len(self.held) > 1 and shotos <= saber.shoto
         amount = sum(getattr(saber, kind) for kind in kinds if kind != "deflect")
-        yield Modifier(arm.label, amount, suppressed="the other weapon is not a shoto" * crowded)
+        yield Modifier(arm.label, amount, suppressed="the other weapon is not a shoto" if crowded else "")
         if "attack" in kinds:
             forms = self.character.rules.forms
             for form_id, bonus in saber.attack_in_form.items():
                 label = forms[form_id].label
-                yield Modifier(f"{arm.label} in {label}", bonus, suppressed=f"not in {label}" * (form_id != self.form))
+                yield Modifier(
+                    f"{arm.label} in {label}", bonus, suppressed="" if form_id == self.form else f"not in {label}"
+                )

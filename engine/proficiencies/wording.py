@@ -33,7 +33,7 @@ def damage_text(wielder: Wielder, arm: Arm) -> str:
     """`2d8+1d4+3`"""
     rolls = wielder.damage(arm)
     flat = sum(bonus_of(modifiers) for _, modifiers in rolls)
-    return "+".join(f"{'1' * (dice.count == 1)}{dice}" for dice, _ in rolls) + (signed(flat) if flat else "")
+    return "+".join(f"1{dice}" if dice.count == 1 else str(dice) for dice, _ in rolls) + (signed(flat) if flat else "")
 
 
 def bonuses_text(bonuses: Bonuses) -> str:
@@ -50,9 +50,10 @@ def saber_text(rules: ProficiencyRules, saber: SaberType) -> str:
     bonuses = listed(*(f"{signed(amount)} {kind}" for kind, amount in amounts.items() if amount))
     return listed(
         saber.double and "two attacks with both blades lit",
-        bonuses + " (alone or beside a shoto)" * saber.alone_or_with_shoto,
+        f"{bonuses} (alone or beside a shoto)" if saber.alone_or_with_shoto else bonuses,
         *(f"{signed(bonus)} attack in {rules.forms[id_].label}" for id_, bonus in saber.attack_in_form.items()),
-        saber.against_disarm and f"{signed(saber.against_disarm)} to be disarmed{' with one lit' * saber.double}",
+        saber.against_disarm
+        and f"{signed(saber.against_disarm)} to be disarmed{' with one lit' if saber.double else ''}",
         saber.riposte_damage and f"+{saber.riposte_damage} damage on a riposte",
         saber.reach and "Reach",
         saber.slow_dc and f"a wound halves the next move (DC {saber.slow_dc} Dexterity save)",

@@ -10,6 +10,7 @@ from engine.core.data import Raw
 from engine.core.errors import DuelbookError
 from engine.core.options import Option
 from engine.core.requests import DECLINE, Check, Choice
+from engine.mana.sides import GREY_ROLL
 from gui.context import as_sentence
 from gui.widgets.basics import button, label
 from gui.widgets.dialog import Dialog
@@ -71,6 +72,7 @@ class AnswerDialog(Dialog):
         else:
             pick = deed.waiting.picks[-1]
             self.prompt.setText(f"{ask.prompt} There is {pick.barred}." if pick.barred else ask.prompt)
+            self.decline.setText("Accept the fall" if pick.id == GREY_ROLL else "No roll")
             self.ok.setText("Rule that they hold on" if pick.barred else pick.label)
             self.ok.setFocus()
 

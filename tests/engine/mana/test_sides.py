@@ -13,7 +13,7 @@ from support.scripts import log
 ROWS = [
     (0, 0, 0, "Light"), (12, 1, 0, "Light"), (15, 1, 0, "Light"), (20, 2, 0, "Light"), (30, 2, 0, "Light"),
     (60, 3, 0, "Light"), (90, 4, 0, "Light"), (120, 5, 0, "Light"), (150, 6, 1, "Tainted"), (180, 7, 2, "Tainted"),
-    (210, 8, 3, "Tainted"), (240, 9, 4, "Tainted"), (270, 10, 5, "Tainted"), (300, 0, 0, "About to fall"),
+    (210, 8, 3, "Tainted"), (240, 9, 4, "Tainted"), (270, 10, 5, "Tainted"), (300, 10, 5, "About to fall"),
 ]  # fmt: skip
 ENDS = [row[0] - 1 for row in ROWS[1:]] + [9000]
 EDGES = [(dsp, *row) for row, end in zip(ROWS, ENDS, strict=True) for dsp in (row[0], end)]
@@ -93,10 +93,11 @@ def test_willpower_of_16_makes_grey(last_die, side, most):
     assert (result["alignment"], result["max-mana"]) == (side, most)
 
 
-def test_a_fall_is_checked_only_when_dsp_are_earned():
-    steps = [do("award", dsp=5), do("promote", 1, 1, 1), do("award", lsp=1), do("award", dsp=1)]
-    sides = [each["alignment"]["Aria"] for each in ledger(*steps, rank="student").report()["steps"]]
-    assert sides == ["light", "light", "light", "dark"]
+@pytest.mark.parametrize(("rank", "promoted"), [("student", "dark"), ("apprentice", "light")])
+def test_a_fall_is_checked_when_dsp_are_earned_and_when_a_student_is_promoted(rank, promoted):
+    steps = [do("award", lsp=1), do("promote", 1, 1, 1), do("award", dsp=1)]
+    sides = [each["alignment"]["Aria"] for each in ledger(*steps, rank=rank, dsp=5).report()["steps"]]
+    assert sides == ["light", promoted, "dark"]
 
 
 def test_lsp_of_the_same_award_count_before_the_fall():

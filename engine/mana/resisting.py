@@ -1,0 +1,38 @@
+"""Rolls to resist a power, which gain what the dark side adds to its difficulty."""
+
+from engine.core.modifiers import Modifier
+from engine.core.options import Pick
+from engine.core.requests import Check, Choice, Step, offer
+from engine.mana.account import Account, sheet_of
+from engine.mana.pool import extra_difficulty
+from engine.mana.rolls import code_check
+from engine.mana.sheet import DARK, TAPS, Code, code_of, read_code
+
+RESIST = "resist"
+RESISTER = "resister"
+_UNNAMED = "The target"
+
+
+def resistance(account: Account, label: str, dice: str, *, offensive: bool) -> Step[Check | None]:
+    """The roll of whoever resists. It is made if its `dice` are given, and offered if it would gain anything."""
+    extra = extra_difficulty(account.rules, account.sheet)
+    others = account.scene.state.enemies(account.name)
+    if not dice:
+        if not extra or not (others or offensive):
+            return None
+        pick = Pick(RESIST, "Roll to resist", text="With Willpower, unless the use names other dice.")
+        if not (yield from offer(account.name, f"Does anyone resist {label}? Their roll gains {extra}.", pick)):
+            return None
+    who = others[0] if others else _UNNAMED
+    if len(others) > 1:
+        picks = [Pick(name, name) for name in others]
+        who = yield Choice(account.name, RESISTER, f"Who resists {label}?", lambda: picks, who)
+    cause = "the dark side" if account.sheet.alignment == DARK else TAPS.get(account.sheet.tapping, "")
+    bonus = [Modifier(f"against {cause}", extra)] if extra else []
+    return code_check(who, RESIST, read_code(dice) if dice else _willpower(account, who), *bonus)
+
+
+def _willpower(account: Account, who: str) -> Code:
+    has_sheet = who in account.scene.state.names and account.scene[who].ledger
+    code = code_of(sheet_of(account.scene[who]).willpower) if has_sheet else None
+    return code or Code(account.rules.dark.resist_dice)
