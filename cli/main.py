@@ -44,7 +44,10 @@ def build_parser() -> argparse.ArgumentParser:
     command("list", "list_roster", "list the characters", "json", "campaign")
     sheet = command("sheet", "sheet", "print a character sheet", "campaign")
     sheet.add_argument("name", metavar="NAME")
-    sheet.add_argument("--pdf", type=Path, required=True, metavar="FILE")
+    sheet.add_argument("--pdf", type=Path, metavar="FILE")
+    sheet.add_argument("--png", type=Path, metavar="FILE")
+    sheet.add_argument("--layout", choices=("full", "card"), default="full")
+    sheet.add_argument("--system", action="append", metavar="ID", help="only this system; may be repeated")
     sheet.add_argument("--paper", choices=("a4", "letter"), default="a4")
     command("chat", "chat", "find the dice in pasted chat", "file", "json")
     return parser

@@ -10,6 +10,10 @@ class Part(Data, frozen=True):
     title: str
     sections: tuple[Section, ...]
 
+    @property
+    def text_sections(self) -> list[Section]:
+        return [section for section in self.sections if not section.on_paper_only]
+
 
 class Handout(Data, frozen=True):
     """Each starts on a new page."""
@@ -22,6 +26,12 @@ class Handout(Data, frozen=True):
     is_sheet: bool = False
     """A character's sheet has a frame for the portrait, and ruled lines where its last page has room."""
     portrait: bytes | None = None
+    facts: tuple[tuple[str, str], ...] = ()
+    """A sheet's profile."""
+    biography: str = ""
+    colour: str = ""
+    is_card: bool = False
+    """A play card is made to fit one page."""
 
 
 def heading_of(section: Section) -> str:

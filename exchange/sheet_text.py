@@ -61,14 +61,16 @@ def sheet_text(handout: Handout, markup: Markup) -> str:
 
 def _blocks(handout: Handout, markup: Markup) -> Iterator[str]:
     yield f"{markup.headings[0].format(markup.text(handout.title))}\n{markup.text(handout.subtitle)}".strip()
+    yield _fact_lines(handout.facts, markup)
     for part in handout.parts:
         yield part.title and markup.headings[1].format(markup.text(part.title))
-        for section in part.sections:
+        for section in part.text_sections:
             heading = "" if section.title == part.title else markup.text(heading_of(section))
             body = "\n\n".join(filter(None, _section_blocks(section, markup)))
             yield f"{heading and markup.headings[2].format(heading)}\n{body}".strip()
-    if handout.notes.strip():
-        yield f"{markup.headings[1].format('Notes')}\n{markup.paragraphs(handout.notes)}"
+    for title, text in (("Biography", handout.biography), ("Notes", handout.notes)):
+        if text.strip():
+            yield f"{markup.headings[1].format(title)}\n{markup.paragraphs(text)}"
 
 
 def _section_blocks(section: Section, markup: Markup) -> Iterator[str]:
@@ -79,4 +81,8 @@ def _section_blocks(section: Section, markup: Markup) -> Iterator[str]:
         yield "\n".join(markup.table(header, rows))
     stated = dict(section.facts)
     facts = [*section.facts, *((label, str(count)) for label, count in section.boxes if label not in stated)]
-    yield "\n".join(markup.fact.format(markup.text(label), markup.text(value)) for label, value in facts)
+    yield _fact_lines([*facts, *section.entry_facts()], markup)
+
+
+def _fact_lines(facts: Sequence[tuple[str, str]], markup: Markup) -> str:
+    return "\n".join(markup.fact.format(markup.text(label), markup.text(value)) for label, value in facts)

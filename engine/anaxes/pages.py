@@ -1,4 +1,4 @@
-"""The printed sheet, the roster's cells and the rules reference."""
+"""The roster's cells and the rules reference."""
 
 from engine.anaxes.describe import ROLE_WORDS, ability_text, mastery_text, trait_text, weapon_text
 from engine.anaxes.kit import Held, held_traits
@@ -7,15 +7,9 @@ from engine.anaxes.rules import LEVELS, AnaxesRules, Form, Trait, level_number
 from engine.anaxes.sheet import (
     AnaxesSheet,
     best_form,
-    form_bonuses,
     form_title,
-    known_forms,
     points_on,
-    points_spent,
-    progression_spent,
     rank_of,
-    track_of,
-    usual_weapon,
 )
 from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
@@ -50,54 +44,6 @@ def traits_now(rules: AnaxesRules, sheet: AnaxesSheet, form_id: str, *, brief: b
 def style_text(rules: AnaxesRules, style_id: str) -> str:
     style = rules.styles[style_id]
     return trait_text(rules, Held(style, style.amount_at(len(LEVELS)), style.label))
-
-
-def sheet_page(rules: AnaxesRules, sheet: AnaxesSheet) -> list[Section]:
-    rank, pool = rank_of(rules, sheet), track_of(rules, sheet).pool
-    facts = [("Rank", roster_cells(rules, sheet)["rank"].text), ("HP", str(rank.hp)), (pool, str(rank.fp))]
-    facts.append(("Highest ability tier", str(rank.tier)))
-    if rank.points or points_spent(sheet):
-        facts.append(("Combat Points", f"{points_spent(sheet)} of {rank.points}"))
-    if sheet.progression_points is not None:
-        facts.append(("Progression Points", f"{sheet.progression_points}, {progression_spent(rules, sheet)} spent"))
-    if style := rules.styles.get(sheet.style):
-        facts.append(("Style", f"{style.label}: {style_text(rules, sheet.style)}"))
-    if nature := [word for word, holds in (("Dark Side", sheet.dark), ("Mechanical", sheet.mechanical)) if holds]:
-        facts.append(("Nature", ", ".join(nature)))
-    forms = [_form_row(rules, sheet, id_) for id_ in known_forms(rules, sheet)]
-    forms += [
-        (id_, level, "", "", "Not in these rules") for id_, level in sheet.forms.items() if id_ not in rules.forms
-    ]
-    carried = filter(None, [usual_weapon(rules, sheet, sheet.stance or best_form(rules, sheet)), *sheet.weapons])
-    weapons = tuple(
-        (weapon.label, weapon_text(weapon)) if (weapon := rules.weapons.get(id_)) else (id_, "Not in these rules")
-        for id_ in dict.fromkeys(carried)
-    )
-    abilities = tuple(_ability_row(rules, sheet, id_, pool) for id_ in sheet.known)
-    tables = [
-        Section("Forms", columns=("Form", "Level", "Attack", "Defence", "Traits"), rows=tuple(forms)),
-        Section("Abilities", columns=("Ability", "Kind", "Cost", "Effect"), rows=abilities),
-        Section("Weapons", columns=("Weapon", "Details"), rows=weapons),
-    ]
-    head = Section("Rank and pools", facts=tuple(facts), boxes=(("HP", rank.hp), (pool, rank.fp)))
-    return [head, *(table for table in tables if table.rows)]
-
-
-def _form_row(rules: AnaxesRules, sheet: AnaxesSheet, id_: str) -> tuple[str, ...]:
-    points = points_on(rules, sheet, id_)
-    level = sheet.forms[id_].capitalize() + (f", {points} CP" if points else "")
-    variants = [rules.variants[each].label if each in rules.variants else each for each in sheet.variants.get(id_, ())]
-    traits = " ".join([*traits_now(rules, sheet, id_), *([f"Variants: {', '.join(variants)}."] if variants else [])])
-    return (rules.forms[id_].label, level, *map(signed, form_bonuses(rules, sheet, id_)), traits)
-
-
-def _ability_row(rules: AnaxesRules, sheet: AnaxesSheet, id_: str, pool: str) -> tuple[str, ...]:
-    if not (ability := rules.abilities.get(id_)):
-        return id_, "", "", "Not in these rules"
-    mastered = id_ in sheet.mastered
-    cost = "by tier" if ability.role == "shield" else f"{ability_cost(rules, ability, mastered=mastered)} {pool}"
-    name = ability.label + " (mastered)" * mastered
-    return name, ROLE_WORDS[ability.role], cost, ability_text(rules, id_, mastered=mastered)
 
 
 def reference_pages(rules: AnaxesRules) -> list[Section]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.anaxes import creation, pages, stand_in
+from engine.anaxes import creation, pages, printed, stand_in
 from engine.anaxes.attacks import REROLL, basic_attack, use_move
 from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
 from engine.anaxes.checks import roll_ability_check
@@ -95,7 +95,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         return creation.warnings_of(self.rules, sheet)
 
     def sheet_sections(self, sheet: AnaxesSheet) -> list[Section]:
-        return pages.sheet_page(self.rules, sheet)
+        return printed.printed_sections(self, sheet)
 
     def roster_facts(self, sheet: AnaxesSheet) -> Mapping[str, Fact]:
         return pages.roster_cells(self.rules, sheet)

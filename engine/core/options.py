@@ -53,6 +53,8 @@ class Param(Data, frozen=True):
     aliases: tuple[str, ...] = ()
     group: str = ""
     """The heading above a sheet's field."""
+    kept_by_play: bool = False
+    """A sheet's field that nobody fills in on a new character."""
 
 
 class Targets(Data, frozen=True):

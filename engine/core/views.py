@@ -6,6 +6,17 @@ from typing import Any
 from engine.core.data import Data, Mark
 
 
+class SheetEntry(Data, frozen=True):
+    """A stance, move or ability on a sheet."""
+
+    name: str
+    tag: str = ""
+    """Beside the name: what it costs."""
+    text: str = ""
+    totals: tuple[tuple[str, ...], ...] = ()
+    """Ready rolls: a situation, then a roll for each of the section's `columns`."""
+
+
 class Section(Data, frozen=True):
     """A block of a printed sheet, or an article of the rules reference. Any part may be empty."""
 
@@ -18,6 +29,29 @@ class Section(Data, frozen=True):
     """Rows of boxes to tick: a label and how many."""
     group: str = ""
     mark: Mark = ""
+    entries: tuple[SheetEntry, ...] = ()
+    on_card: bool = True
+    """Whether a sheet's section is also on the play card."""
+    on_paper_only: bool = False
+
+    def entry_facts(self) -> list[tuple[str, str]]:
+        """The entries as labels and texts, for where they cannot be framed."""
+        facts = []
+        for entry in self.entries:
+            totals = [
+                f"{situation}: "
+                + "; ".join(f"{a.lower()} {b}" for a, b in zip(self.columns, rolls, strict=False))
+                + "."
+                for situation, *rolls in entry.totals
+            ]
+            tag = f"({entry.tag})" if entry.tag else ""
+            facts.append((entry.name, " ".join(filter(None, [tag, *totals, entry.text]))))
+        return facts
+
+
+def turn_summary(*steps: SheetEntry) -> Section:
+    """The last section of a sheet: what a turn holds."""
+    return Section("Your turn", entries=steps, on_paper_only=True)
 
 
 class Badge(Data, frozen=True):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from engine.core.views import Section
+from engine.core.views import Section, SheetEntry, turn_summary
 from engine.core.words import counted
 from engine.force_lock.moves import DEFENCES, MOVES
 from engine.force_lock.rules import ForceLockRules, Power
@@ -21,10 +21,25 @@ def printed_sections(rules: ForceLockRules, sheet: ForceLockSheet) -> list[Secti
         facts.append(("Treatment", treatment_text(treatment)))
     if outlook := outlook_text(rules, sheet):
         facts.append(("Recovery", outlook))
-    sections = [Section("Health", facts=tuple(facts))]
+    sections = [Section("", facts=tuple(facts), boxes=(("HP", maximum_hp(rules, sheet)),))]
     if known := [rules.powers[id_] for id_ in dict.fromkeys(sheet.powers) if id_ in rules.powers]:
-        sections.append(_power_table(rules, "Powers", known))
-    return sections
+        sections.append(Section("Powers", entries=tuple(_power_entry(rules, power) for power in known)))
+    return [*sections, _turn(rules)]
+
+
+def _turn(rules: ForceLockRules) -> Section:
+    die = f"d{rules.die}"
+    return turn_summary(
+        SheetEntry("1. Act", die, "Strike or cast, or combine two at half a roll each. The roll is the damage."),
+        SheetEntry("2. Defend", die, "Block or avoid with a higher roll. An equal block is a lock: both roll again."),
+        SheetEntry("3. Cool down", "", "After a power, its cooldown in turns must pass before you use another."),
+    )
+
+
+def _power_entry(rules: ForceLockRules, power: Power) -> SheetEntry:
+    return SheetEntry(
+        power.label, dice_text(rules, power), f"{effect_text(power)}. Cooldown {rules.cooldown_of(power)}."
+    )
 
 
 def outlook_text(rules: ForceLockRules, sheet: ForceLockSheet) -> str:

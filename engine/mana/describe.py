@@ -1,5 +1,7 @@
 """A sheet as forms, warnings, print, roster cells and badges show it."""
 
+from msgspec.structs import replace
+
 from engine.core.errors import Invalid, unknown
 from engine.core.options import Param, Pick
 from engine.core.views import Badge, Fact, Section
@@ -32,13 +34,18 @@ def fields(rules: ManaRules) -> tuple[Param, ...]:
         Param("powers", "Mana powers", "many", powers),
         *(Param(f"skills.{pick.id}", f"{pick.label} dice", "dice") for pick in powers),
         Param("padawan", "First Padawan trained", "flag", default=False),
-        Param("spent", "Mana spent", "text", default="0"),
-        Param("kept", "Powers kept up", "json"),
-        Param("exhausted", "Mana exhausted", "flag", default=False),
-        Param("drained", "Ticks without recharge", "number", default=0, most=100),
-        Param("tap", "Tap", picks=tuple(Pick(*item) for item in TAPS.items())),
-        Param("trance", "Trance", picks=tuple(pick for pick in powers if rules.powers[pick.id].trance)),
-        number("idle", "Seconds towards a tick"),
+        *(
+            replace(field, kept_by_play=True)
+            for field in (
+                Param("spent", "Mana spent", "text", default="0"),
+                Param("kept", "Powers kept up", "json"),
+                Param("exhausted", "Mana exhausted", "flag", default=False),
+                Param("drained", "Ticks without recharge", "number", default=0, most=100),
+                Param("tap", "Tap", picks=tuple(Pick(*item) for item in TAPS.items())),
+                Param("trance", "Trance", picks=tuple(pick for pick in powers if rules.powers[pick.id].trance)),
+                number("idle", "Seconds towards a tick"),
+            )
+        ),
     )
 
 
@@ -153,7 +160,11 @@ def sections(rules: ManaRules, sheet: ManaSheet) -> list[Section]:
     }
     upkeep = tuple(str(dice * rules.costs.upkeep_per_die) for dice in _PRINTED_DICE)
     return [
-        Section("Mana", facts=tuple((label, text) for label, text in overview.items() if text)),
+        Section(
+            "Mana",
+            facts=tuple((label, text) for label, text in overview.items() if text),
+            boxes=(("Mana", pool.maximum(rules, sheet)),),
+        ),
         Section(
             "Mana costs",
             columns=("Dice", *(f"{dice}D" for dice in _PRINTED_DICE)),

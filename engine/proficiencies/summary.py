@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.core.modifiers import Modifier, bonus_of, signed
-from engine.core.views import Section
+from engine.core.views import Section, SheetEntry, turn_summary
 from engine.proficiencies.build import Build
 from engine.proficiencies.fields import NUMBER_LABELS
 from engine.proficiencies.weapons import BANDS, Arm, bands, butt_of, furthest, in_flight, squares_text
@@ -21,8 +21,13 @@ from engine.proficiencies.wording import (
     traits_text,
 )
 
-RANGE_COLUMNS = ("Melee", "Point-blank†", *(name.capitalize() for name in BANDS[1:]))
+RANGE_COLUMNS = ("Melee", "Point-blank", *(name.capitalize() for name in BANDS[1:]))
 MARKS_KEY = "† our ruling, ‡ a house default"
+_TURN = turn_summary(
+    SheetEntry("Standard action", "one", "Attack: a d20 and the weapon's bonus, against the target's Reflex."),
+    SheetEntry("Move and swift", "one each", "Close in or draw back; and a small thing, such as Lightsaber Defence."),
+    SheetEntry("Reaction", "one a round", "Block or deflect a hit, if you can."),
+)
 
 
 class Cell(NamedTuple):
@@ -47,7 +52,7 @@ def weapon_lines(character: Build) -> list[WeaponLine]:
     for place, arm in enumerate([*character.arms, character.fists]):
         held = in_hand if place in character.first_held else (arm,)
         wielder = Wielder(character, held, character.first_form)
-        lines.append(_line(wielder, arm, arm.marked))
+        lines.append(_line(wielder, arm, arm.label))
         if butt := butt_of(arm):
             lines.append(_line(wielder, butt, f"{arm.label}, butt")._replace(notes="Soak counts"))
     return list(dict.fromkeys(lines))
@@ -67,7 +72,7 @@ def _line(wielder: Wielder, arm: Arm, name: str) -> WeaponLine:
                 for band in bands(rules, missile.range, rules.point_blank)
             ]
     notes = listed(
-        wielder.pair and f"two attacks at {signed(character.two_weapon_penalty)} each‡",
+        wielder.pair and f"two attacks at {signed(character.two_weapon_penalty)} each",
         arm.unarmed and not character.martial_artist and "provokes an attack of opportunity",
         character.focuses_on(arm) and "Weapon Focus",
         arm.blade and "ranges are for a throw",
@@ -99,7 +104,7 @@ def armour_facts(character: Build) -> list[tuple[str, str]]:
         ("Attacks", signed(character.armour_penalty().amount)),
         (", ".join(rules.armour_skills), signed(character.skill_penalty)),
         ("Fortitude with it", str(character.fortitude) if armour.fortitude else ""),
-        ("Strength with it†", signed(character.strength) if character.powered_strength else ""),
+        ("Strength with it", signed(character.strength) if character.powered_strength else ""),
         ("Dexterity skills", "disadvantage" * character.clumsy_in_armour),
         ("Equipment", equipment and equipment + " (lost: untrained)" * (not character.uses_equipment)),
     ]
@@ -120,10 +125,10 @@ def printed_sections(character: Build) -> list[Section]:
     facts = [
         ("Path or class", path_text(character)),
         ("Size", sheet.size.capitalize()),
-        *((f"{key.capitalize()}†", signed(getattr(sheet, key))) for key in ("strength", "dexterity", "spirit")),
+        *((key.capitalize(), signed(getattr(sheet, key))) for key in ("strength", "dexterity", "spirit")),
         *(
             (
-                NUMBER_LABELS[key] + "‡" * (getattr(sheet, key) is None),
+                NUMBER_LABELS[key],
                 squares_text(value) if key == "speed" else str(value),
             )
             for key, value in numbers.items()
@@ -136,37 +141,37 @@ def printed_sections(character: Build) -> list[Section]:
     ranks = [(labels.get(id_, id_), str(rank)) for id_, rank in sheet.ranks.items() if rank]
     ranks += [(f"{name} (exotic)", str(rank)) for name, rank in sheet.exotic_ranks.items() if rank]
     sabers = [
-        (saber.marked, saber_text(rules, saber)) if (saber := rules.saber_types.get(id_)) else (id_, "unknown")
+        (saber.label, saber_text(rules, saber)) if (saber := rules.saber_types.get(id_)) else (id_, "unknown")
         for id_ in sheet.saber_types
     ]
     if character.has_saber_training:
         sabers.append(("Lightsaber Defence", f"{signed(character.saber_defence)} Reflex, as a swift action"))
     if character.crystal:
-        sabers.append((character.crystal.marked, crystal_text(character.crystal)))
-    perks = [(perk.marked, perk_text(perk)) for perk in character.perks]
+        sabers.append((character.crystal.label, crystal_text(character.crystal)))
+    perks = [(perk.label, perk_text(perk)) for perk in character.perks]
     perks += [("Weapon Focus", arm.label if (arm := character.find(name)) else name) for name in sheet.weapon_focus]
     perks += [("Form Focus", labels.get(id_, id_)) for id_ in sheet.form_focus]
     lines = weapon_lines(character)
     sections = [
         Section(
-            "Attributes",
-            MARKS_KEY,
-            tuple(fact for fact in facts if fact[1]),
+            "",
+            facts=tuple(fact for fact in facts if fact[1]),
             boxes=tuple(box for box in (("HP", numbers["hp"]), ("Force Boons", sheet.boons)) if box[1]),
         ),
-        Section("Ranks", facts=(*ranks, ("Armour Proficiency", armour_proficiency(character)))),
+        Section("Ranks", facts=(*ranks, ("Armour Proficiency", armour_proficiency(character))), on_card=False),
         Section(
             "Weapons",
-            "The attack bonus‡, with the squares at which it holds.",
+            "The attack bonus, with the squares at which it holds.",
             tuple((line.name, line.notes) for line in lines if line.notes),
-            ("Weapon", "Wielded", "Damage‡", *RANGE_COLUMNS),
+            ("Weapon", "Wielded", "Damage", *RANGE_COLUMNS),
             tuple(
                 (*line[:3], *(f"{cell.bonus} ({cell.squares})" if cell.bonus else "" for cell in line.cells))
                 for line in lines
             ),
         ),
-        Section("Lightsabers", facts=tuple(sabers)),
+        Section("Lightsabers", entries=tuple(SheetEntry(name, text=text) for name, text in sabers)),
         Section("Armour", facts=tuple(armour_facts(character))),
-        Section("Perks", facts=tuple(perks)),
+        Section("Perks", entries=tuple(SheetEntry(name, text=text) for name, text in perks)),
+        _TURN,
     ]
-    return [section for section in sections if section.facts or section.rows]
+    return [section for section in sections if section.facts or section.rows or section.entries]

@@ -5,30 +5,32 @@ from functools import partial
 from PySide6.QtWidgets import QApplication
 
 from app import sheets
+from app.character_sheets import blank_sheet, character_sheet, every_sheet
 from engine.core.errors import Invalid
+from engine.records import Character
 from exchange.handout import Handout
 from exchange.sheet_text import MARKUPS, sheet_text
 from gui.context import Context
 from gui.printing.preview import show_preview
+from gui.printing.sheet_dialog import SheetDialog, copy_short
 
 
 def print_sheets(ctx: Context) -> None:
-    handouts = _selected_sheets(ctx)
-    show_preview(ctx, handouts[0].title if len(handouts) == 1 else f"{len(handouts)} sheets", {"": lambda: handouts})
+    SheetDialog(ctx, _selected(ctx)).open()
 
 
 def print_roster(ctx: Context) -> None:
     listed = sheets.roster_list(ctx.book, ctx.campaign_id)
     versions = {
         "The list": lambda: [listed],
-        "The list and every sheet": lambda: [listed, *sheets.every_sheet(ctx.book, ctx.campaign_id)],
+        "The list and every sheet": lambda: [listed, *every_sheet(ctx.book, ctx.campaign_id)],
     }
     show_preview(ctx, f"{ctx.campaign.name} roster", versions)
 
 
 def print_blank(ctx: Context) -> None:
     def blank(system_ids: list[str]) -> list[Handout]:
-        return [sheets.blank_sheet(ctx.book, ctx.campaign_id, system_ids)]
+        return [blank_sheet(ctx.book, ctx.campaign_id, system_ids)]
 
     systems = sheets.systems_with_sheets(ctx.campaign)
     versions = {name: partial(blank, [system_id]) for system_id, name in systems.items()}
@@ -46,14 +48,18 @@ def print_log(ctx: Context) -> None:
         show_preview(ctx, session.fight.title, versions)
 
 
-def _selected_sheets(ctx: Context) -> list[Handout]:
+def _selected(ctx: Context) -> list[Character]:
     if not (characters := ctx.selected_characters()):
         raise Invalid("Select a character in the roster first.")
-    return [sheets.character_sheet(ctx.book, character) for character in characters]
+    return characters
+
+
+def copy_sheet_short(ctx: Context) -> None:
+    copy_short(ctx, [character_sheet(ctx.book, character, layout="card") for character in _selected(ctx)])
 
 
 def _copy_sheets(markup_id: str, ctx: Context) -> None:
-    handouts, markup = _selected_sheets(ctx), MARKUPS[markup_id]
+    handouts, markup = [character_sheet(ctx.book, character) for character in _selected(ctx)], MARKUPS[markup_id]
     QApplication.clipboard().setText("\n".join(sheet_text(handout, markup) for handout in handouts))
     whose = f"{handouts[0].title}'s sheet" if len(handouts) == 1 else f"{len(handouts)} sheets"
     ctx.say(f"Copied {whose} as {markup.label}")

@@ -3,6 +3,7 @@
 Text is drawn, never parsed as markup, so whatever a user typed appears as typed.
 """
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -14,7 +15,29 @@ from exchange.chat.inert import one_line
 
 UNITS_AN_INCH = 720
 INK, MUTED, ACCENT, RULE, TINT = "#14171f", "#4d5568", "#1b3f77", "#b9c0cf", "#eef2f8"
+PAPER = "#ffffff"
+GAP = 45
+_LIGHTEST_ACCENT = 0.42
 _FAMILIES = ["Segoe UI", "Noto Sans", "Helvetica Neue", "DejaVu Sans"]
+
+
+Inks: TypeAlias = Mapping[str, str]
+"""The colours that stand in for others on one handout."""
+
+
+def inks_for(colour: str) -> Inks:
+    """A character's colour as the accent, darkened until white can be read on it, and as the tint."""
+    if not colour:
+        return {}
+    accent = QColor(colour)
+    while 0.3 * accent.redF() + 0.59 * accent.greenF() + 0.11 * accent.blueF() > _LIGHTEST_ACCENT:
+        accent = accent.darker(105)
+    tint = QColor.fromHslF(max(accent.hslHueF(), 0), accent.hslSaturationF() * 0.7, 0.945)
+    return {ACCENT: accent.name(), TINT: tint.name()}
+
+
+def _ink(colour: str, inks: Inks) -> QColor:
+    return QColor(inks.get(colour, colour))
 
 
 class Style(NamedTuple):
@@ -84,9 +107,9 @@ class Text(NamedTuple):
     text: str
     style: Style
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, inks: Inks) -> None:
         painter.setFont(font_of(self.style))
-        painter.setPen(QColor(self.style.colour))
+        painter.setPen(_ink(self.style.colour, inks))
         painter.drawText(QPointF(self.x, self.y + self.style.size * 1.02), self.text)
 
 
@@ -98,10 +121,11 @@ class Box(NamedTuple):
     fill: str = ""
     outline: str = ""
     radius: float = 0
+    weight: float = 6
 
-    def paint(self, painter: QPainter) -> None:
-        painter.setPen(QPen(QColor(self.outline), 6) if self.outline else QPen(Qt.PenStyle.NoPen))
-        painter.setBrush(QColor(self.fill) if self.fill else Qt.BrushStyle.NoBrush)
+    def paint(self, painter: QPainter, inks: Inks) -> None:
+        painter.setPen(QPen(_ink(self.outline, inks), self.weight) if self.outline else QPen(Qt.PenStyle.NoPen))
+        painter.setBrush(_ink(self.fill, inks) if self.fill else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(self.x, self.y, self.width, self.height), self.radius, self.radius)
 
 
@@ -109,7 +133,7 @@ class Picture(NamedTuple):
     frame: Box
     image: QImage
 
-    def paint(self, painter: QPainter) -> None:
+    def paint(self, painter: QPainter, inks: Inks) -> None:
         rect, shape = QRectF(self.frame.x, self.frame.y, self.frame.width, self.frame.height), QPainterPath()
         shape.addRoundedRect(rect, self.frame.radius, self.frame.radius)
         side = min(self.image.width(), self.image.height())

@@ -2,28 +2,25 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QBuffer, QIODevice, QMarginsF
-from PySide6.QtGui import QFontDatabase, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFontDatabase, QImage, QImageWriter, QPagedPaintDevice, QPageSize, QPainter, QPdfWriter
 
 from engine.core.errors import DuelbookError
 from exchange.atomic import write_file
 from exchange.handout import Handout
-from gui.printing.blocks import NOTE_LINE, handout_strips, part_heading
-from gui.printing.marks import MUTED, UNITS_AN_INCH, Strip, Style, Text, lay_out, rule
+from gui.printing.fitting import Page, pages_of
+from gui.printing.marks import MUTED, PAPER, UNITS_AN_INCH, Inks, Style, Text, inks_for, lay_out
 
 PAPERS = {"a4": QPageSize.PageSizeId.A4, "letter": QPageSize.PageSizeId.Letter}
 MARGIN = 360
 _FOOTER = Style(70, MUTED)
 _FOOTER_ROOM = 120
-_FEWEST_NOTE_LINES = 2
 _MOST_NAMED = 8
 _TAB = re.compile(rb"<0009>(?=[^\[\n]*\]|\s*\n)")
-
-Page = list[tuple[float, Strip]]
-"""Strips with their distance from the top margin."""
+_IMAGE_WIDTH, _MOST_IN_AN_IMAGE = 1654, 10
 
 
 class Pages:
@@ -38,13 +35,16 @@ class Pages:
         self.size = paper.size(QPageSize.Unit.Inch) * UNITS_AN_INCH
         self.width = self.size.width() - 2 * MARGIN
         self.height = self.size.height() - 2 * MARGIN - _FOOTER_ROOM
-        self.pages = [page for handout in handouts for page in self._pages_of(handout)]
+        self.pages: list[Page] = []
+        self._trimmings: list[tuple[list[Text], Inks]] = []
+        for handout in handouts:
+            pages, inks = pages_of(handout, self.width, self.height), inks_for(handout.colour)
+            self.pages += pages
+            self._trimmings += [(self._footer(handout, pages, number), inks) for number in range(len(pages))]
 
     def warning(self) -> str:
         """Names the characters that no installed font can draw; empty if there are none."""
-        texts = (
-            mark.text for page in self.pages for _, strip in page for mark in strip.marks if isinstance(mark, Text)
-        )
+        texts = (mark.text for page in self.pages for mark in page.marks() if isinstance(mark, Text))
         used = sorted({each for text in texts if not text.isascii() for each in text})
         missing = [each for each in used if unicodedata.category(each) not in ("Cf", "Mn") and _has_no_glyph(each)]
         if not missing:
@@ -55,12 +55,18 @@ class Pages:
 
     def paint(self, painter: QPainter, number: int) -> None:
         """In page units, from the paper's corner."""
-        for y, strip in self.pages[number]:
-            painter.save()
-            painter.translate(MARGIN, MARGIN + y)
+        page, (footer, inks) = self.pages[number], self._trimmings[number]
+        painter.save()
+        painter.translate(MARGIN, MARGIN)
+        for text in footer:
+            text.paint(painter, inks)
+        painter.scale(page.scale, page.scale)
+        for y, strip in page.strips:
+            painter.translate(0, y)
             for mark in strip.marks:
-                mark.paint(painter)
-            painter.restore()
+                mark.paint(painter, inks)
+            painter.translate(0, -y)
+        painter.restore()
 
     def print_on(self, device: QPagedPaintDevice, numbers: Sequence[int] | None = None) -> None:
         """The device's origin must be the corner of its paper."""
@@ -88,67 +94,33 @@ class Pages:
         self.print_on(writer)
         write_file(path, _with_real_spaces(bytes(buffer.data().data())))
 
-    def _pages_of(self, handout: Handout) -> list[Page]:
-        pages: list[Page] = [[]]
-        y = 0.0
+    def image(self, width: int = _IMAGE_WIDTH) -> QImage:
+        """The pages one above another."""
+        if len(self.pages) > _MOST_IN_AN_IMAGE:
+            raise DuelbookError(f"A picture holds at most {_MOST_IN_AN_IMAGE} pages. Save a PDF instead.")
+        scale = width / self.size.width()
+        image = QImage(width, round(self.size.height() * scale * len(self.pages)), QImage.Format.Format_RGB32)
+        image.fill(PAPER)
+        with QPainter(image) as painter:
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.scale(scale, scale)
+            for number in range(len(self.pages)):
+                self.paint(painter, number)
+                painter.translate(0, self.size.height())
+        return image
 
-        def put(strip: Strip) -> None:
-            nonlocal y
-            y += strip.gap if pages[-1] else 0
-            pages[-1].append((y, strip))
-            y += strip.height
+    def save_png(self, path: Path) -> None:
+        buffer = QBuffer()
+        QImageWriter(buffer, b"png").write(self.image())
+        write_file(path, bytes(buffer.data().data()))
 
-        def fits(strips: list[Strip]) -> bool:
-            return y + _height(strips) <= self.height
-
-        for run in _unbroken(handout_strips(handout, self.width), self.height):
-            if pages[-1] and not fits(run):
-                pages.append([])
-                y = 0
-                for strip in run[0].header:
-                    put(strip)
-            for strip in run:
-                put(strip)
-        if handout.is_sheet:
-            self._rule_the_rest(handout, put, fits)
-        for number, page in enumerate(pages, 1):
-            page.append((self.height + _FOOTER_ROOM / 2, self._footer(handout, f"Page {number} of {len(pages)}")))
-        return pages
-
-    def _rule_the_rest(
-        self, handout: Handout, put: Callable[[Strip], None], fits: Callable[[list[Strip]], bool]
-    ) -> None:
-        line = Strip(NOTE_LINE, [rule(NOTE_LINE, self.width)])
-        heading = [] if handout.notes.strip() else part_heading("Notes", self.width)
-        if fits([*heading, *[line] * _FEWEST_NOTE_LINES]):
-            for strip in heading:
-                put(strip)
-            while fits([line]):
-                put(line)
-
-    def _footer(self, handout: Handout, place: str) -> Strip:
-        right = f"{place}  ·  Duelbook"
-        title = _FOOTER.elided(" ".join(handout.title.split()), 0.7 * self.width)
-        return Strip(0, [Text(0, 0, title, _FOOTER), Text(self.width - _FOOTER.width(right), 0, right, _FOOTER)])
-
-
-def _height(strips: Sequence[Strip]) -> float:
-    return sum(strip.gap + strip.height for strip in strips)
-
-
-def _unbroken(strips: list[Strip], room: float) -> Iterator[list[Strip]]:
-    """The runs that share a page. One that no page could hold is cut between its lines, rather than lose any."""
-    run: list[Strip] = []
-    for strip in strips:
-        run.append(strip)
-        if strip.keep and strip is not strips[-1]:
-            continue
-        if _height([*run[0].header, *run]) <= room:
-            yield run
-        else:
-            yield run[:4]
-            yield from ([each] for each in run[4:])
-        run = []
+    def _footer(self, handout: Handout, pages: list[Page], number: int) -> list[Text]:
+        place = f"Page {number + 1} of {len(pages)}"
+        if pages[number].shortened:
+            place = f"The full sheet has every rule in full  ·  {place}"
+        right, y = f"{place}  ·  Duelbook", self.height + _FOOTER_ROOM / 2
+        title = _FOOTER.elided(" ".join(handout.title.split()), self.width - _FOOTER.width(right) - 100)
+        return [Text(0, y, title, _FOOTER), Text(self.width - _FOOTER.width(right), y, right, _FOOTER)]
 
 
 def _with_real_spaces(pdf: bytes) -> bytes:

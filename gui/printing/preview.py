@@ -26,7 +26,7 @@ _BORDER = 14
 
 
 def show_preview(ctx: Context, title: str, versions: Versions) -> "PreviewDialog":
-    """`title` also names the PDF."""
+    """`title` also names the file."""
     dialog = PreviewDialog(ctx, title, versions)
     dialog.open()
     return dialog
@@ -78,10 +78,10 @@ class PageView(QAbstractScrollArea):
 
 
 class PreviewDialog(Dialog):
-    def __init__(self, ctx: Context, title: str, versions: Versions) -> None:
+    def __init__(self, ctx: Context, title: str, versions: Versions, first: str | None = None) -> None:
         self._ctx, self._versions = ctx, versions
-        self._file_name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", title).strip(" .")[:60] + ".pdf"
-        self.version = Combo("What to print", {name: name for name in versions}).fit()
+        self._file_name = re.sub(r'[\x00-\x1f<>:"/\\|?*]', "_", title).strip(" .")[:60]
+        self.version = Combo("What to print", {name: name for name in versions}, first).fit()
         letter = QLocale.system().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
         usual = ctx.book.setting("paper", "letter" if letter else "a4")
         self.paper = Combo("Paper", {id_: id_.capitalize() for id_ in PAPERS}, usual).fit()
@@ -92,27 +92,43 @@ class PreviewDialog(Dialog):
         super().__init__(ctx.window, f"Print {title}", top, self.warning, self.view, accept="Save as PDF…")
         self.version.setVisible(len(versions) > 1)
         self.print = button("Print…", self._choose_printer, icon="print")
+        self.png = button("Save as PNG…", lambda: self._choose_file("png", self.save_png))
         self.buttons.insertWidget(2, self.print)
+        self.buttons.insertWidget(3, self.png)
         QShortcut(QKeySequence.StandardKey.Print, self).activated.connect(self._choose_printer)
-        self.version.activated.connect(self._lay_out_again)
-        self.paper.activated.connect(self._lay_out_again)
+        self.version.activated.connect(self.lay_out_again)
+        self.paper.activated.connect(self.lay_out_again)
         self._describe()
         self.resize(820, min(900, ctx.window.height() - 30))
         self.view.setFocus()
 
     def accept(self) -> None:
+        self._choose_file("pdf", self.save_pdf)
+
+    def _choose_file(self, kind: str, save: Callable[[Path], None]) -> None:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = Path(self._ctx.book.setting("pdf-folder", documents))
-        chooser = QFileDialog(self, "Save as PDF", str(folder / self._file_name), "PDF files (*.pdf)")
+        chooser = QFileDialog(
+            self,
+            f"Save as {kind.upper()}",
+            str(folder / f"{self._file_name}.{kind}"),
+            f"{kind.upper()} files (*.{kind})",
+        )
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        chooser.setDefaultSuffix("pdf")
+        chooser.setDefaultSuffix(kind)
         chooser.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        chooser.fileSelected.connect(lambda name: self.save_pdf(Path(name)))
+        chooser.fileSelected.connect(lambda name: save(Path(name)))
         chooser.open()
 
     def save_pdf(self, path: Path) -> None:
+        self._save(path, self.view.pages.save_pdf)
+
+    def save_png(self, path: Path) -> None:
+        self._save(path, self.view.pages.save_png)
+
+    def _save(self, path: Path, write: Callable[[Path], None]) -> None:
         def save() -> None:
-            self.view.pages.save_pdf(path)
+            write(path)
             self._ctx.book.set_setting("pdf-folder", str(path.parent))
 
         self._finish(save, f"Saved {path.name}")
@@ -143,12 +159,12 @@ class PreviewDialog(Dialog):
     def _choose_printer(self) -> None:
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(self.view.pages.paper)
-        printer.setDocName(self._file_name.removesuffix(".pdf"))
+        printer.setDocName(self._file_name)
         chooser = QPrintDialog(printer, self)
         chooser.accepted.connect(lambda: self.print_on(printer))
         QDialog.open(chooser)
 
-    def _lay_out_again(self) -> None:
+    def lay_out_again(self) -> None:
         try:
             self._handouts = self._versions[self.version.value]()
             self.view.show_pages(Pages(self._handouts, QPageSize(PAPERS[self.paper.value])))

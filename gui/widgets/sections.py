@@ -19,7 +19,9 @@ class SectionView(QTextBrowser):
 
     def show_sections(self, sections: Sequence[Section]) -> None:
         self._sections = sections
-        self.setHtml("".join(_html(section, place) for place, section in enumerate(sections)))
+        self.setHtml(
+            "".join(_html(section, place) for place, section in enumerate(sections) if not section.on_paper_only)
+        )
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
@@ -31,7 +33,8 @@ def _html(section: Section, place: int) -> str:
     muted, rule = colour("muted").name(), f"border-bottom: 1px solid {colour('border').name()}"
     parts = [f"<h3><a name='{place}'>{escape(section.title)}{MARK_SIGNS[section.mark]}</a></h3>"]
     parts += [f"<p>{escape(paragraph)}</p>" for paragraph in section.text.splitlines() if paragraph]
-    facts = (*section.facts, *((name, str(count)) for name, count in section.boxes))
+    facts = (*section.facts, *((name, str(count)) for name, count in section.boxes if name not in dict(section.facts)))
+    facts += tuple(section.entry_facts())
     if facts:
         cells = (
             f"<tr><td style='color:{muted}'>{escape(name)}</td><td>{escape(value)}</td></tr>" for name, value in facts

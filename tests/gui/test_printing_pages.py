@@ -29,10 +29,10 @@ def abilities(count):
 def printed(tmp_path):
     def read_back(handout, paper="a4"):
         pages = Pages([handout], QPageSize(PAPERS[paper]))
-        for y, strip in (placed for page in pages.pages for placed in page[:-1]):
-            assert y + strip.height <= pages.height
-            texts = [mark for mark in strip.marks if isinstance(mark, Text)]
-            assert all(text.x + text.style.width(text.text) <= pages.width + 1 for text in texts)
+        for page in pages.pages:
+            assert all((y + strip.height) * page.scale <= pages.height + 1 for y, strip in page.strips)
+            texts = [mark for mark in page.marks() if isinstance(mark, Text)]
+            assert all((text.x + text.style.width(text.text)) * page.scale <= pages.width + 1 for text in texts)
         pages.save_pdf(tmp_path / "out.pdf")
         return PdfReader(tmp_path / "out.pdf").pages
 
@@ -71,7 +71,7 @@ def test_paper_sizes_and_searchable_text(printed, paper, size):
 def test_a_box_for_each_point():
     def outlines(*boxes):
         (page,) = Pages([sheet(Section("", boxes=boxes))], QPageSize(PAPERS["a4"])).pages
-        return sum(isinstance(mark, Box) and bool(mark.outline) for _, strip in page for mark in strip.marks)
+        return sum(isinstance(mark, Box) and bool(mark.outline) for mark in page.marks())
 
     assert outlines(("HP", 5), ("FP", 64)) - outlines() == 69
 

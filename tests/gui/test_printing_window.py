@@ -100,7 +100,7 @@ def test_a_saber_sheet_has_its_derived_numbers(window, book, campaign, tmp_path)
     sheet = {"rank": "knight", "forms": {"makashi": "master"}}
     window.ctx.character_wanted.emit(create_character(book, campaign, "Bren", {"anaxes": sheet}).id)
     text = saved(preview(window, "Print sheet…"), tmp_path / "bren.pdf")
-    assert all(part in text for part in ("Rank Knight", "HP 5", "FP 14", "Makashi Master +3 +3"))
+    assert all(part in text for part in ("Rank Knight", "HP 5", "FP 14", "Duel: 2d20 keep high, +5 d20, +5"))
 
 
 @pytest.mark.parametrize("paper", ["Home", "End"])

@@ -36,7 +36,7 @@ def texts(page):
 
 def printed(window):
     pages = dialog_of(window).view.pages.pages
-    return [mark.text for page in pages for _, strip in page for mark in strip.marks if isinstance(mark, Text)]
+    return [mark.text for page in pages for mark in page.marks() if isinstance(mark, Text)]
 
 
 @pytest.fixture

@@ -59,6 +59,8 @@ def test_unknown_ids_are_flagged_and_the_sheet_still_fights_and_prints():
     assert "'zap'" in power and "'leeches'" in treatment
     aria = new_fighter(SYSTEM, Entrant("Aria", sheets={"force-lock": keys}))
     assert (aria.powers, aria.hp) == (("force-push",), 250)
-    health, powers = SYSTEM.sheet_sections(sheet)
+    health, powers, _ = SYSTEM.sheet_sections(sheet)
     assert dict(health.facts) == {"Maximum HP": "250 of 300", "Injuries": "50 HP", "Recovery": "Needs treatment"}
-    assert powers.rows == (("Force Push‡", "d20", "3", "Deals the roll; opens the range; a weapon cannot block it"),)
+    assert powers.entry_facts() == [
+        ("Force Push", "(d20) Deals the roll; opens the range; a weapon cannot block it. Cooldown 3.")
+    ]

@@ -26,9 +26,9 @@ def warnings(keys):
     return " ".join(SYSTEM.sheet_warnings(SYSTEM.sheet(keys)))
 
 
-def test_a_blank_sheet_has_the_house_defaults_marked_until_typed_over():
+def test_a_blank_sheet_has_the_house_defaults_until_typed_over():
     assert warnings({}) == ""
-    assert {"HP‡": "30", "Reflex‡": "12", "Damage Threshold‡": "15", "Speed‡": "6 squares"}.items() <= facts(
+    assert {"HP": "30", "Reflex": "12", "Damage Threshold": "15", "Speed": "6 squares"}.items() <= facts(
         {"dexterity": 2}
     ).items()
     assert facts({"hp": 44})["HP"] == "44"

@@ -1,0 +1,57 @@
+"""A sheet cut down to one Discord message."""
+
+from collections.abc import Iterator
+
+from engine.core.views import Section
+from exchange.chat.inert import for_markdown, one_line
+from exchange.handout import Handout
+
+LONGEST_MESSAGE = 2000
+_LONGEST_VALUES = (None, 1200, 600, 300, 150, 60)
+
+
+def short_sheet(handout: Handout) -> str:
+    """The ready totals go first if it is too long, then the ends of the longest lists, and then its last lines."""
+    for with_totals, longest in ((True, None), *((False, each) for each in _LONGEST_VALUES)):
+        lines = list(_lines(handout, with_totals, longest))
+        if _length(lines) <= LONGEST_MESSAGE:
+            return "\n".join(lines)
+    while _length([*lines, "…"]) > LONGEST_MESSAGE:
+        lines.pop()
+    return "\n".join([*lines, "…"])
+
+
+def _length(lines: list[str]) -> int:
+    """Discord counts UTF-16 units."""
+    return len("\n".join(lines).encode("utf-16-le")) // 2
+
+
+def _lines(handout: Handout, with_totals: bool, longest: int | None) -> Iterator[str]:
+    yield f"## {_inert(handout.title)}"
+    yield from (_fact(label, value, longest) for label, value in handout.facts)
+    for part in handout.parts:
+        yield f"### {_inert(part.title)}"
+        for section in part.text_sections:
+            yield from (_fact(label, value, longest) for label, value in _facts(section))
+            for entry in section.entries if with_totals else ():
+                for situation, *rolls in entry.totals[:1]:
+                    named = (f"{heading.lower()} {roll}" for heading, roll in zip(section.columns, rolls, strict=False))
+                    yield f"> {_inert(entry.name)}, {_inert(situation.lower())} – {_inert('; '.join(named))}"
+
+
+def _facts(section: Section) -> Iterator[tuple[str, str]]:
+    stated = dict(section.facts)
+    yield from section.facts
+    yield from ((label, str(count)) for label, count in section.boxes if label not in stated)
+    if names := [*(entry.name for entry in section.entries), *(row[0] for row in section.rows)]:
+        yield section.title, ", ".join(names)
+
+
+def _fact(label: str, value: str, longest: int | None) -> str:
+    if longest and len(value) > longest:
+        value = (value[:longest].rpartition(", ")[0] or value[:longest]) + " …"
+    return f"**{_inert(label)}:** {_inert(value)}"
+
+
+def _inert(text: str) -> str:
+    return for_markdown(one_line(text))

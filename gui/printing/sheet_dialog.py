@@ -1,0 +1,59 @@
+"""The preview of characters' sheets, with the choice of layout and systems."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QApplication
+
+from app.character_sheets import LAYOUTS, character_sheet
+from engine.core.errors import Invalid
+from engine.records import Character
+from exchange.handout import Handout
+from exchange.short_sheet import short_sheet
+from gui.context import Context
+from gui.printing.preview import PreviewDialog
+from gui.widgets.basics import button, chip, holder
+from gui.widgets.flow import FlowLayout
+
+_LAYOUT = "sheet-layout"
+
+
+def copy_short(ctx: Context, handouts: list[Handout]) -> None:
+    if len(handouts) > 1:
+        raise Invalid("One Discord message holds one sheet. Select one character.")
+    QApplication.clipboard().setText(short_sheet(handouts[0]))
+    ctx.say(f"Copied {handouts[0].title}'s sheet as one Discord message")
+
+
+class SheetDialog(PreviewDialog):
+    def __init__(self, ctx: Context, characters: list[Character]) -> None:
+        self._characters = characters
+        used = {system.id: system.label for each in characters for system, _ in ctx.book.sheets_shown(each)}
+        self.systems = {system_id: chip(text, True) for system_id, text in used.items()}
+        first = ctx.book.setting(_LAYOUT, "full")
+        versions = {text: partial(self._sheets, layout) for layout, text in LAYOUTS.items()}
+        title = characters[0].name if len(characters) == 1 else f"{len(characters)} sheets"
+        super().__init__(ctx, title, versions, LAYOUTS.get(first))
+        self.short = button("Copy for Discord", self._copy_short, icon="copy")
+        self.short.setToolTip("A short version that fits one message")
+        self.short.setVisible(len(characters) == 1)
+        self.buttons.insertWidget(1, self.short)
+        if len(self.systems) > 1:
+            self.body.insertWidget(1, holder(FlowLayout(*self.systems.values())))
+        for each in self.systems.values():
+            each.clicked.connect(self.lay_out_again)
+        self.version.activated.connect(self._remember_layout)
+
+    def _sheets(self, layout: str) -> list[Handout]:
+        chosen = [system_id for system_id, each in self.systems.items() if each.isChecked()]
+        return [
+            character_sheet(self._ctx.book, each, [id_ for id_ in chosen if id_ in each.sheets], layout)
+            for each in self._characters
+        ]
+
+    def _remember_layout(self) -> None:
+        layout = list(LAYOUTS)[self.version.currentIndex()]
+        self._ctx.attempt(lambda: self._ctx.book.set_setting(_LAYOUT, layout))
+
+    def _copy_short(self) -> None:
+        copy_short(self._ctx, self._sheets("card"))
+        self.reject()
