@@ -16,7 +16,7 @@ def check_result(sheet: AnaxesSheet, ability_id: str, rolled: int, difficulty: i
 class CheckJudge(Struct, frozen=True):
     mastered: bool
 
-    def __call__(self, rolled: Score, difficulty: Score) -> Verdict:
+    def __call__(self, rolled: Score, difficulty: Score) -> Verdict[str]:
         if rolled.total >= difficulty.total:
             return Verdict("success", "a success", True)
         if self.mastered:

@@ -85,7 +85,7 @@ def mind_shield(fighter: AnaxesFighter) -> Effect | None:
     return next((effect for effect in fighter.effects if effect.id.startswith(SHIELD)), None)
 
 
-def shield_holds(shield: Score, ability: Score) -> Verdict:
+def shield_holds(shield: Score, ability: Score) -> Verdict[bool]:
     holds = shield.total >= ability.total
     return Verdict(holds, "the mind shield holds" if holds else "the mind shield is fooled", holds)
 
@@ -174,7 +174,7 @@ def _sees_through(codex: Codex, scene: AnaxesScene, attacker: str, guard: Guard)
         return False
     own = Check(attacker, "shield", modifiers=(Modifier("mind shield", shield.amount),), tallied=False)
     theirs = Check(guard.roller, "shield", modifiers=(Modifier(move.label, move.defence or 0),), tallied=False)
-    return bool((yield from contest(own, Opposition(guard.roller, theirs, shield_holds))))
+    return (yield from contest(own, Opposition(guard.roller, theirs, shield_holds)))
 
 
 def _mental_defences(

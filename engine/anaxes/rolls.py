@@ -54,7 +54,7 @@ class Judge(Struct, frozen=True):
     counter_total: int = 0
     """0 where no counter could follow, which keeps the outcomes few."""
 
-    def __call__(self, attack: Score, defence: Score) -> Verdict:
+    def __call__(self, attack: Score, defence: Score) -> Verdict[str]:
         lead = attack.total - defence.total
         hits = lead > 0 if lead else self.tie_hits
         outcome = HIT if hits else OPENING if 0 < self.counter_total <= defence.total else HELD
@@ -62,7 +62,7 @@ class Judge(Struct, frozen=True):
 
 
 @lru_cache(maxsize=256)
-def _verdict(outcome: str, tie_reason: str) -> Verdict:
+def _verdict(outcome: str, tie_reason: str) -> Verdict[str]:
     """Odds judge every pair of faces, so the few verdicts are worded once."""
     reason = f": {tie_reason}" if tie_reason else ""
     if outcome == HIT:

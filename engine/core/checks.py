@@ -59,7 +59,7 @@ def _instruction(formula: Formula, blank: Check) -> str:
     return check.instruction() if check else formula.text
 
 
-def meets(score: Score, difficulty: Score) -> Verdict:
+def meets(score: Score, difficulty: Score) -> Verdict[bool]:
     passed = score.total >= difficulty.total
     return Verdict(passed, "passes" if passed else "fails", passed)
 

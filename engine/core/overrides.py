@@ -281,7 +281,7 @@ def _remove_fighter(scene: SystemScene, action: Action) -> None:
     scene.say("dm", f"{name} leaves the fight", name)
     for fighter in scene.state.fighters:
         for effect in fighter.effects:
-            if effect.until == name:
+            if name in (effect.until, effect.through):
                 scene.clear_effect(fighter.name, effect.id, quiet=fighter.name == name)
     turns = scene.state.turns
     scene.set(fighters=tuple(fighter for fighter in scene.state.fighters if fighter.name != name))

@@ -1,7 +1,7 @@
 """What a rule may ask. Rules yield these and never roll; drivers answer."""
 
 from collections.abc import Callable, Generator, Hashable, Sequence
-from typing import Any, Literal, NamedTuple, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeAlias, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +11,7 @@ from engine.core.modifiers import Modifier, bonus_of, edge_of, signed
 from engine.core.options import Pick
 
 T = TypeVar("T")
+Outcome_co = TypeVar("Outcome_co", bound=Hashable, covariant=True)
 DECLINE = "decline"
 DEFEND = "defend"
 """The purpose of the `Choice` of a defence."""
@@ -89,8 +90,8 @@ class Check(Struct, frozen=True):
         return ", ".join([*parts, "halved"] if self.halved else parts)
 
 
-class Verdict(NamedTuple):
-    outcome: Hashable
+class Verdict(NamedTuple, Generic[Outcome_co]):
+    outcome: Outcome_co
     """All that the rule learns. Odds merge equal outcomes, so keep them few."""
     text: str
     """For the log: `hit`, `held: a tie goes to the defender`. Empty logs nothing."""
@@ -98,16 +99,16 @@ class Verdict(NamedTuple):
     """Whether the attacker prevailed, for the chance to hit."""
 
 
-Judge = Callable[[Score, Score], Verdict]
+Judge = Callable[[Score, Score], Verdict[Hashable]]
 """Pure, from the attack's and the defence's score. Make it a function or a frozen struct: odds cache on it."""
 
 
-class Opposition(Struct, frozen=True):
+class Opposition(Struct, Generic[Outcome_co], frozen=True):
     """What an attack is compared with: a defender's roll, or a fixed number."""
 
     who: str
     against: Check | int
-    judge: Judge
+    judge: Callable[[Score, Score], Verdict[Outcome_co]]
     attack_extra: tuple[Modifier, ...] = ()
     """Amounts that one roll at several targets gains against this one alone."""
     alone: bool = False
@@ -118,7 +119,7 @@ class Contest(Struct, frozen=True):
     """Answered with a tuple of outcomes, one for each opposition."""
 
     attack: Check
-    oppositions: tuple[Opposition, ...]
+    oppositions: tuple[Opposition[Hashable], ...]
 
 
 class Roll(Struct, frozen=True):
@@ -155,10 +156,10 @@ Step: TypeAlias = Generator[Request, Any, T]
 """Rule code that may ask. Call it with `yield from`; a test catches a call without."""
 
 
-def contest(attack: Check, opposition: Opposition) -> Step[Any]:
+def contest(attack: Check, opposition: Opposition[Outcome_co]) -> Step[Outcome_co]:
     """The outcome of one roll against one opposition."""
-    (outcome,) = yield Contest(attack, (opposition,))
-    return outcome
+    outcomes: tuple[Outcome_co] = yield Contest(attack, (opposition,))
+    return outcomes[0]
 
 
 def roll(check: Check) -> Step[Score]:

@@ -182,6 +182,8 @@ class Run:
             if verdict.text:
                 named = len(contest.oppositions) > 1 or isinstance(against, int)
                 text = f"{total} against {defence.total}: {verdict.text}"
+                if isinstance(against, int) and opposition.who != contest.attack.who:
+                    named, text = False, f"{total} against {opposition.who}'s {defence.total}: {verdict.text}"
                 if opposition.alone:
                     named, text = len(contest.oppositions) > 1, f"{total}: {verdict.text}"
                 told = any(each and each.source == "ruled" for each in (attack, rolled))

@@ -37,9 +37,9 @@ def stat_check(view: Viewpoint, key: str, difficulty: int) -> tuple[Formula, Jud
 class _Passes(Struct, frozen=True):
     table: TableJudge
 
-    def __call__(self, roll: Score, difficulty: Score) -> Verdict:
+    def __call__(self, roll: Score, difficulty: Score) -> Verdict[bool]:
         verdict = self.table(roll, difficulty)
-        return verdict._replace(outcome=verdict.won)
+        return Verdict(verdict.won, verdict.text, verdict.won)
 
 
 class OwnGuide(Guide[OwnSheet]):

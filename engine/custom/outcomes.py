@@ -45,7 +45,7 @@ class TableJudge(Struct, frozen=True, cache_hash=True):
     def singly(self, *, theirs: bool) -> bool:
         return any((THEIR + word if theirs else word) in self.reads for word in FACE_WORDS)
 
-    def __call__(self, roll: Score, against: Score) -> Verdict:
+    def __call__(self, roll: Score, against: Score) -> Verdict[tuple[int, tuple[tuple[str, int], ...]]]:
         """The outcome is the row's number, and the values that it passes on."""
         words = {word: _read(word, roll, against) for word in self.reads}
         for number, (test, row) in enumerate(zip(self.tests, self.rows, strict=True)):

@@ -36,7 +36,7 @@ class Duel(System[R, Sheet, S, Fighter]):
         return Check(name, purpose, Dice(1, self.rules.die), use_effects(scene, name, kind))
 
 
-def higher(first: Score, second: Score) -> Verdict:
+def higher(first: Score, second: Score) -> Verdict[int]:
     """1 if the first roll is higher, −1 if the second is, 0 for a tie."""
     lead = (first.total > second.total) - (first.total < second.total)
     return Verdict(lead, "" if lead else "a tie", lead > 0)

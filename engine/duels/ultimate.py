@@ -40,7 +40,7 @@ class UltimateJudge(Struct, frozen=True):
     clash_margin: int | None
     retaliation: bool
 
-    def __call__(self, attack: Score, defence: Score) -> Verdict:
+    def __call__(self, attack: Score, defence: Score) -> Verdict[str]:
         lead = attack.total - defence.total
         if self.clash_margin is not None and abs(lead) <= self.clash_margin:
             return Verdict("clash", f"within {self.clash_margin}, a Clash", False)

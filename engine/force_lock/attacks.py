@@ -7,7 +7,7 @@ from engine.core.modifiers import Modifier
 from engine.core.requests import DEFEND, Check, Choice, Opposition, Step, contest, roll
 from engine.core.state import RollKind
 from engine.force_lock.casting import drop_broken_holds, is_concentrating, keep_hold, let_go, spend_power, why_cut_off
-from engine.force_lock.judges import DEFENDED, LOCKED, HitOrMiss, lock
+from engine.force_lock.judges import LOCKED, HitOrMiss, lock
 from engine.force_lock.menu import Menu, defence_for, why_futile
 from engine.force_lock.moves import BLOCK, RETURN_POWER, Defence
 from engine.force_lock.rules import ForceLockRules, Power
@@ -61,14 +61,14 @@ class ForceLockAttack:
         harm = (power.deals_damage, power.bonus_damage) if power else (True, 0)
         judge = HitOrMiss(defence.guard != "avoidance", *harm, bool(futile))
         outcome = yield from contest(check, Opposition(defender, against, judge))
-        if outcome == LOCKED:
+        if isinstance(outcome, int):
+            self._land(attack, power, outcome)
+        elif outcome == LOCKED:
             yield from self._lock(attack, power)
-        elif outcome == DEFENDED:
+        else:
             self._fend_off(attack)
             if defence.opens_range:
                 set_range(self.scene, defender, attack.attacker, melee=False)
-        else:
-            self._land(attack, power, outcome)
         drop_broken_holds(self.rules, self.scene)
         if defence.returns:
             yield from self.follow_up(Attack(defender, attack.attacker, answer, halved=True, is_return=True))

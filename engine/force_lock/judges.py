@@ -16,7 +16,7 @@ class HitOrMiss(Struct, frozen=True):
     bonus: int = 0
     unopposed: bool = False
 
-    def __call__(self, attack: Score, defence: Score) -> Verdict:
+    def __call__(self, attack: Score, defence: Score) -> Verdict[int | str]:
         damage = (max(0, attack.total) if self.deals_damage else 0) + self.bonus
         if self.unopposed:
             return Verdict(damage, "", True)
@@ -29,7 +29,7 @@ class HitOrMiss(Struct, frozen=True):
         return Verdict(damage, "hit: a tie goes to the attacker", True)
 
 
-def lock(attack: Score, defence: Score) -> Verdict:
+def lock(attack: Score, defence: Score) -> Verdict[int | None]:
     """The damage to the defender; if negative, to the attacker; None while the lock holds."""
     if attack.total == defence.total:
         return Verdict(None, "equal again", False)

@@ -32,7 +32,7 @@ class Defence(Struct, frozen=True):
     ties_hit: bool
     savage: bool
 
-    def __call__(self, attack: Score, defence: Score) -> Verdict:
+    def __call__(self, attack: Score, defence: Score) -> Verdict[Defended]:
         lead = defence.total - attack.total
         back = max(0, lead) if self.savage else 0
         if defence.natural == self.top_face:
@@ -47,7 +47,7 @@ class Covering(Struct, frozen=True):
 
     judge: Defence
 
-    def __call__(self, defence: Score, attack: Score) -> Verdict:
+    def __call__(self, defence: Score, attack: Score) -> Verdict[Defended]:
         return self.judge(attack, defence)
 
 

@@ -14,7 +14,7 @@ def code_check(who: str, purpose: str, code: Code, *more: Modifier, tallied: boo
 
 
 def passes(check: Check, difficulty: int) -> Step[bool]:
-    return bool((yield from contest(check, Opposition(check.who, difficulty, meets))))
+    return (yield from contest(check, Opposition(check.who, difficulty, meets)))
 
 
 def willpower_holds(account: Account, difficulty: int) -> Step[bool]:

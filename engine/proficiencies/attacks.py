@@ -65,7 +65,7 @@ class ProficiencyAttack:
         self.scene.say("info", f"{name} makes a DC {difficulty} Dexterity save {why}", name)
         dexterity = telling([Modifier("Dexterity‡", self.scene[name].sheet.dexterity)])
         check = Check(name, "save", modifiers=dexterity + use_effects(self.scene, name, "defence"), tallied=False)
-        return bool((yield from contest(check, Opposition(name, difficulty, meets))))
+        return (yield from contest(check, Opposition(name, difficulty, meets)))
 
     def _survives_opening(self, name: str, target: str, arm: Arm) -> Step[bool]:
         """Fighting bare-handed without Martial Arts lets the target strike first."""

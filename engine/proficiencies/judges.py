@@ -11,7 +11,7 @@ class MeetsReflex(Struct, frozen=True):
     can_be_parried: bool
     """If not, all hits share one outcome, which keeps exact odds quick."""
 
-    def __call__(self, attack: Score, reflex: Score) -> Verdict:
+    def __call__(self, attack: Score, reflex: Score) -> Verdict[int | None]:
         if attack.total < reflex.total:
             return Verdict(None, "miss", False)
         text = "hit" if attack.total > reflex.total else "hit: meeting Reflex is enough‡"
@@ -22,7 +22,7 @@ class Parries(Struct, frozen=True):
     done: str
     margin: int
 
-    def __call__(self, parry: Score, attack: Score) -> Verdict:
+    def __call__(self, parry: Score, attack: Score) -> Verdict[str]:
         lead = parry.total - attack.total
         if lead < 0:
             return Verdict("through", f"not {self.done}", False)
@@ -31,7 +31,7 @@ class Parries(Struct, frozen=True):
         return Verdict("stopped", self.done if lead else f"{self.done}: meeting the attack is enough‡", True)
 
 
-def disarms(attack: Score, hold: Score) -> Verdict:
+def disarms(attack: Score, hold: Score) -> Verdict[bool]:
     if attack.total > hold.total:
         return Verdict(True, "disarmed", True)
     return Verdict(False, "held" if attack.total < hold.total else "held: a tie goes to the holder‡", False)
