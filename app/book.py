@@ -73,6 +73,11 @@ class Book:
         """Why each record that `all` had to pass over cannot be read."""
         return list(self.store.records.unreadable.values())
 
+    @property
+    def version(self) -> tuple[int, int]:
+        """Differs after any write, by this program or another."""
+        return self.store.database.connection().total_changes, self.store.outside_version()
+
     def setting(self, key: str, default: Any = None) -> Any:
         return self.store.setting(key, default)
 

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from app.book import Book
 from app.history import apply_change
+from engine.core.data import Raw
 from engine.core.errors import DuelbookError, Invalid, unknown
 from engine.core.names import sort_key
+from engine.core.system import AnySystem
 from engine.core.views import SheetChange
-from engine.records import Campaign, Character
+from engine.records import Campaign, Character, HistoryEntry
 
 MOST_UNITS = 99_999
 ROUNDS = "rounds"
@@ -56,7 +58,7 @@ def preview_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage
         changes = []
         for system, sheet in book.sheets_shown(character):
             try:
-                change = system.pass_time(system.sheet(sheet), campaign.clock, passage.until, in_rounds=unit == ROUNDS)
+                change = _time_on(book, character, system, sheet, passage, in_rounds=unit == ROUNDS)
             except DuelbookError as error:
                 passage.skipped.append(f"{character.name}'s {system.label} sheet cannot be read: {error}")
             else:
@@ -67,6 +69,20 @@ def preview_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage
     return passage
 
 
+def _time_on(
+    book: Book, character: Character, system: AnySystem, sheet: Raw, passage: Passage, *, in_rounds: bool
+) -> SheetChange | None:
+    """Someone who came from a co-DM whose clock is ahead has already had part of this time."""
+    campaign, typed = passage.campaign, system.sheet(sheet)
+    if (change := system.pass_time(typed, campaign.clock, passage.until, in_rounds=in_rounds)) is None:
+        return None
+    entries = book.all(HistoryEntry, character=character.id)
+    since = max((each.clock for each in entries if (each.clock_of, each.system) == (campaign.id, system.id)), default=0)
+    if since <= campaign.clock:
+        return change
+    return system.pass_time(typed, since, passage.until, in_rounds=in_rounds) if since < passage.until else None
+
+
 def pass_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage:
     """One undoable command, with an entry in the history of everyone whom it changes."""
     passage = preview_time(book, campaign_id, count, unit)
@@ -75,5 +91,5 @@ def pass_time(book: Book, campaign_id: str, count: int, unit: str) -> Passage:
         command.put(replace(passage.campaign, clock=passage.until))
         for character, changes in passage.changes:
             for change in changes:
-                character = apply_change(book, command, character, change, reason=reason, by_clock=True)
+                character = apply_change(book, command, character, change, reason=reason, clock_of=campaign_id)
     return passage

@@ -101,7 +101,7 @@ def bundle_of(entry: HistoryEntry, totals_of: TotalsOf) -> tuple[Bundle, str]:
     if entry.fight:
         return "fight", entry.fight
     # The first release marked the clock's entries only by their reason.
-    if entry.by_clock or (entry.kind in ("recharge", "treatment") and entry.reason.endswith(" passed")):
+    if entry.clock_of or (entry.kind in ("recharge", "treatment") and entry.reason.endswith(" passed")):
         return "clock", entry.system
     if total := total_set_by(entry, totals_of):
         return "setting", f"{entry.system}.{total.id}"

@@ -73,8 +73,8 @@ class HistoryEntry(Owned, frozen=True, kw_only=True):
     """The id of the entry that this one takes back."""
     mission: str = ""
     """The mission for which it was given."""
-    by_clock: bool = False
-    """The campaign's clock wrote it."""
+    clock_of: str = ""
+    """The id of the campaign whose clock wrote it, if one did."""
 
 
 class Document(Owned, frozen=True, kw_only=True):

@@ -1,11 +1,12 @@
-"""Share files: a character, a fight, house rules or a campaign, as versioned JSON."""
+"""Share files: characters, a fight, a mission, house rules or a campaign, as versioned JSON."""
 
 import gzip
 import io
 import re
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from hashlib import sha256
 from typing import Any, Literal
 
@@ -13,11 +14,12 @@ import msgspec
 
 from engine.core.data import Data, read
 from engine.core.errors import Invalid
+from engine.core.guide import Limits
 from engine.records import Campaign, Character, Document, Fight, FightStep, HistoryEntry, Owned
 from exchange.plain_json import read_json
 from exchange.text_files import LARGEST_FILE, LARGEST_UNPACKED, MEGABYTE, decode
 
-VERSION = 1
+VERSION = 2
 EXTENSION = ".duelbook"
 EXTENSIONS = (EXTENSION, ".json")
 ID = re.compile(r"(?<![0-9a-f])[0-9a-f]{32}(?![0-9a-f])")
@@ -26,7 +28,7 @@ _GZIP = b"\x1f\x8b"
 _PACKED_FROM = 5 * MEGABYTE
 _LATEST_TIME = 2**34
 
-Kind = Literal["character", "fight", "house-rules", "campaign"]
+Kind = Literal["character", "fight", "mission", "house-rules", "campaign"]
 
 
 class SharedStep(Data, frozen=True):
@@ -43,16 +45,34 @@ class SharedFight(Data, frozen=True):
     bots: tuple[str, ...] = ()
 
 
+class SharedLineage(Data, frozen=True, omit_defaults=True):
+    """As in `Lineage`."""
+
+    stamps: Mapping[str, tuple[str, ...]] = {}
+    aliases: tuple[str, ...] = ()
+    removed: bool = False
+
+
 class Share(Data, frozen=True, kw_only=True, omit_defaults=True):
+    version: int = VERSION
     kind: Kind
     campaign: Campaign | None = None
     house_rules: Mapping[str, Mapping[str, Any]] = {}
+    """All of them in a file of house rules; in another, the house-made ones that it uses."""
+    rank_limits: Mapping[str, Limits] = {}
     characters: tuple[Character, ...] = ()
     history: tuple[HistoryEntry, ...] = ()
     documents: tuple[Document, ...] = ()
     fights: tuple[SharedFight, ...] = ()
     blobs: Mapping[str, bytes] = {}
     """Portraits, and fights' set-ups and rules, by the SHA-256 of each."""
+    lineages: Mapping[str, SharedLineage] = {}
+    """By a record's id. One that has never changed since it was first shared has none."""
+
+    @property
+    def sender(self) -> str:
+        """The id of the campaign that it comes from."""
+        return self.campaign.id if self.campaign else next((record.campaign for record in self.records()), "")
 
     def records(self) -> list[Owned]:
         return [*self.characters, *(shared.fight for shared in self.fights), *self.history, *self.documents]
@@ -80,6 +100,15 @@ def write_share(share: Share) -> bytes:
     return data
 
 
+@contextmanager
+def within_memory() -> Iterator[None]:
+    try:
+        yield
+    except MemoryError:
+        raise Invalid("holds more than fits in this computer's memory") from None
+
+
+@within_memory()
 def read_share(data: bytes) -> Share:
     """Sound in itself. Whether its fights and rules make sense is the engine's to say."""
     text = _unpack(data) if data.startswith(_GZIP) else decode(data).lstrip("\ufeff")
@@ -88,7 +117,7 @@ def read_share(data: bytes) -> Share:
     found = read_json(text)
     if not isinstance(found, dict) or found.pop("format", None) != _FORMAT:
         raise Invalid("is not a Duelbook share file")
-    version = found.pop("version", None)
+    version = found.get("version")
     if type(version) is not int or version < 1:
         raise Invalid("is damaged: it has no version number")
     if version > VERSION:
@@ -110,7 +139,14 @@ def _unpack(data: bytes) -> bytes:
 
 
 def _faults(share: Share) -> Iterable[str]:
-    holds = {"character": share.characters, "fight": len(share.fights) == 1, "campaign": share.campaign}
+    holds = {
+        "character": share.characters,
+        "fight": len(share.fights) == 1,
+        "mission": share.fights and share.fights[0].fight.is_mission,
+        "campaign": share.campaign,
+    }
+    if share.campaign and share.kind != "campaign":
+        yield "it holds a campaign that it does not announce"
     if not holds.get(share.kind, True):
         yield f"it does not hold the {share.kind} that it announces"
     if any(blob_key(data) != key for key, data in share.blobs.items()):

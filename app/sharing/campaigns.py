@@ -1,73 +1,87 @@
-"""A whole campaign that arrives in a share file."""
+"""The campaign's own record as it arrives in a share file: its house rules, its clock and its settings."""
 
-from collections.abc import Iterator
+from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 
-from app.book import Book, Command
-from app.history import history_of
-from app.sharing.characters import match_characters, store_characters
-from app.sharing.fights import standing_of, store_fight
-from app.sharing.renaming import derived_id, renamed
-from app.tournaments import stored
-from engine.core.data import raw
-from engine.core.errors import Invalid
-from engine.history import explanations
-from engine.records import Campaign, Character, Document, HistoryEntry
+from app.clock import clock_text
+from app.sharing.lineages import Views
+from app.sharing.meeting import Meeting
+from app.sharing.stamps import ABSENT, Pair, Place, Version, value_at
+from app.sharing.wording import field_difference, field_differences, rule_groups
+from engine.core.data import overlay, raw, read
+from engine.records import Campaign
 from engine.registry import catalogue_of
-from exchange.share_files import ID, Share
+from exchange.rosters.writing import Difference
+from resources.loader import standard_tables
+
+_RULES = "house-rules"
 
 
-def placed(book: Book, share: Share, campaign_id: str, *, copy: bool = False) -> Share:
-    """With the ids that it has in this campaign. Ids are kept unless another campaign here has them."""
-    ids = {} if copy else {match.sent.id: match.new.id for match in match_characters(book, campaign_id, share)}
-    if share.campaign:
-        ids[share.campaign.id] = campaign_id
-    for record in share.records():
-        if record.id not in ids and ID.fullmatch(record.id):
-            local = book.find(type(record), record.id)
-            if copy or (local and local.campaign != campaign_id):
-                ids[record.id] = derived_id(campaign_id, record.id)
-    return renamed(share, {old: new for old, new in ids.items() if old != new}, campaign_id)
+def is_the_same(meeting: Meeting, here: Campaign, sent: Campaign) -> bool:
+    """Whether the file's rules and clock count here: for the same campaign, or one with nothing to lose."""
+    ours, theirs = {here.id, *meeting.lineages.aliases(here.id)}, {sent.id, *meeting.sent_lineage(sent.id).aliases}
+    return bool(ours & theirs) or not (here.house_rules or meeting.book.store.roster(here.id))
 
 
-def merge(book: Book, command: Command, share: Share, campaign_id: str) -> None:
-    """Add and update from a `placed` share. Nothing is removed, and no fight loses a step."""
-    matches = match_characters(book, campaign_id, share)
-    store_characters(book, command, share, [match.new for match in matches if match.new != match.old])
-    left, totals_of = set(), command.totals_of(campaign_id)
-    for shared in share.fights:
-        if standing_of(book, shared) in ("new", "ahead"):
-            command.put(store_fight(book, share, shared, campaign_id))
-        else:
-            left.add(shared.fight.id)
-    # An ending comes with the file's history, so it is not played again; one that is here already stands.
-    for entry in share.history:
-        if entry.fight not in left and not book.find(HistoryEntry, entry.id) and book.find(Character, entry.character):
-            command.put(replace(entry, campaign=campaign_id, revision=0))
-    for match in matches:
-        for entry in explanations(match.new, history_of(book, match.new.id), totals_of, first_release=True):
-            command.put(entry)
-    for document in changed_documents(book, share, campaign_id):
-        command.put(document)
-    campaign = book.get(Campaign, campaign_id)
-    used = dict.fromkeys((*campaign.systems, *(shared.fight.system for shared in share.fights)))
-    known = catalogue_of(campaign.house_rules)
-    if (systems := tuple(each for each in used if each in known or each in campaign.systems)) != campaign.systems:
-        command.put(replace(campaign, systems=systems))
+def merge_campaign(meeting: Meeting, here: Campaign, sent: Campaign) -> Campaign:
+    ours = meeting.lineages.now(meeting.views, here.id, here)
+    theirs = meeting.views.version(sent, {}, meeting.sent_lineage(sent.id).stamps)
+    pair = Pair(ours, theirs, related=meeting.share.version > 1)
+    pair.left_open |= {("archived",)} if here.id == sent.id else {("archived",), ("name",)}
+    new = _merged(meeting, pair, here)
+    aliases = (sent.id, *meeting.sent_lineage(sent.id).aliases)
+    meeting.puts += [new] if new != here else []
+    meeting.puts += meeting.lineages.after(here.id, new, pair.joined(meeting.views.fields(new, {})), aliases)
+    return new
 
 
-def changed_documents(book: Book, share: Share, campaign_id: str) -> Iterator[Document]:
-    """As a merge would store them. A tournament keeps the results recorded here as well as the file's."""
-    for sent in share.documents:
-        local = book.find(Document, sent.id)
-        if local and local.campaign != campaign_id:
-            sent = replace(sent, id=derived_id(campaign_id, sent.id))
-            local = book.find(Document, sent.id)
-        if local and stored.KIND in (local.kind, sent.kind):
-            if local.kind != sent.kind:
-                raise Invalid("a tournament's id is also that of something else; the file was altered")
-            ours, theirs = stored.read_tournament(local.body), stored.read_tournament(sent.body)
-            sent = replace(sent, body=raw(stored.merged(ours, theirs)))
-        if (document := replace(sent, campaign=campaign_id, revision=local.revision if local else 0)) != local:
-            yield document
+def merge_rules(meeting: Meeting, here: Campaign) -> Campaign:
+    """A file of house rules alone has no past in common with the campaign."""
+    sent = replace(here, house_rules=meeting.share.house_rules, rank_limits=meeting.share.rank_limits)
+    ours, theirs = (Version(meeting.views.fields(each, {}), {}) for each in (here, sent))
+    new = _merged(meeting, Pair(ours, theirs, related=False), here)
+    meeting.puts += [new] if new != here else []
+    return new
+
+
+def _merged(meeting: Meeting, pair: Pair, here: Campaign) -> Campaign:
+    def merged(whole: list[Place]) -> Campaign:
+        return read({**raw(here), **pair.merged(partial(_settle, meeting, pair, here), whole)}, Campaign)
+
+    # Without a common base, the parts of two definitions of a guild's own system cannot be told apart.
+    whole: list[Place] = [(_RULES, id_) for id_ in here.house_rules if not pair.related and not standard_tables(id_)]
+    new = merged(whole)
+    views = Views(new.house_rules)
+    known = new.house_rules.keys() & catalogue_of(new.house_rules).keys()
+    # Where the two sides' rules do not work together, it is one side's or the other's.
+    if broken := [(_RULES, system_id) for system_id in known if not views.system(system_id)]:
+        meeting.disputes.clear()
+        new = merged([*whole, *broken])
+    before, after = (meeting.views.fields(replace(each, house_rules={}, clock=0), {}) for each in (here, new))
+    settings = list(field_differences(views, _labelled(here, before), _labelled(new, after)))
+    if new.clock != here.clock:
+        settings.append(Difference("Clock", clock_text(here.clock), clock_text(new.clock)))
+    meeting.show(here.name, settings)
+    for title, differences in rule_groups(views, here.house_rules, new.house_rules):
+        meeting.show(title, differences)
+    return new
+
+
+def _labelled(campaign: Campaign, fields: dict[str, Any]) -> dict[str, Any]:
+    return {**fields, "systems": [catalogue_of(campaign.house_rules).label(each) for each in campaign.systems]}
+
+
+def _settle(meeting: Meeting, pair: Pair, here: Campaign, place: Place, ours: Any, theirs: Any) -> Any:
+    if place == ("clock",):
+        return max(ours, theirs)
+    if len(place) == 1 and isinstance(ours, list):
+        return list(dict.fromkeys([*ours, *theirs]))
+    subject, fields, within, shown = here.name, pair.ours.fields, place, [ours, theirs]
+    if place[0] == _RULES and len(place) > 1:
+        subject, within = catalogue_of(here.house_rules).label(place[1]), place[2:]
+        fields = overlay(standard_tables(place[1]), here.house_rules.get(place[1], {}))
+        shown = [value_at(standard_tables(place[1]), within) if value is ABSENT else value for value in shown]
+    difference = field_difference(meeting.views, fields, within, *shown)
+    return meeting.choose((here.id, *place), subject, difference, ours, theirs)

@@ -1,72 +1,145 @@
 """Characters that arrive in a share file."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from functools import partial
+from itertools import count
+from typing import Any
 
 from msgspec.structs import replace
 
-from app.book import Book, Command, new_id
-from app.campaigns import show_systems
-from app.roster import free_name
-from app.sharing.renaming import derived_id
-from engine.core.names import clean_name, name_key
-from engine.records import Character
+from app.book import Book, new_id
+from app.roster import free_name, with_sheet
+from app.sharing.histories import Entries, JoinedHistory, Kept, changes_to
+from app.sharing.lineages import HISTORY, Views
+from app.sharing.meeting import Meeting
+from app.sharing.stamps import ABSENT, Pair, Place, Version, value_at
+from app.sharing.wording import field_difference
+from engine.core.data import raw, read
+from engine.core.names import LONGEST_NAME, clean_name, name_key
+from engine.core.progress import tracked
+from engine.core.totals import with_value
+from engine.history import by_character, explanations, in_time_order, outline, recounted
+from engine.records import Character, HistoryEntry
+from engine.registry import catalogue_of
+from exchange.rosters.fields import RosterFields
 from exchange.rosters.writing import Difference, Writer
 from exchange.share_files import Share
 
 
-@dataclass
-class Match:
-    sent: Character
-    old: Character | None
-    new: Character
-    """What accepting would store."""
-
-    def differences(self, writer: Writer) -> Iterator[Difference]:
-        if self.new != self.old:
-            yield from writer.differences(self.old, self.new)
-        if (before := self.old.portrait if self.old else "") != self.new.portrait:
-            yield Difference("Portrait", "a picture" if before else "", "a new picture")
+def explained(share: Share, views: Views) -> Share:
+    """With the entries that its numbers lack, as every file of version 1 does."""
+    histories, added = by_character(share.history), []
+    for character in share.characters:
+        entries = histories.get(character.id, [])
+        added += explanations(character, entries, views.totals_of, first_release=share.version == 1)
+    return replace(share, history=(*share.history, *added))
 
 
-def match_characters(book: Book, campaign_id: str, share: Share) -> list[Match]:
-    """By id, which follows a change of name, or else by name."""
-    roster = book.all(Character, campaign=campaign_id)
-    by_id, by_name = {each.id: each for each in roster}, {name_key(each.name): each for each in roster}
-    found = {s.id: by_id.get(s.id) or by_id.get(derived_id(campaign_id, s.id)) for s in share.characters}
-    claimed = {old.id for old in found.values() if old}
-    matches = []
-    for sent in share.characters:
-        name, namesake = clean_name(sent.name, "character"), by_name.get(name_key(sent.name))
-        old = found[sent.id] or (namesake if namesake and namesake.id not in claimed else None)
-        new = replace(sent, campaign=campaign_id, revision=0, name=name)
+def copy_of(book: Book, campaign_id: str, sent: Character) -> Character:
+    name = free_name(book, campaign_id, clean_name(sent.name, "character"))
+    return replace(sent, id=new_id(), campaign=campaign_id, revision=0, name=name, archived=False)
+
+
+class CharacterMerge:
+    def __init__(self, meeting: Meeting, namesakes: set[str], fights: Kept) -> None:
+        self._meeting, self._namesakes, self._fights = meeting, namesakes, fights
+        book, views = meeting.book, meeting.views
+        sheeted = [id_ for id_, listing in catalogue_of(views.house_rules).items() if listing.has_sheet]
+        self._writer = Writer(RosterFields(filter(None, map(views.system, sheeted))))
+        self.known = {each.id: each for each in book.all(Character, campaign=meeting.campaign_id)}
+        self._names = {name_key(each.name): each.id for each in self.known.values()}
+        self.merged: list[Character] = []
+        ours = by_character(book.all(HistoryEntry, campaign=meeting.campaign_id))
+        theirs = by_character(meeting.share.history)
+        for sent in meeting.share.characters:
+            if old := self.known.get(sent.id):
+                self._names.pop(name_key(old.name), None)
+        # Those who are here already have the first claim on their names.
+        for sent in tracked(sorted(meeting.share.characters, key=self._is_newly_named), "Comparing characters"):
+            sent = replace(sent, campaign=meeting.campaign_id, revision=0, name=clean_name(sent.name, "character"))
+            self._merge(self.known.get(sent.id), sent, ours.get(sent.id, []), theirs.get(sent.id, []))
+
+    def _is_newly_named(self, sent: Character) -> bool:
+        return sent.id not in self.known or name_key(self.known[sent.id].name) != name_key(sent.name)
+
+    def _merge(self, old: Character | None, sent: Character, ours: Entries, theirs: Entries) -> None:
+        meeting, views = self._meeting, self._meeting.views
+        if old is None:
+            version = views.version(sent, outline(theirs, views.totals_of), meeting.sent_lineage(sent.id).stamps)
+            new = self._freely_named(replace(sent, archived=sent.archived and meeting.share.kind != "character"))
+            entries = theirs
+            if new != sent:
+                pair = Pair(Version(ABSENT, {}, version.blank), version, related=True)
+                pair.left_open = {("archived",)} if new.archived != sent.archived else set()
+                version = pair.joined(views.fields(new, version.fields[HISTORY]))
+        else:
+            pair = meeting.pair(old, sent, sent.id, (ours, theirs))
+            new, entries = self._joined(pair, old, sent, (ours, theirs))
+            new = self._freely_named(new)
+            version = pair.joined(views.fields(new, outline(entries, views.totals_of)))
+        meeting.keep(sent.id, old, new, version)
+        history = changes_to(meeting, ours, entries)
+        self.merged.append(new)
         if old:
-            # What the sender does not keep, such as the DM's mana ledger or a portrait, stays.
-            new = replace(new, id=old.id, revision=old.revision, sheets={**old.sheets, **sent.sheets})
-            new = replace(new, name=old.name if namesake and namesake is not old else name)
-            new = replace(new, portrait=sent.portrait or old.portrait)
+            meeting.show(old.name, [*self._differences(old, new), *history])
         else:
-            new = replace(new, id=derived_id(campaign_id, sent.id) if book.find(Character, sent.id) else sent.id)
-            new = replace(new, name=free_name(book, campaign_id, name) if namesake else name)
+            meeting.show(f"{new.name} (new)", self._differences(old, new), always=True)
+
+    def _joined(
+        self, pair: Pair, old: Character, sent: Character, sides: tuple[Entries, Entries]
+    ) -> tuple[Character, Entries]:
+        meeting, views, share = self._meeting, self._meeting.views, self._meeting.share
+        strangers = old.id in self._namesakes or (share.version, share.kind) == (1, "character")
+        pair.related = pair.related and not strangers
         if share.kind == "character":
-            new = replace(new, archived=bool(old and old.archived))
-        matches.append(Match(sent, old, new))
-    return matches
+            pair.left_open.add(("archived",))
+        history = JoinedHistory(meeting, pair, old, sides, self._fights, strangers=strangers)
+        fields = {
+            key: pair.merged(partial(self._settle, old, history), place=(key,))
+            for key in pair.ours.fields
+            if key != HISTORY
+        }
+        # A sheet that stays one side's stays as that side stored it.
+        for system_id, sheet in (sheets := dict(fields["sheets"])).items():
+            for source, version in ((sent, pair.theirs), (old, pair.ours)):
+                if sheet == value_at(version.fields, ("sheets", system_id)):
+                    sheets[system_id] = source.sheets[system_id]
+        new = read({**raw(old), **fields, "sheets": sheets}, Character)
+        new = recounted(new, history.entries, views.totals_of)
+        for (system_id, total), amount in history.totals.items():
+            new = with_sheet(new, system_id, total.put(new.sheets.get(system_id, {}), amount))
+        return new, in_time_order([*history.entries, *explanations(new, history.entries, views.totals_of)])
+
+    def _settle(self, old: Character, history: JoinedHistory, place: Place, ours: Any, theirs: Any) -> Any:
+        if side := history.by_clock.get(place[:3]):
+            return ours if side == "ours" else theirs
+        totals = self._meeting.views.totals_of(place[1]) if len(place) > 2 and place[0] == "sheets" else ()
+        if any(total.id == ".".join(place[2:]) for total in totals):
+            return theirs if ours in (ABSENT, None) else ours
+        found = list(self._differences(*(_with(old, place, value) for value in (ours, theirs))))
+        difference = found[0] if len(found) == 1 else field_difference(self._meeting.views, {}, place, ours, theirs)
+        return self._meeting.choose((old.id, *place), old.name, difference, ours, theirs)
+
+    def _freely_named(self, character: Character) -> Character:
+        stem = character.name[: LONGEST_NAME - 6]
+        names = (character.name if number == 1 else f"{stem} {number}" for number in count(1))
+        name = next(name for name in names if name_key(name) not in self._names)
+        self._names[name_key(name)] = character.id
+        if name != character.name:
+            self._meeting.remarks.append(f"two characters would be named {character.name}, so one becomes {name}")
+        return replace(character, name=name)
+
+    def _differences(self, old: Character | None, new: Character) -> Iterator[Difference]:
+        if new != old:
+            yield from self._writer.differences(old, new)
+        if (before := old.portrait if old else "") != new.portrait:
+            yield Difference("Portrait", "a picture" if before else "", "a new picture" if new.portrait else "")
 
 
-def store_characters(book: Book, command: Command, share: Share, characters: list[Character]) -> None:
-    for character in characters:
-        if character.portrait in share.blobs:
-            book.store.put_blob(share.blobs[character.portrait])
-        if share.kind == "campaign":
-            command.put_explained(character)
-        else:
-            command.put(character)
-    if characters:
-        show_systems(book, characters[0].campaign, {id_ for c in characters for id_ in c.sheets})
-
-
-def copy_of(book: Book, match: Match) -> Character:
-    campaign_id = match.new.campaign
-    name = free_name(book, campaign_id, clean_name(match.sent.name, "character"))
-    return replace(match.sent, id=new_id(), campaign=campaign_id, revision=0, name=name, archived=False)
+def _with(character: Character, place: Place, value: Any) -> Character:
+    fields = raw(character)
+    if value is not ABSENT:
+        return read(with_value(fields, list(place), value), Character)
+    if isinstance(holder := value_at(fields, place[:-1]), dict):
+        holder.pop(place[-1], None)
+    return read(fields, Character)

@@ -16,7 +16,7 @@ from engine.core.runner import from_stored, run_step
 from engine.core.state import State
 from engine.core.steps import menu
 from engine.core.system import AnySystem
-from engine.records import FightSetup
+from engine.records import Document, FightSetup
 from engine.registry import catalogue_of
 from exchange.plain_json import read_json
 from exchange.share_files import Share, SharedFight
@@ -35,21 +35,28 @@ _Sheets = dict[str, dict[str, Any]]
 def check_share(share: Share) -> None:
     if share.campaign:
         clean_name(share.campaign.name, "campaign")
-    for rules in (share.house_rules, share.campaign.house_rules if share.campaign else {}):
-        for system_id in rules.keys() & catalogue_of(rules).keys():
-            with naming("house rules"):
-                load_system(system_id, rules)
+    # Rules that are merely on offer are left out if they do not work here.
+    rules = share.house_rules if share.kind == "house-rules" else {}
+    if share.campaign:
+        rules = share.campaign.house_rules
+    for system_id in rules.keys() & catalogue_of(rules).keys():
+        with naming("house rules"):
+            load_system(system_id, rules)
     _check_characters(share)
     for document in share.documents:
-        read(document.body, _DOCUMENT_TYPES.get(document.kind, dict), document.kind)
-        if document.kind == stored.KIND:
-            stored.read_tournament(document.body)
+        check_document(document)
     for entry in share.history:
         if (entry.before is None) != (entry.after is None) or any(abs(n) > 10**9 for n in entry.amounts.values()):
             raise Invalid(f"the history entry “{entry.text}” is damaged")
     for shared in share.fights:
         with naming(f"fight “{shared.fight.title}”"):
             _check_fight(share, shared)
+
+
+def check_document(document: Document) -> None:
+    read(document.body, _DOCUMENT_TYPES.get(document.kind, dict), document.kind)
+    if document.kind == stored.KIND:
+        stored.read_tournament(document.body)
 
 
 def shared_setup(share: Share, shared: SharedFight) -> FightSetup:

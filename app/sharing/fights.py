@@ -7,15 +7,20 @@ import msgspec
 from msgspec.structs import replace
 
 from app.book import Book, Command, new_id
+from app.fights.carry_over import returns_from
 from app.fights.chain import state_at, system_of
 from app.fights.endings import write_ending
+from app.fights.listing import status_text
 from app.fights.seats import Seats
 from app.sharing.checking import shared_setup, shared_system
-from app.sharing.renaming import renamed
+from app.sharing.lineages import ABOUT_A_FIGHT
+from app.sharing.placing import renamed
 from engine.core.data import read
 from engine.core.errors import Invalid
 from engine.core.replay import Draft
+from engine.core.state import Result
 from engine.records import Fight, FightStep
+from exchange.rosters.writing import Difference
 from exchange.share_files import Share, SharedFight
 
 Standing = Literal["new", "same", "ahead", "behind", "diverged"]
@@ -28,13 +33,44 @@ def standing_of(book: Book, shared: SharedFight) -> Standing:
         return "new"
     theirs, ours = [each.step for each in shared.steps], book.store.steps.chain(local.tip)
     ahead, behind = _continues(sent, theirs, local, ours), _continues(local, ours, sent, theirs)
-    return "same" if ahead and behind else "ahead" if ahead else "behind" if behind else "diverged"
+    if ahead:
+        return "same" if behind else "ahead"
+    return "behind" if behind else "diverged"
 
 
-def store_fight(book: Book, share: Share, shared: SharedFight, campaign_id: str) -> Fight:
-    """Stores its steps and blobs, and returns the record to put. The result is the rules', not the file's."""
+def fight_facts(book: Book, shared: SharedFight) -> list[Difference]:
+    local = book.find(Fight, shared.fight.id)
+    return [
+        Difference("Steps", str(book.store.steps.get(local.tip).number) if local else "", str(len(shared.steps) - 1)),
+        Difference("Stands", status_text(local) if local else "", status_text(shared.fight)),
+    ]
+
+
+def log_differences(book: Book, shared: SharedFight) -> list[Difference]:
+    local = book.find(Fight, shared.fight.id)
+    ours, theirs = book.store.steps.chain(local.tip) if local else [], [each.step for each in shared.steps]
+    found = []
+    for number in range(1, max(len(ours), len(theirs))):
+        sides = [chain[number : number + 1] for chain in (ours, theirs)]
+        if sides[0] != sides[1]:
+            before, after = ("\n".join(e.line() for step in side for e in step.done.events) for side in sides)
+            found.append(Difference(f"Step {number}", before, after))
+    return found
+
+
+def checked_result(share: Share, shared: SharedFight) -> Result | None:
+    """The result is the rules', not the file's."""
+    if shared.fight.is_mission:
+        return shared.fight.result
+    system = shared_system(share, shared)
+    state = read(shared.steps[-1].checkpoint, system.state_type)
+    return system.result(state) if state.started else None
+
+
+def store_fight(book: Book, share: Share, shared: SharedFight) -> None:
+    """All of it but its record."""
     system, steps, sent = shared_system(share, shared), book.store.steps, shared.fight
-    for key in (sent.setup, shared_setup(share, shared).rules, *sent.stakes.values()):
+    for key in (sent.setup, shared_setup(share, shared).rules):
         book.store.put_blob(share.blob(key))
     for each in shared.steps:
         state = read(each.checkpoint, system.state_type)
@@ -42,26 +78,25 @@ def store_fight(book: Book, share: Share, shared: SharedFight, campaign_id: str)
             steps.add(each.step, msgspec.json.encode(state))
         elif stored[0] != each.step or state_at(book, system, each.step.id) != state:
             raise Invalid(f"step {each.step.number} of “{sent.title}” is not as it was played; the file was altered")
-    result = sent.result if sent.is_mission else system.result(state) if state.started else None
-    local = book.find(Fight, sent.id)
-    if local and (local.system, local.setup, local.is_mission) != (sent.system, sent.setup, sent.is_mission):
-        raise Invalid(f"“{sent.title}” does not begin as the fight here does; keep it as a copy")
-    fight = replace(sent, campaign=campaign_id, revision=0, result=result)
-    if local:
-        kept = ("campaign", "revision", "title", "mission", "tournament", "stakes", "archived")
-        return replace(fight, **{name: getattr(local, name) for name in kept})
-    seats = Seats(book, fight.id)
-    for name in shared.dice.keys() & state.names:
-        seats.change(name, dice=shared.dice[name], bot=name in shared.bots)
-    return fight
+    if not book.find(Fight, sent.id):
+        seats = Seats(book, sent.id)
+        for name in shared.dice.keys() & state.names:
+            seats.change(name, dice=shared.dice[name], bot=name in shared.bots)
 
 
 def take_fight(book: Book, command: Command, share: Share, campaign_id: str) -> Fight:
     """The file's fight in place of the one here, with its ending written to the characters who are here."""
-    local, fight = book.find(Fight, share.fights[0].fight.id), store_fight(book, share, share.fights[0], campaign_id)
+    shared = share.fights[0]
+    local, sent = book.find(Fight, shared.fight.id), shared.fight
+    store_fight(book, share, shared)
+    fight = replace(sent, campaign=campaign_id, revision=0, result=checked_result(share, shared))
     if local is None:
         # A file cannot lay claim to a sheet, a mission or a tournament.
-        fight = replace(fight, stakes={}, mission="", tournament="", archived=False)
+        fight = replace(fight, stakes={}, mission="", encounter="", tournament="", archived=False)
+    elif (local.system, local.setup, local.is_mission) != (sent.system, sent.setup, sent.is_mission):
+        raise Invalid(f"“{sent.title}” does not begin as the fight here does; keep it as a copy")
+    else:
+        fight = replace(fight, **{name: getattr(local, name) for name in ("campaign", "revision", *ABOUT_A_FIGHT)})
     system = system_of(book, fight)
     state = state_at(book, system, fight.tip)
     before = local and (local.result, state_at(book, system, local.tip).fighters)
@@ -83,8 +118,16 @@ def fight_copy(share: Share) -> Share:
 
 def _continues(later: Fight, later_steps: list[FightStep], earlier: Fight, earlier_steps: list[FightStep]) -> bool:
     """Whether `later` has every step of `earlier`, and every die of its open steps."""
+    if earlier.is_mission:
+        # A mission's returns follow from its fights, and its other steps are played again when those change.
+        later_steps, earlier_steps = (
+            [s for s in steps if not returns_from(s)] for steps in (later_steps, earlier_steps)
+        )
     count = len(earlier_steps)
-    if len(later_steps) < count or later_steps[count - 1].id != earlier.tip:
+    marks = [
+        [s.done.draft if earlier.is_mission else s.id for s in steps[:count]] for steps in (later_steps, earlier_steps)
+    ]
+    if marks[0] != marks[1]:
         return False
     if earlier.is_mission and earlier.result and not later.result:
         return False

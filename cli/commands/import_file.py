@@ -1,15 +1,18 @@
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from contextlib import closing
 
 from app.book import Book
 from app.campaigns import open_campaign
 from app.importing.files import open_file
 from app.importing.importer import Importer
-from app.sharing.arrivals import arrival_of
+from app.sharing.arrivals import Arrival, arrival_of
 from engine.core.errors import Invalid
 from exchange.share_files import Share
 from exchange.text_files import naming
+
+_LONGEST_QUOTE = 200
 
 
 def run(args: Namespace) -> None:
@@ -23,7 +26,9 @@ def run(args: Namespace) -> None:
                 arrival = arrival_of(book, campaign_id, content)
                 if arrival.must_ask:
                     raise Invalid(f"{arrival.text} Open the file in the window to replace it or keep a copy.")
-                _warn(args, arrival.remarks)
+                if getattr(args, "keep", "") == "mine":
+                    arrival.choices = {dispute.key: False for dispute in arrival.disputes}
+                _warn(args, [*arrival.remarks, *_outcomes(arrival)])
                 print(arrival.accept.take().message if arrival.accept else arrival.text)
             else:
                 importer = Importer(book, campaign_id, content, args.worksheet)
@@ -32,6 +37,22 @@ def run(args: Namespace) -> None:
                     _warn(args, importer.remarks())
                 importer.apply(args.file.name)
                 print(f"Imported {args.file}: {importer.summary()}.")
+
+
+def _outcomes(arrival: Arrival) -> Iterator[str]:
+    if arrival.offered and arrival.accept:
+        yield f"adds the house-made rules that it uses: {', '.join(arrival.offered)}"
+    for key, subject, (what, ours, theirs), file_wins in arrival.disputes:
+        if not file_wins:
+            yield f"“{subject}” has gone another way here, and stays as it is"
+        else:
+            verdict = "took the file's" if arrival.choices.get(key, True) else "kept ours"
+            yield f"conflict in {subject}, {what}: {_quoted(ours)} here, {_quoted(theirs)} in the file; {verdict}"
+
+
+def _quoted(text: str) -> str:
+    line = " ".join(text.split())
+    return f"'{line}'" if len(line) <= _LONGEST_QUOTE else f"'{line[:_LONGEST_QUOTE]}…'"
 
 
 def _warn(args: Namespace, remarks: list[str]) -> None:

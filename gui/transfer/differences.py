@@ -32,13 +32,17 @@ class DifferenceView(QTextBrowser):
         if (more := len(lines) - _MOST_LINES) > 0:
             lines[_MOST_LINES:] = [f"<tr><td colspan={span}>… and {more:,} more lines</td></tr>"]
         if compares:
-            headings = "".join(f"<td width='35%' style='color:{muted}'>{each}</td>" for each in ("Here", "In the file"))
+            headings = "".join(
+                f"<td width='35%' style='color:{muted}'>{each}</td>" for each in ("Here now", "Afterwards")
+            )
             lines.insert(0, f"<tr><td></td>{headings}</tr>")
         self.setHtml(f"<table width='100%' cellspacing=2 cellpadding=4>{''.join(lines)}</table>")
 
 
 def _text(text: str) -> str:
-    return escape(text[:_LONGEST_TEXT] + "…" * (len(text) > _LONGEST_TEXT)).replace("\n", "<br>")
+    if len(text) > _LONGEST_TEXT:
+        text = f"{text[:_LONGEST_TEXT]}…"
+    return escape(text).replace("\n", "<br>")
 
 
 def _cell(text: str, tone: str) -> str:

@@ -53,7 +53,8 @@ def test_a_players_sheet_is_compared_and_accepted(book, campaign, away):
     ours = create_character(book, campaign, "Aria", {"mana": {"mana": 20, "dsp": 1}, "proficiencies": {"level": 3}})
     theirs = set_portrait(away[0], create_character(*away, "Aria", {"mana": {"mana": 24, "dsp": 1}}), b"picture")
     arrival = arrive(book, campaign, character_share(away[0], [theirs]))
-    assert arrival.groups == [("Aria", [("Mana", "20", "24"), ("Portrait", "", "a new picture")])]
+    assert [each.difference for each in arrival.disputes] == [("Base mana", "20", "24")]
+    assert ("Portrait", "", "a new picture") in dict(arrival.groups)["Aria"]
     arrival.accept.take()
     aria = book.get(Character, ours.id)
     assert aria.sheets == {"mana": {"mana": 24, "dsp": 1}, "proficiencies": {"level": 3}}
@@ -130,7 +131,7 @@ def test_house_rules_are_compared_with_those_in_force(book, campaign, away):
     standard = away[0].system(away[1], "mana").rules.recharge.round_seconds
     save_campaign(book, replace(book.get(Campaign, campaign), house_rules=rules), "")
     arrival = arrive(*away, house_rules_share(book, campaign))
-    assert arrival.groups == [("Mana", [("recharge › round-seconds", str(standard), "10")])]
+    assert arrival.groups == [("Mana", [("Recharge › Round seconds", str(standard), "10")])]
     arrival.accept.take()
     assert away[0].system(away[1], "mana").rules.recharge.round_seconds == 10
 
@@ -159,7 +160,7 @@ def last_step(file):
 @pytest.mark.parametrize(
     ("spoil", "cause"),
     [
-        (lambda file: file.update(version=2, novelty=1), "newer version"),
+        (lambda file: file.update(version=3, novelty=1), "newer version"),
         (lambda file: file.update(format="other"), "not a Duelbook share file"),
         (lambda file: file.update(blobs={}), "missing"),
         (lambda file: file.update(blobs=dict.fromkeys(file["blobs"], "e30=")), "checksum"),
@@ -168,7 +169,7 @@ def last_step(file):
         (lambda file: file["fights"][0]["fight"].update(updated=1e15), "date"),
         (lambda file: last_step(file)["checkpoint"].update(fighters=3), "step 2"),
         (lambda file: last_step(file)["checkpoint"]["fighters"].pop(), "do not agree"),
-        (lambda file: last_step(file)["checkpoint"]["fighters"][0].update(hp=1), "altered"),
+        (lambda file: file.update(version=1) or last_step(file)["checkpoint"]["fighters"][0].update(hp=1), "altered"),
         (lambda file: last_step(file)["step"].update(round=2**70), "too large"),
         (lambda file: file["characters"][0].update(sheets={"x": {"y": json.loads("[" * 50 + "]" * 50)}}), "nested"),
         (lambda file: file["characters"][0].update(name="bren"), "two characters"),

@@ -2,10 +2,10 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QLabel
 
 from app.campaigns import save_campaign
-from app.roster import create_character, save_character, with_sheet
+from app.roster import create_character
 from engine.records import Campaign, Fight
 from exchange.share_files import read_share
 from support.fights import attack, begin, log_of
@@ -94,9 +94,11 @@ def test_a_shared_sheet_is_compared_as_plain_text_and_kept_as_a_copy(window, boo
     character = create_character(book, campaign, name, {"mana": {"mana": 20}})
     window.ctx.character_wanted.emit(character.id)
     run(window, "Share character…", path)
-    save_character(book, with_sheet(character, "mana", {"mana": 7}), "")
+    book.undo(campaign)
+    create_character(book, campaign, name, {"mana": {"mana": 7}})
     dialog = opened(window, run, path)
-    assert dialog.view.toPlainText().split()[-5:] == [*name.split(), "Mana", "7", "20"]
+    assert dialog.view.toPlainText().split()[:2] == name.split()
+    assert {name, "Base mana", "7", "20"} <= {each.text() for each in dialog.disputes.findChildren(QLabel)}
     click(dialog.others["Keep as a copy"])
     assert {key: each["mana"]["mana"] for key, each in roster_of(book, campaign).items()} == {name: 7, f"{name} 2": 20}
 
