@@ -58,7 +58,7 @@ class Scene(Generic[S, F]):
     def set_pool(self, name: str, pool_id: str, value: int) -> None:
         """Set a pool, within its bounds, without a word in the log."""
         pools = tuple(
-            replace(pool, value=max(0, value if pool.maximum is None else min(value, pool.maximum)))
+            replace(pool, value=max(value if pool.maximum is None else min(value, pool.maximum), 0))
             if pool.id == pool_id
             else pool
             for pool in self[name].pools

@@ -40,15 +40,22 @@ def find_option(system: AnySystem, state: State[Any], action: Action) -> Option:
     raise unknown(f"action for {action.actor}:" if action.actor else "action", action.do, options)
 
 
-def play_step(scene: SystemScene, action: Action) -> Step[None]:
-    system, before = scene.system, scene.state
-    was_over = before.started and system.result(before) is not None
-    if was_over and not action.do.startswith(overrides.PREFIX):
+def checked(system: AnySystem, state: State[Any], action: Action) -> tuple[Option, Action]:
+    """The action's option, and the action with its defaults filled in. Raises if the rules forbid it."""
+    if state.started and not action.do.startswith(overrides.PREFIX) and system.result(state):
         raise Illegal("the fight is over")
-    option = find_option(system, before, action)
+    option = find_option(system, state, action)
     if action.actor and not option.anytime:
-        _check_turn(system, before, action)
-    action = complete(option, action)
+        _check_turn(system, state, action)
+    return option, complete(option, action)
+
+
+def play_step(scene: SystemScene, action: Action, option: Option | None = None) -> Step[None]:
+    """Give the `option` only with an action that has been `checked` against it."""
+    system, before = scene.system, scene.state
+    was_over = before.started and action.do.startswith(overrides.PREFIX) and system.result(before) is not None
+    if option is None:
+        option, action = checked(system, before, action)
     if action.do == INITIATIVE:
         yield from _begin(scene, action)
     elif action.do.startswith(overrides.PREFIX):

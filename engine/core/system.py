@@ -232,6 +232,16 @@ class System(ABC, Generic[R, H, S, F]):
         """That fighter's dice for one of `check_stats`, and what judges them, if anything. 0 is no difficulty."""
         raise NotImplementedError
 
+    # Working out odds.
+
+    def is_worth_trying(self, state: S, action: Action) -> bool:
+        """False for a legal action that best play need not weigh: another is as good, or it is the DM's to grant."""
+        return True
+
+    def essence(self, state: S) -> S:
+        """The state without what cannot bear on how the fight ends, so that more positions count as one."""
+        return state
+
     # Showing.
 
     def subtitle(self, state: S, fighter: F) -> str:

@@ -139,6 +139,10 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
         is_boss = state.dm_turn and not self.rules.is_trash(state[due[0]].max_hp)
         return Action("attack", due[0], targets if is_boss else targets[:1])
 
+    def is_worth_trying(self, state: IntensityState, action: Action) -> bool:
+        """How hard the enemies hit, and whom they summon, is the DM's call."""
+        return not state[action.actor].enemy or (action.do == "attack" and not action.params.get("damage"))
+
     def due(self, state: IntensityState) -> tuple[str, ...]:
         if state.dm_turn:
             return tuple(name for name in state.active(enemy=True) if name not in state.turns.acted)
