@@ -1,23 +1,30 @@
 """Backing up, restoring, and getting going again after damage."""
 
 import shutil
+import sqlite3
 from pathlib import Path
 
 from app.book import Book
 from db import backups, files
+from db.audit import Findings
 from db.backups import AUTOMATIC as AUTOMATIC
 from db.backups import Backup as Backup
 from db.backups import folder_of as folder_of
 from db.backups import list_backups as list_backups
 from db.backups import newest_good_backup as newest_good_backup
-from db.connection import migrate, pending_migrations, storage_errors
+from db.connection import examine, make_ready, storage_errors
+from db.damage import listed as listed
 from db.errors import Damaged as Damaged
+from db.errors import Missing
+from db.mending import Mended as Mended
+from db.mending import mend_into
 
 REASONS = {
     AUTOMATIC: "Automatic",
     "manual": "Made by hand",
     "import": "Before an import",
     "restore": "Before a restore",
+    backups.DAMAGED: "Has damage",
     "migration": "Before an update",
 }
 
@@ -25,7 +32,14 @@ REASONS = {
 def back_up(book: Book, reason: str, keep: Path | None = None) -> Path:
     """Call it outside any change. Any thread may."""
     with storage_errors("make a backup"):
-        return backups.make_backup(book.home, reason, keep)
+        try:
+            path, findings = backups.make_backup(book.home, reason, keep)
+        except (Damaged, sqlite3.DatabaseError):
+            book.store.doubted = True
+            raise
+    book.store.doubted |= not findings.sound
+    book.store.damage.update({**findings.rows, **findings.fights})
+    return path
 
 
 def changed_since_backup(home: Path) -> bool:
@@ -37,18 +51,47 @@ def changed_since_backup(home: Path) -> bool:
 def restore(book: Book, backup: Path) -> None:
     """What is there now is backed up first, so a restore can itself be taken back."""
     with storage_errors("restore that backup"):
-        pending_migrations(backup)
+        if not backup.exists():
+            raise Missing("That backup is no longer there.")
+        findings = examine(backup)
         back_up(book, "restore", keep=backup)
-        backups.copy_into(backup, book.store.database.connection())
-        migrate(book.store.database)
-    book.reload()
+        _replace_with(book, backup, findings)
+
+
+def mend(book: Book) -> Mended:
+    """Rebuild the open data around what is damaged. It is backed up first, as it is."""
+    back_up(book, "restore")
+    with storage_errors("mend its data"), backups.draft_in(book.home) as draft:
+        mended = mend_into(draft, book.home)
+        _replace_with(book, draft, examine(draft))
+    return mended
 
 
 def recover(home: Path, backup: Path | None) -> Path:
     """Set the damaged database aside, and start from `backup` or afresh. Returns where the damaged one now is."""
-    with storage_errors("set the damaged data aside"):
-        folder = files.set_aside(home)
+    with storage_errors("set the damaged data aside"), backups.draft_in(home) as draft:
         if backup:
-            draft = shutil.copy(backup, home / "restoring.partial")
-            Path(draft).replace(home / files.FILE_NAME)
+            # Not its permissions: a read-only backup must not become a read-only database.
+            shutil.copyfile(backup, draft)
+        return _swap(home, draft)
+
+
+def recover_by_mending(home: Path) -> Mended:
+    """For a database that is too damaged to open. It is set aside."""
+    with storage_errors("mend its data"), backups.draft_in(home) as draft:
+        mended = mend_into(draft, home)
+        _swap(home, draft)
+    return mended
+
+
+def _swap(home: Path, draft: Path) -> Path:
+    folder = files.set_aside(home)
+    if draft.exists():
+        draft.replace(home / files.FILE_NAME)
     return folder
+
+
+def _replace_with(book: Book, source: Path, findings: Findings) -> None:
+    backups.copy_into(source, book.store.database.connection())
+    make_ready(book.store.database, findings, book.store.damage)
+    book.start_again()

@@ -70,8 +70,8 @@ class Book:
 
     @property
     def unreadable(self) -> list[str]:
-        """Why each record that `all` had to pass over cannot be read."""
-        return list(self.store.records.unreadable.values())
+        """What is damaged, and left out of all that is read, in a user's words."""
+        return list(self.store.damage.values())
 
     @property
     def version(self) -> tuple[int, int]:
@@ -160,6 +160,12 @@ class Book:
 
     def reload(self) -> None:
         self._tell(Changed(everything=True))
+
+    def start_again(self) -> None:
+        """After the whole database has been replaced."""
+        self._campaigns.clear()
+        self._renew_digests()
+        self.reload()
 
     def _announce(self, changes: list[Change]) -> None:
         changed = Changed()

@@ -73,7 +73,9 @@ def set_portrait(book: Book, character: Character, image: bytes | None) -> Chara
 
 
 def portrait_of(book: Book, character: Character) -> bytes | None:
-    return book.store.blob(character.portrait) if character.portrait else None
+    return (
+        book.store.blob(character.portrait) if character.portrait and book.store.has_blob(character.portrait) else None
+    )
 
 
 def parse_tags(text: str) -> tuple[str, ...]:

@@ -2,15 +2,20 @@
 
 import re
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
+from db.audit import Findings, audit
 from db.errors import Damaged
-from db.files import FILE_NAME, applied_migrations, read_only, stamp
+from db.files import FILE_NAME, read_only, stamp
 
 AUTOMATIC = "automatic"
+DAMAGED = "damaged"
+"""The reason of any backup that fails its check, whatever it was made for."""
+_LONGEST_WAIT_SECONDS = 120
 KEPT_OF_EACH_REASON = 8
 KEPT_DAYS = 14
 _NAME = re.compile(r"(\d{4}-\d\d-\d\d-\d{6}-\d{6})-([a-z]+)\.sqlite3")
@@ -35,29 +40,42 @@ def list_backups(home: Path) -> list[Backup]:
 
 def newest_good_backup(home: Path) -> Backup | None:
     for backup in list_backups(home):
-        try:
-            if applied_migrations(backup.path):
+        with suppress(Damaged, sqlite3.Error):
+            findings = audit(backup.path)
+            if findings.sound and findings.migrations:
                 return backup
-        except Damaged:
-            continue
     return None
 
 
-def make_backup(home: Path, reason: str, keep: Path | None = None) -> Path:
+def make_backup(home: Path, reason: str, keep: Path | None = None) -> tuple[Path, Findings]:
     """It uses connections of its own, so any thread may call it. The rotation spares `keep`."""
-    folder_of(home).mkdir(exist_ok=True)
-    target = folder_of(home) / f"{stamp()}-{reason}.sqlite3"
-    draft = target.with_suffix(".partial")
-    try:
+    with draft_in(home) as draft:
         with read_only(home / FILE_NAME) as source, closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
             copy.execute("PRAGMA journal_mode = delete")
-        applied_migrations(draft)
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
-    _rotate(home, keep)
-    return target
+        findings = audit(draft)
+        target = draft.replace(folder_of(home) / f"{stamp()}-{reason if findings.sound else DAMAGED}.sqlite3")
+        _rotate(home, keep)
+    return target, findings
+
+
+@contextmanager
+def draft_in(home: Path) -> Iterator[Path]:
+    """The name for a database in the making. It is removed afterwards, as is any that a crash has left."""
+    folder_of(home).mkdir(exist_ok=True)
+    with _alone(home, _LONGEST_WAIT_SECONDS):
+        try:
+            yield folder_of(home) / f"{stamp()}.partial"
+        finally:
+            for path in _partials(home):
+                _remove(path)
+
+
+def remove_partials(home: Path) -> None:
+    if _partials(home):
+        with suppress(sqlite3.Error), _alone(home, 0):
+            for path in _partials(home):
+                _remove(path)
 
 
 def copy_into(backup: Path, database: sqlite3.Connection) -> None:
@@ -68,8 +86,28 @@ def copy_into(backup: Path, database: sqlite3.Connection) -> None:
 
 def _rotate(home: Path, keep: Path | None) -> None:
     backups = list_backups(home)
-    last_of_day = list({backup.made.date(): backup for backup in reversed(backups)}.values())[-KEPT_DAYS:]
+    good = [backup for backup in reversed(backups) if backup.reason != DAMAGED]
+    last_of_day = list({backup.made.date(): backup for backup in good}.values())[-KEPT_DAYS:]
     for reason in {backup.reason for backup in backups}:
         for backup in [each for each in backups if each.reason == reason][KEPT_OF_EACH_REASON:]:
             if backup not in last_of_day and backup.path != keep:
-                backup.path.unlink(missing_ok=True)
+                _remove(backup.path)
+
+
+def _remove(path: Path) -> None:
+    # Windows refuses to remove a file that is open or read-only. It can go another time.
+    with suppress(OSError):
+        path.unlink()
+
+
+def _partials(home: Path) -> list[Path]:
+    return list(folder_of(home).glob("*.partial*"))
+
+
+@contextmanager
+def _alone(home: Path, wait: float) -> Iterator[None]:
+    """Keeps other threads and processes from the backups. SQLite's lock ends with its process, however that ends."""
+    with closing(sqlite3.connect(home / "backups.lock", timeout=wait)) as lock:
+        lock.execute("PRAGMA journal_mode = off")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield

@@ -1,34 +1,45 @@
-"""The database as a file: looking at it without writing, and setting a damaged one aside."""
+"""The database as a file: looking at it without writing, sealing it, and setting a damaged one aside."""
 
 import sqlite3
-from contextlib import closing
+import zlib
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
-from db.errors import Damaged
-
 FILE_NAME = "duelbook.sqlite3"
-_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
 
 
-def applied_migrations(path: Path) -> set[str]:
-    """Raises `Damaged` unless the file is sound."""
+def seal(path: Path) -> None:
+    """Note the sum of a sound file as it is closed. While that holds, a start need not check each row."""
+    with suppress(OSError):
+        if fingerprint := _fingerprint(path):
+            _beside(path, "seal").write_bytes(fingerprint)
+
+
+def is_sealed(path: Path) -> bool:
     try:
-        with read_only(path) as connection:
-            (verdict,) = connection.execute("PRAGMA quick_check(1)").fetchone()
-            if verdict != "ok":
-                raise Damaged(f"{path} is damaged: {' '.join(verdict.split())}")
-            if not connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'schema_migration'").fetchone():
-                return set()
-            return {name for (name,) in connection.execute("SELECT name FROM schema_migration")}
-    except sqlite3.DatabaseError as error:
-        if error.sqlite_errorcode & 0xFF in _DAMAGE:
-            raise Damaged(f"{path} is damaged: {error}") from None
-        raise
+        return _beside(path, "seal").read_bytes() == _fingerprint(path)
+    except OSError:
+        return False
+
+
+def _beside(path: Path, ending: str) -> Path:
+    return path.with_name(f"{path.name}-{ending}")
+
+
+def _fingerprint(path: Path) -> bytes | None:
+    """None while it is open anywhere, or after a crash: then the file alone is not the whole database."""
+    if _beside(path, "wal").exists():
+        return None
+    total = 0
+    with path.open("rb") as file:
+        while block := file.read(1 << 20):
+            total = zlib.crc32(block, total)
+        return f"{file.tell()} {total}".encode()
 
 
 def stamp() -> str:

@@ -1,6 +1,6 @@
 """Reading and writing records, with the check of their revision."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
@@ -8,7 +8,8 @@ import msgspec
 from msgspec.structs import replace
 from peewee import SqliteDatabase
 
-from db.errors import Conflict, Missing, StorageError
+from db.damage import Damage
+from db.errors import Conflict, Missing
 from db.models import CampaignRow, CharacterRow, DocumentRow, FightRow, HistoryRow, LineageRow, RecordRow
 from engine.core.names import name_key
 from engine.core.views import Fact
@@ -36,6 +37,9 @@ def kind_of(record_type: type[Record]) -> str:
     return str(TABLES[record_type]._meta.table_name)
 
 
+TYPES = {kind_of(record_type): record_type for record_type in TABLES}
+
+
 @cache
 def _saving(table: str, columns: tuple[str, ...], *, new: bool) -> str:
     """Plain SQL, since building a query for each row takes ten times as long as running it."""
@@ -46,18 +50,19 @@ def _saving(table: str, columns: tuple[str, ...], *, new: bool) -> str:
 
 
 class Records:
-    def __init__(self, database: SqliteDatabase, digest: Callable[[Character], Digest]) -> None:
+    def __init__(self, database: SqliteDatabase, digest: Callable[[Character], Digest], damage: Damage) -> None:
         self._db = database
         self._digest = digest
-        self.unreadable: dict[str, str] = {}
-        """Records that `all` had to pass over, by id, with the cause. They stay in the file."""
+        self._damage = damage
 
     def find(self, record_type: type[R], record_id: str) -> R | None:
+        """None for a damaged one too."""
         query = f"SELECT id, revision, body FROM {kind_of(record_type)} WHERE id = ? AND NOT deleted"
-        return next((self._decode(record_type, *row) for row in self._db.execute_sql(query, (record_id,))), None)
+        return next(iter(self._decoded(record_type, self._db.execute_sql(query, (record_id,)))), None)
 
     def get(self, record_type: type[R], record_id: str) -> R:
         if (record := self.find(record_type, record_id)) is None:
+            self._damage.refuse(kind_of(record_type), record_id)
             raise Missing(f"That {kind_of(record_type)} is no longer there.")
         return record
 
@@ -65,16 +70,11 @@ class Records:
         """Oldest first. The keywords are columns of the table, with the values wanted."""
         conditions = "".join(f' AND "{column}" = ?' for column in columns)
         query = f"SELECT id, revision, body FROM {kind_of(record_type)} WHERE NOT deleted{conditions} ORDER BY rowid"
-        found = []
-        for row in self._db.execute_sql(query, tuple(columns.values())):
-            try:
-                found.append(self._decode(record_type, *row))
-            except StorageError as error:
-                self.unreadable[row[0]] = str(error)
-        return found
+        return self._decoded(record_type, self._db.execute_sql(query, tuple(columns.values())))
 
     def stored(self, record_type: type[Record], record_id: str) -> tuple[int, str | None, str]:
         """The revision, the JSON (None if there is no such record) and the label of the last change."""
+        self._damage.refuse(kind_of(record_type), record_id)
         query = f"SELECT revision, body, deleted, last_change FROM {kind_of(record_type)} WHERE id = ?"
         for revision, body, deleted, label in self._db.execute_sql(query, (record_id,)):
             return revision, None if deleted else body, label
@@ -128,9 +128,12 @@ class Records:
             columns["kind"] = record.kind
         return columns
 
-    @staticmethod
-    def _decode(record_type: type[R], record_id: str, revision: int, body: str) -> R:
-        try:
-            return replace(msgspec.json.decode(body, type=record_type), revision=revision)
-        except msgspec.DecodeError as error:
-            raise StorageError(f"The {kind_of(record_type)} {record_id} cannot be read: {error}") from None
+    def _decoded(self, record_type: type[R], rows: Iterable[tuple[str, int, str]]) -> list[R]:
+        kind, found = kind_of(record_type), []
+        for record_id, revision, body in rows:
+            if not self._damage.has(kind, record_id):
+                try:
+                    found.append(replace(msgspec.json.decode(body, type=record_type), revision=revision))
+                except msgspec.DecodeError:
+                    self._damage.note(kind, record_id, body)
+        return found

@@ -5,25 +5,30 @@ import zlib
 import msgspec
 from peewee import SqliteDatabase
 
-from db.errors import Missing, StorageError
+from db.damage import Damage
+from db.errors import Missing
 from db.models import StepRow
 from engine.core.replay import Done
 from engine.records import FightStep
 
 FORMAT = 1
+_TABLE = "fight_step"
+_DONE = msgspec.json.Decoder(Done)
 
 _CHAIN = """
     WITH RECURSIVE chain(id, parent, number, round, done) AS (
         SELECT id, parent, number, round, done FROM fight_step WHERE id = ?
         UNION ALL
-        SELECT s.id, s.parent, s.number, s.round, s.done FROM fight_step s JOIN chain ON s.id = chain.parent
+        SELECT s.id, s.parent, s.number, s.round, s.done FROM fight_step s
+        JOIN chain ON s.id = chain.parent AND s.number < chain.number
         LIMIT ?)
     SELECT * FROM chain ORDER BY number"""
 
 
 class Steps:
-    def __init__(self, database: SqliteDatabase) -> None:
+    def __init__(self, database: SqliteDatabase, damage: Damage) -> None:
         self._db = database
+        self._damage = damage
 
     def add(self, step: FightStep, checkpoint: bytes) -> None:
         """`checkpoint` is the JSON of the state after it. A step that is already there stays as it is."""
@@ -39,14 +44,13 @@ class Steps:
 
     def chain(self, last: str, limit: int = -1) -> list[FightStep]:
         """Up to `limit` steps that end with `last`, oldest first."""
-        rows = self._db.execute_sql(_CHAIN, (last, limit))
-        try:
-            return [
-                FightStep(id_, parent, number, round_, msgspec.json.decode(zlib.decompress(done), type=Done))
-                for id_, parent, number, round_, done in rows
-            ]
-        except (zlib.error, msgspec.DecodeError) as error:
-            raise StorageError(f"A step of this fight cannot be read: {error}") from None
+        steps = []
+        for id_, parent, number, round_, done in self._db.execute_sql(_CHAIN, (last, limit)):
+            try:
+                steps.append(FightStep(id_, parent, number, round_, _DONE.decode(self._unpacked(id_, done))))
+            except msgspec.DecodeError:
+                raise self._damage.note(_TABLE, id_) from None
+        return steps
 
     def get(self, step_id: str) -> FightStep:
         for step in self.chain(step_id, 1):
@@ -55,8 +59,12 @@ class Steps:
 
     def checkpoint(self, step_id: str) -> bytes:
         for (packed,) in StepRow.select(StepRow.checkpoint).where(StepRow.id == step_id).tuples().execute(self._db):
-            try:
-                return zlib.decompress(packed)
-            except zlib.error as error:
-                raise StorageError(f"A step of this fight cannot be read: {error}") from None
+            return self._unpacked(step_id, packed)
         raise Missing("A step of this fight is missing.")
+
+    def _unpacked(self, step_id: str, packed: bytes) -> bytes:
+        self._damage.refuse(_TABLE, step_id)
+        try:
+            return zlib.decompress(packed)
+        except zlib.error:
+            raise self._damage.note(_TABLE, step_id) from None

@@ -8,8 +8,11 @@ from typing import Any
 
 import msgspec
 
+from db.audit import can_be_read
 from db.connection import connect, storage_errors
+from db.damage import Damage
 from db.errors import Missing
+from db.files import FILE_NAME, seal
 from db.journal import Journal
 from db.models import BlobRow, SettingRow
 from db.records import Digest, Records
@@ -20,13 +23,18 @@ from engine.records import Character
 
 class Store:
     def __init__(self, home: Path, digest: Callable[[Character], Digest]) -> None:
-        self.database = connect(home)
-        self.records = Records(self.database, digest)
-        self.journal = Journal(self.database, self.records)
-        self.steps = Steps(self.database)
+        self.path = home / FILE_NAME
+        self.damage = Damage()
+        self.doubted = False
+        """Something has failed to read the file, so the next start must check all of it."""
+        self.database = connect(home, self.damage)
+        self.records = Records(self.database, digest, self.damage)
+        self.journal = Journal(self.database, self.records, self.damage)
+        self.steps = Steps(self.database, self.damage)
 
     def close(self) -> None:
-        self.database.close()
+        if self.database.close() and not self.damage and not self.doubted:
+            seal(self.path)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
@@ -39,20 +47,34 @@ class Store:
         return int(self.database.pragma("data_version"))
 
     def roster(self, campaign: str, ids: list[str] | None = None) -> list[RosterRow]:
-        return roster_rows(self.database, campaign, ids)
+        rows = roster_rows(self.database, campaign, ids)
+        return [row for row in rows if not self.damage.has("character", row.id)] if self.damage else rows
 
     def put_blob(self, data: bytes) -> str:
         """Blobs are named by their content, so equal ones are stored once and none ever changes."""
         key = sha256(data).hexdigest()
-        BlobRow.insert(key=key, data=data).on_conflict_ignore().execute(self.database)
+        row = BlobRow.insert(key=key, data=data)
+        if self.damage.pop(("blob", key), None):
+            row.on_conflict_replace().execute(self.database)
+        else:
+            row.on_conflict_ignore().execute(self.database)
         return key
 
     def blob(self, key: str) -> bytes:
         for (data,) in BlobRow.select(BlobRow.data).where(BlobRow.key == key).tuples().execute(self.database):
+            if not can_be_read("blob", (key, data)):
+                raise self.damage.note("blob", key)
             return bytes(data)
         raise Missing("Part of this record is missing from the database.")
 
+    def has_blob(self, key: str) -> bool:
+        """False for a damaged one too."""
+        query = BlobRow.select(BlobRow.key).where(BlobRow.key == key)
+        return ("blob", key) not in self.damage and bool(list(query.tuples().execute(self.database)))
+
     def setting(self, key: str, default: Any = None) -> Any:
+        if ("setting", key) in self.damage:
+            return default
         query = SettingRow.select(SettingRow.value).where(SettingRow.key == key)
         return next((msgspec.json.decode(value) for (value,) in query.tuples().execute(self.database)), default)
 
@@ -60,3 +82,4 @@ class Store:
         with self.transaction():
             row = SettingRow.insert(key=key, value=msgspec.json.encode(value).decode())
             row.on_conflict_replace().execute(self.database)
+        self.damage.pop(("setting", key), None)

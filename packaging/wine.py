@@ -30,8 +30,8 @@ ICU = 78
 SETTINGS = {
     "WINEPREFIX": str(PREFIX),
     "WINEDEBUG": "-all",
-    # No offers to download .NET or a browser, no entries in the host's menus, and our own colour profiles.
-    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=;mscms=n",
+    # No offers to download .NET or a browser, no entries in the host's menus, and no debugger after a crash.
+    "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=;mscms,ucrtbase=n,b",
     # This Python keeps SQLite and OpenSSL there.
     "WINEPATH": f"Z:{PYTHON / 'Library' / 'bin'}",
     "LC_ALL": "C.UTF-8",
@@ -131,7 +131,11 @@ def add_library(name: str, exports: Iterable[str]) -> None:
 
 
 def fill_gaps() -> None:
-    """Qt calls three parts of Windows 10 that Wine 8 lacks: the accent colour, colour profiles and ICU."""
+    """Qt calls three parts of Windows 10 that Wine 8 lacks: the accent colour, colour profiles and ICU.
+
+    numpy needs the complex numbers of Microsoft's own C library, which comes with this Python.
+    """
+    shutil.copy(PYTHON / "ucrtbase.dll", WINDOWS / "system32")
     add_library("Windows.UI.ViewManagement", ["DllGetActivationFactory"])
     profiles = ("OpenColorProfileW", "CloseColorProfile", "GetColorProfileFromHandle", "WcsCreateIccProfile")
     add_library("mscms", [f"{name}=zero" for name in profiles])

@@ -1,11 +1,11 @@
 import json
 from argparse import Namespace
-from contextlib import closing
 from typing import Any
 
 from app.book import Book
 from app.campaigns import open_campaign
 from app.roster import roster_rows
+from cli.opening import opened_book
 from engine.core.data import raw
 from engine.core.errors import DuelbookError
 from engine.core.names import name_key
@@ -13,7 +13,7 @@ from engine.records import Character
 
 
 def run(args: Namespace) -> None:
-    with closing(Book()) as book:
+    with opened_book() as book:
         campaign = open_campaign(book, args.campaign)
         characters = book.all(Character, campaign=campaign.id, archived=False) if campaign else []
         characters.sort(key=lambda character: name_key(character.name))

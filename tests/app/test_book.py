@@ -100,8 +100,8 @@ def test_one_bad_record_does_not_stop_the_rest(book, campaign):
     roster.create_character(book, campaign, "Bren")
     book.store.database.execute_sql("UPDATE character SET body = '{', facts = '?' WHERE id = ?", (aria.id,))
     assert [each.name for each in book.all(Character, campaign=campaign)] == ["Bren"]
-    assert names(book, campaign) == ["Aria", "Bren"]
-    assert list(book.store.records.unreadable) == [aria.id]
+    assert names(book, campaign) == ["Bren"]
+    assert book.unreadable == ["a character"]
 
 
 def test_the_campaign_last_open_is_the_default(book, campaign):
