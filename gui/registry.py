@@ -30,7 +30,14 @@ FIGHT_PANELS: Mapping[str, str] = {
     "force-lock": "gui.systems.force_lock.panel:RangePanel",
     "proficiencies": "gui.systems.proficiencies.panel:DistancePanel",
 }
-FIGHT_ADDONS = ("gui.chat.addon:ChatAddon", "gui.odds.addon:OddsAddon", "gui.tournaments.addon:TournamentAddon")
+FIGHT_ADDONS = (
+    "gui.play.board:BoardAddon",
+    "gui.play.summary:SummaryAddon",
+    "gui.missions.addon:MissionAddon",
+    "gui.chat.addon:ChatAddon",
+    "gui.odds.addon:OddsAddon",
+    "gui.tournaments.addon:TournamentAddon",
+)
 SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.systems.intensity.setup:IntensitySetup"}
 BALANCE_VIEWS: Mapping[str, str] = {"anaxes": "gui.systems.anaxes.balance:BalanceChange"}
 """What a change of rules does to the balance; made with the house rules in force and drafted, and the drafted rules."""
@@ -74,6 +81,11 @@ NEW_SOLO = MenuCommand("&Just my character…", "gui.solo.commands:new_solo_figh
 PASTE_CHAT = MenuCommand("Paste chat", "gui.chat.commands:paste_chat", "F3", "fight")
 COPY_CHAT = MenuCommand("Copy for chat", "gui.chat.commands:copy_for_chat", "F2", "fight")
 COMPACT = MenuCommand("&Compact view", "gui.compact.commands:open_compact", "Ctrl+M", "fight")
+ADD_FIGHTERS = MenuCommand("&Add fighters…", "gui.fight.commands:add_fighters", "Ctrl+=", "fight")
+SHOW_BOARD = MenuCommand("Show the players' &board", "gui.play.board:show_board", "F7", "fight")
+COPY_BOARD = MenuCommand("Copy the board as a picture", "gui.play.board:copy_board", "Shift+F7", "fight")
+SHARE_FIGHT = MenuCommand("Share fight…", "gui.transfer.commands:share_fight", "", "fight")
+WRAP_UP = MenuCommand("End the mission, and report…", "gui.missions.commands:wrap_up", "", "fight")
 
 # None is a separator.
 MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
@@ -95,7 +107,7 @@ MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
         NEW_MISSION,
         NEW_SOLO,
         None,
-        MenuCommand("&Add fighters…", "gui.fight.commands:add_fighters", "Ctrl+=", "fight"),
+        ADD_FIGHTERS,
         MenuCommand("&Dice and players…", "gui.fight.commands:edit_seats", "Ctrl+D", "fight"),
         MenuCommand("Away or back", "gui.fight.commands:toggle_away", "F8", "fight"),
         MenuCommand("Next fighter acts now", "gui.fight.commands:next_acts_now", "F6", "fight"),
@@ -104,8 +116,11 @@ MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
         PASTE_CHAT,
         COPY_CHAT,
         COMPACT,
+        SHOW_BOARD,
+        COPY_BOARD,
         None,
+        WRAP_UP,
         MenuCommand("Print log…", "gui.printing.commands:print_log", "", "fight"),
-        MenuCommand("Share fight…", "gui.transfer.commands:share_fight", "", "fight"),
+        SHARE_FIGHT,
     ),
 }

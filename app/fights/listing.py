@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from app.book import Book
 from app.fights.endings import result_text
 from engine.core.names import clean_name
-from engine.core.state import Result
 from engine.core.words import counted
 from engine.records import Fight
 
@@ -20,7 +19,7 @@ def fights_of(book: Book, campaign_id: str) -> list[Fight]:
 def status_text(fight: Fight) -> str:
     """`Aria due for 3 days`"""
     if fight.is_mission:
-        return "Ended" if fight.result else "Under way"
+        return "Ended" if fight.result else "Open"
     if fight.result:
         return result_text(fight.result)
     now = time.time()
@@ -39,11 +38,6 @@ def set_archived(book: Book, fight: Fight, archived: bool) -> None:
     """An archived fight keeps nobody from another one. Restored, it still writes its ending to their sheets."""
     with book.change(f"{'Archive' if archived else 'Restore'} {fight.title}", None) as command:
         command.put(replace(fight, archived=archived))
-
-
-def end_mission(book: Book, mission: Fight) -> None:
-    with book.change("End the mission", mission.id) as command:
-        command.put(replace(mission, result=Result(None)))
 
 
 def _span(seconds: float) -> str:

@@ -16,7 +16,7 @@ from gui.fight.console import Console
 from gui.fight.driver import FightDriver
 from gui.fight.log import LogView
 from gui.fight.panel import FightPanel
-from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, icon_button, label, literal, row
+from gui.widgets.basics import ElidedLabel, caption, card, column, holder, icon_button, label, literal, row
 
 _MOST_SWITCHES = 15
 
@@ -50,6 +50,10 @@ class FightScreen(QWidget):
         self.addons = [registry.load(location)(self) for location in registry.FIGHT_ADDONS]
         driver.changed.emit()
 
+    def give_side_room(self, share: int) -> None:
+        """So many times the log's height; with 0, only what it needs."""
+        self._right.setStretchFactor(self.side, share)
+
     def _header(self) -> QWidget:
         fight = self.driver.session.fight
         switcher, more = icon_button("down", "Switch to another unfinished fight"), icon_button("more", "More")
@@ -57,16 +61,10 @@ class FightScreen(QWidget):
             menu = QMenu(tool)
             menu.aboutToShow.connect(partial(fill, menu))
             tool.setMenu(menu)
-        own: list[QWidget] = []
-        if fight.is_mission:
-            self.next_fight = button("Start a fight", self._start_mission_fight, icon="play", role="primary")
-            own = [self.next_fight]
-        elif fight.mission:
-            own = [button("Mission", partial(self.ctx.fight_wanted.emit, fight.mission), icon="flag", role="quiet")]
         return holder(
             row(
                 icon_button("back", "All fights", self.closed.emit), self.title, switcher, self.status, None,
-                *own, self.tools,
+                self.tools,
                 icon_button("compact", "Compact view (Ctrl+M)", partial(run_command, self.ctx, registry.COMPACT)),
                 icon_button("undo", "Undo", partial(self.ctx.undo, fight.id)),
                 icon_button("redo", "Redo", partial(self.ctx.undo, fight.id, redo=True)),
@@ -84,7 +82,7 @@ class FightScreen(QWidget):
         log = card(steps, self.log, margin=8, spacing=0)
         parts = [part for part in (self.panel, self.cards) if part]
         left = column(*parts) if wide_panel else column(*parts, self.console)
-        right = column(self.console, self.side, log) if wide_panel else column(self.side, log)
+        right = self._right = column(self.console, self.side, log) if wide_panel else column(self.side, log)
         if self.cards:
             left.setStretchFactor(self.cards, 100)
             left.setStretchFactor(self.console, 1)
@@ -107,8 +105,6 @@ class FightScreen(QWidget):
             parts += [f"Round {(viewing or session.tip).round}", session.system.phase(state)]
         self.status.setText(" · ".join(filter(None, parts)))
         self.place.setText(f"looking at step {viewing.number} of {session.tip.number}" if viewing else "")
-        if session.fight.is_mission:
-            self.next_fight.setEnabled(session.fight.result is None)
         for part in (self.panel, self.cards, self.log):
             if part:
                 part.refresh()
@@ -117,11 +113,6 @@ class FightScreen(QWidget):
         from gui.fight.correction import CorrectionDialog
 
         CorrectionDialog(self.driver, step, self.window()).open()
-
-    def _start_mission_fight(self) -> None:
-        from gui.play.setup import new_fight
-
-        new_fight(self.ctx)
 
     def _fill_switcher(self, menu: QMenu) -> None:
         menu.clear()
@@ -134,12 +125,6 @@ class FightScreen(QWidget):
 
     def _fill_more(self, menu: QMenu) -> None:
         menu.clear()
-        fight = self.driver.session.fight
         for command in registry.MENUS["Fi&ght"]:
             if command and command.needs == "fight":
                 menu.addAction(f"{command.label}\t{command.shortcut}", partial(run_command, self.ctx, command))
-        if fight.is_mission and not fight.result:
-            menu.addSeparator()
-            menu.addAction(
-                "End the mission", partial(self.ctx.attempt, partial(listing.end_mission, self.ctx.book, fight))
-            )

@@ -13,6 +13,7 @@ from engine.records import Fight
 from gui import registry
 from gui.commands import run_command
 from gui.context import Context
+from gui.missions.commands import open_copy
 from gui.models.fights import FightsModel
 from gui.widgets.basics import button, column, row
 from gui.widgets.dialog import Dialog
@@ -101,6 +102,10 @@ class FightList(QWidget):
         fight, menu = self.model.fights[index.row()], QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addAction("Rename…", lambda: RenameDialog(self.ctx, fight).open())
+        if fight.is_mission:
+            menu.addAction(
+                "Copy the plan to a new mission", partial(self.ctx.attempt, partial(open_copy, self.ctx, fight))
+            )
         archive = partial(listing.set_archived, self.ctx.book, fight, not fight.archived)
         menu.addAction("Restore" if fight.archived else "Archive", partial(self.ctx.attempt, archive))
         menu.popup(self.table.viewport().mapToGlobal(point))

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from app import roster
 from app.campaigns import save_campaign
-from app.fights import corrections, listing
+from app.fights import corrections
 from app.fights.feed import Feed, parse_entries
 from app.fights.session import Session
 from app.fights.start import start_fight
+from app.missions.ending import end_mission
 from engine.core.answers import Thrown
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
@@ -220,7 +221,7 @@ def test_a_mission_carries_hp_and_fp_until_it_ends(book, campaign):
     first.undo(redo=True)
     mission.refresh()
     assert (mission.state["Aria"].hp, log_of(mission)) == (4, log)
-    listing.end_mission(book, mission.fight)
+    end_mission(book, mission.fight, ())
     assert begin(book, campaign, "anaxes", [*party, knight("Other")]).state["Aria"].hp == 5
 
 

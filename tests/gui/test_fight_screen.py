@@ -78,7 +78,7 @@ def test_the_app_takes_over_everyones_dice_and_one_fighter(window, screen):
     press(window, "Ctrl+D")
     dialog = dialog_of(window)
     choose(window, dialog.sides.combos["everyone"], "App")
-    dialog.rows["Aria"][1].click()
+    choose(window, dialog.rows["Aria"][0], "App plays")
     click(dialog.ok)
     assert any(line.startswith("Aria: ") for line in log_of(screen.driver.session))
     assert screen.driver.session.seats["Cade"].dice == "app"

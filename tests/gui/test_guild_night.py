@@ -2,6 +2,7 @@
 
 from app import roster
 from engine.core.cards import cards
+from gui.missions.plan_panel import PlanPanel
 from support.fights import hp, log_of
 from support.window import click, dialog_of, press, restart, type_text
 
@@ -9,7 +10,7 @@ PLAYERS = ("Aria", "Bren", "Cade", "Dara", "Esh", "Finn", "Gale")
 
 
 def start_fight_against(window, enemies):
-    click(window.page.fight.next_fight)
+    click(window.page.fight.findChild(PlanPanel).improvise)
     dialog = dialog_of(window)
     type_text(window, f"{enemies}\n")
     dialog.in_order.setChecked(True)

@@ -59,21 +59,31 @@ class Simulator:
         state = state if self.bots else for_plain_play(state)
         tally: Counter[tuple[Ending, int]] = Counter()
         for _ in range(fights):
-            position, rounds, steps, round_began = self._position(state), 1, 0, 0
-            while not position.ending and rounds <= ROUND_CAP and steps - round_began < _MOST_STEPS_IN_A_ROUND:
-                try:
-                    position, begun = self._step(position, roller)
-                except DuelbookError:
-                    break  # Nobody can act, as when everyone is away.
-                steps += 1
-                if begun:
-                    rounds, round_began = rounds + begun, steps
-                if not steps % _STEPS_BETWEEN_PAUSES:
-                    yield
+            position, rounds = yield from self._play(state, roller)
             if position.ending:
                 tally[position.ending, rounds] += 1
             yield
         return Forecast(state.sides, dict(tally), ROUND_CAP, fights)
+
+    def play_out(self, state: State[Any], roller: Roller) -> Work[State[Any] | None]:
+        """One fight's last state; None if it never finished."""
+        position, _ = yield from self._play(state if self.bots else for_plain_play(state), roller)
+        return position.state if position.ending else None
+
+    def _play(self, state: State[Any], roller: Roller) -> Work[tuple[_Position, int]]:
+        """Where it stopped, and in which round."""
+        position, rounds, steps, round_began = self._position(state), 1, 0, 0
+        while not position.ending and rounds <= ROUND_CAP and steps - round_began < _MOST_STEPS_IN_A_ROUND:
+            try:
+                position, begun = self._step(position, roller)
+            except DuelbookError:
+                break  # Nobody can act, as when everyone is away.
+            steps += 1
+            if begun:
+                rounds, round_began = rounds + begun, steps
+            if not steps % _STEPS_BETWEEN_PAUSES:
+                yield
+        return position, rounds
 
     def _position(self, state: State[Any]) -> _Position:
         if self._remembered > self.most_remembered:

@@ -1,0 +1,140 @@
+"""Ending a mission: who came, their awards, and the report for the forum."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QTextBrowser
+
+from app.book import Changed
+from app.chat.style import style_of
+from app.fights.session import Session
+from app.lineups import names_in, wanted
+from app.missions.ending import attendance_of, end_mission
+from app.missions.plan import change_plan, plan_of
+from app.missions.report import report_of
+from app.missions.running import fights_in
+from app.roster import roster_rows
+from engine.core.errors import DuelbookError, Invalid
+from engine.records import Character
+from exchange.chat.messages import CHATS, split_up
+from exchange.handout import Handout
+from exchange.sheet_text import MARKUPS, sheet_text
+from gui.campaign.award import AwardDialog
+from gui.clipboard import Clipboard
+from gui.context import Context
+from gui.play.lineup import NameBox
+from gui.printing.preview import show_preview
+from gui.widgets.basics import button, caption, card, column, holder, label, row
+from gui.widgets.dialog import Dialog
+from gui.widgets.fields import AutoSave
+
+
+class WrapUpDialog(Dialog):
+    """Awards and the story are saved as they are made; the ending and the attendance when it is accepted."""
+
+    def __init__(self, ctx: Context, mission: Session) -> None:
+        ended = mission.fight.result is not None
+        super().__init__(ctx.window, mission.fight.title, accept="Done" if ended else "End the mission")
+        self.ctx, self.mission = ctx, mission
+        self.people = QListWidget()
+        self.people.setAccessibleName("Who came")
+        self._items: dict[str, QListWidgetItem] = {}
+        for character_id, came in attendance_of(mission).items():
+            self._tick(ctx.book.get(Character, character_id).name, character_id, came)
+        self.other = NameBox(placeholderText="Someone else came: their name, then Enter")
+        self.other.setAccessibleName("Someone else who came")
+        self.award = button("Award points to them…", self._award, icon="star")
+        self.story = QPlainTextEdit(tabChangesFocus=True, placeholderText="A few lines to open the report, if you like")
+        self.story.setAccessibleName("The story")
+        self._saver = AutoSave(ctx, self.story, self._save_story)
+        self._saver.show(plan_of(ctx.book, mission.fight).story)
+        self.preview = QTextBrowser(openLinks=False)
+        self.preview.setAccessibleName("The report")
+        self.bbcode = button("Copy BBCode", partial(self._copy, "bbcode"), icon="copy")
+        self.markdown = button("Copy Markdown", partial(self._copy, "markdown"), icon="copy")
+        self.pdf = button("PDF or print…", self._print, icon="print")
+        self._lay_out()
+        self.other.names_given.connect(self._add_typed)
+        self.people.itemChanged.connect(self._show_report)
+        self.finished.connect(self._saver.flush)
+        ctx.changed.connect(self._follow)
+        ctx.message.connect(self._tell)
+        self._show_report()
+        self.resize(1040, 640)
+        self.people.setFocus()
+
+    def _lay_out(self) -> None:
+        left = column(caption("Who came"), self.people, self.other, self.award, 4, caption("The story"), self.story)
+        left.setStretch(1, 2)
+        left.setStretch(6, 1)
+        side = holder(left)
+        side.setFixedWidth(320)
+        top = row(caption("Report for the players"), None, self.bbcode, self.markdown, self.pdf, spacing=6)
+        self.body.addLayout(row(side, column(top, card(self.preview)), spacing=16))
+        unfinished = [each.title for each in fights_in(self.ctx.book, self.mission.fight) if not each.result]
+        if unfinished:
+            self.body.addWidget(label(f"Not finished: {', '.join(unfinished)}.", "warning", wrap=True))
+        self.news = label(role="muted")
+        self.buttons.insertWidget(0, self.news)
+
+    def came(self) -> list[str]:
+        return [key for key, item in self._items.items() if item.checkState() == Qt.CheckState.Checked]
+
+    def report(self) -> Handout:
+        self._saver.flush()
+        return report_of(self.mission, self.came())
+
+    def commit(self) -> None:
+        self._saver.flush()
+        end_mission(self.ctx.book, self.mission.fight, self.came())
+
+    def _tick(self, name: str, character_id: str, came: bool) -> None:
+        if character_id not in self._items:
+            self._items[character_id] = QListWidgetItem(name, self.people)
+        self._items[character_id].setCheckState(Qt.CheckState.Checked if came else Qt.CheckState.Unchecked)
+
+    def _add_typed(self, text: str) -> None:
+        ids = {each.name: each.id for each in roster_rows(self.ctx.book, self.ctx.campaign_id) if not each.archived}
+        self.show_error("")
+        try:
+            for name in names_in(text):
+                who = wanted(name, list(ids), ())
+                if not who.known:
+                    raise Invalid(f"Nobody in the roster is called {name}.")
+                self._tick(who.name, ids[who.name], True)
+        except DuelbookError as error:
+            self.show_error(str(error))
+
+    def _award(self) -> None:
+        fight = self.mission.fight
+        AwardDialog(self.ctx, self.came(), reason=fight.title, mission=fight.id).open()
+
+    def _save_story(self, text: str) -> bool:
+        return self.ctx.attempt(lambda: change_plan(self.ctx.book, self.mission.fight, "Change the story", story=text))
+
+    def _follow(self, changed: Changed) -> None:
+        if self.isVisible():
+            self._show_report()
+
+    def _tell(self, text: str, failed: bool) -> None:
+        """The window's own messages lie behind this dialog."""
+        self.news.setText("" if failed else text)
+        self.show_error(text if failed else "")
+
+    def _show_report(self) -> None:
+        report, bar = report_of(self.mission, self.came()), self.preview.verticalScrollBar()
+        place = bar.value()
+        self.preview.setMarkdown(sheet_text(report, MARKUPS["markdown"]))
+        bar.setValue(place)
+
+    def _copy(self, markup_id: str) -> None:
+        """For a guild that plays on Discord, a long report goes a message at a time."""
+        markup = MARKUPS[markup_id]
+        text = sheet_text(self.report(), markup)
+        on_discord = markup_id == "markdown" and style_of(self.ctx.book).chat == "discord"
+        messages = split_up(text, CHATS["discord"]) if on_discord else [text]
+        Clipboard.of(self.ctx).copy_part(messages, f"the report as {markup.label}")
+
+    def _print(self) -> None:
+        report = self.report()
+        show_preview(self.ctx, f"{report.title} report", {"": lambda: [report]})

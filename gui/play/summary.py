@@ -1,0 +1,90 @@
+"""On the screen of a finished fight: how it went, and what comes next."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, Qt
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from app.fights.endings import result_text
+from app.fights.rematch import counts_again, rematch
+from app.fights.session import Session
+from app.fights.summary import sheet_changes, showings
+from app.spoilers import standing_text
+from engine.core.words import counted
+from engine.records import Fight
+from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, label, row, scrolled
+
+if TYPE_CHECKING:
+    from gui.fight.screen import FightScreen
+
+_SHARE = 2
+
+
+class SummaryAddon(QObject):
+    def __init__(self, screen: "FightScreen") -> None:
+        super().__init__(screen)
+        self._screen, self._ctx, self._session = screen, screen.ctx, screen.driver.session
+        self.card: QWidget | None = None
+        self._shown = ""
+        if not self._session.fight.is_mission:
+            screen.driver.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        fight = self._session.fight
+        wanted = fight.tip if fight.result and not self._screen.driver.viewing else ""
+        if wanted == self._shown:
+            return
+        self._shown = wanted
+        if self.card:
+            self.card.hide()
+            self.card.deleteLater()
+        self.card = self._build(fight) if wanted else None
+        self._screen.give_side_room(_SHARE if self.card else 0)
+        if self.card:
+            self._screen.side.addWidget(self.card, 1)
+
+    def _build(self, fight: Fight) -> QWidget:
+        assert fight.result
+        self.headline = ElidedLabel(
+            f"{result_text(fight.result)} in {counted(self._session.tip.round, 'round')}", "heading"
+        )
+        self.rematch = button("Rematch" if counts_again(fight) else "Practice rematch", self._rematch, icon="redo")
+        top = row(self.headline, None, self.rematch, spacing=6)
+        if self._ctx.book.find(Fight, fight.mission):
+            back = partial(self._ctx.fight_wanted.emit, fight.mission)
+            self.onward = button("To the mission", back, icon="flag", role="primary")
+            top.addWidget(self.onward)
+        self.sheets = label(_sheets_text(self._session), wrap=True)
+        details = holder(
+            column(_damage_grid(self._session), 4, caption("Onto the sheets"), self.sheets, None, spacing=2)
+        )
+        summary = card(top, scrolled(details), margin=10, spacing=4)
+        summary.setAccessibleName("Summary")
+        return summary
+
+    def _rematch(self) -> None:
+        self._ctx.attempt(lambda: self._ctx.fight_wanted.emit(rematch(self._session).id))
+
+
+def _damage_grid(session: Session) -> QGridLayout:
+    grid = QGridLayout()
+    grid.setHorizontalSpacing(14)
+    grid.setVerticalSpacing(1)
+    grid.setContentsMargins(0, 0, 6, 0)
+    grid.setColumnStretch(0, 1)
+    for place, heading in enumerate(("Dealt", "Taken", "At the end"), 1):
+        grid.addWidget(caption(heading), 0, place, Qt.AlignmentFlag.AlignRight)
+    for line, (fighter, dealt, taken) in enumerate(showings(session), 1):
+        grid.addWidget(ElidedLabel(fighter.name), line, 0)
+        for place, text in enumerate((str(dealt), str(taken), standing_text(fighter)), 1):
+            grid.addWidget(label(text), line, place, Qt.AlignmentFlag.AlignRight)
+    return grid
+
+
+def _sheets_text(session: Session) -> str:
+    if session.fight.practice:
+        return "Nothing: this was a practice fight."
+    changes = sheet_changes(session.book, session.fight)
+    lines = [f"{name}: {'; '.join(texts)}" for name, texts in changes.items()]
+    return "\n".join(lines) or "Nothing: nobody here is in the roster."

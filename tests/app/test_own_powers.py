@@ -1,0 +1,51 @@
+"""One-off powers, given before a fight or in the middle of one."""
+
+import pytest
+
+from app.fights.session import Session
+from engine.core.entrants import Entrant
+from engine.core.errors import DuelbookError
+from engine.core.options import Action
+from engine.core.overrides import POWER
+from support.fights import begin, hp, typed
+
+LIGHTNING = {"name": "Force Lightning", "attack": 5, "damage": 2, "targets": 2, "penalty": 3, "cost": 1}
+
+
+def power_of(session, name, label="Force Lightning"):
+    return next((option for option in session.menu(name) if option.label == label), None)
+
+
+def test_an_anaxes_power_has_its_own_numbers(book, campaign):
+    party = [Entrant(name, "Party", hp=5) for name in ("Aria", "Bren")]
+    session = begin(book, campaign, "anaxes", [Entrant("Ire", npc=True, powers=(LIGHTNING,)), *party])
+    fp = session.state["Ire"].pool("fp")
+    # 10 + 5 beats 14, and not 16.
+    session.act(Action(power_of(session, "Ire").id, "Ire", ("Aria", "Bren")), typed("10 14 16"))
+    assert (hp(session)["Aria"], hp(session)["Bren"], session.state["Ire"].pool("fp")) == (3, 5, fp - 1)
+    assert [(effect.amount, effect.uses) for effect in session.state["Aria"].effects] == [(-3, 1)]
+    assert power_of(session, "Aria") is None
+
+
+def test_a_force_lock_power_has_its_own_dice_and_damage(book, campaign):
+    storm = {"name": "Ash Storm", "dice": "2d6", "damage": 4, "cooldown": 0}
+    session = begin(book, campaign, "force-lock", [Entrant("Ire", npc=True, powers=(storm,)), Entrant("Aria", hp=50)])
+    session.act(Action(power_of(session, "Ire", "Ash Storm").id, "Ire", ("Aria",)), typed("6 5 1"))
+    assert (hp(session)["Aria"], session.state["Ire"].cooldown) == (50 - 11 - 4, 0)
+
+
+@pytest.mark.parametrize("system_id", ["anaxes", "force-lock"])
+def test_a_power_given_mid_fight_is_saved_and_undone(book, campaign, system_id):
+    session = begin(book, campaign, system_id, [Entrant("Ire", npc=True), "Aria"])
+    for damage in (1, 7):
+        session.act(Action(POWER, targets=("Ire",), params={"name": "Ash Storm", "damage": damage}))
+    assert [option.label for option in Session(book, session.fight.id).menu("Ire")].count("Ash Storm") == 1
+    session.undo()
+    session.undo()
+    assert power_of(session, "Ire", "Ash Storm") is None
+
+
+@pytest.mark.parametrize("power", [{"name": " "}, {"name": "Zap", "damage": -1}, {"name": "Zap", "range": 3}])
+def test_a_bad_power_is_refused_with_its_owners_name(book, campaign, power):
+    with pytest.raises(DuelbookError, match="Ire"):
+        begin(book, campaign, "anaxes", [Entrant("Ire", npc=True, powers=(power,)), "Aria"])

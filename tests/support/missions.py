@@ -1,0 +1,31 @@
+"""Planned missions for tests."""
+
+from app import roster
+from app.book import new_id
+from app.fights.seats import Seat
+from app.fights.session import Session
+from app.fights.start import sheet_ids, start_fight
+from app.missions.encounters import enemies_named
+from app.missions.plan import Encounter, save_encounter
+from engine.core.entrants import PARTY
+from engine.records import Campaign
+
+
+def new_mission(book, campaign, system_id="anaxes", names=("Aria", "Bren"), sheet=None, dice="faces"):
+    characters = [roster.create_character(book, campaign, name, sheet and {system_id: sheet}) for name in names]
+    party = [roster.entrant_for(each, sheet_ids(book.get(Campaign, campaign), system_id), PARTY) for each in characters]
+    seats = {name: Seat(dice=dice) for name in names}
+    return Session(book, start_fight(book, campaign, system_id, party, title="Raid", seats=seats, is_mission=True).id)
+
+
+def plan(mission, name, enemies="", checks=(), **more):
+    """The key of a new encounter, in which the party goes first."""
+    book, fight = mission.book, mission.fight
+    typed = enemies_named(book, fight.campaign, fight.system, enemies)
+    encounter = Encounter(
+        name=name,
+        enemies={f"{place}": enemy for place, enemy in enumerate(typed)},
+        checks={new_id(): check for check in checks},
+        **{"in_order": True, **more},
+    )
+    return save_encounter(book, fight, encounter)
