@@ -30,6 +30,7 @@ from engine.core.system import AnySystem
 from engine.core.views import Section, SheetEntry, turn_summary
 
 _UNKNOWN = "Not in these rules."
+_ABOUT_TOTALS = "The totals are against lightsabers, and already hold the traits that then apply."
 _SITUATIONS = {"Duel": 1, "Several": 2}
 """By the number of enemies."""
 Totals = tuple[tuple[str, ...], ...]
@@ -50,7 +51,7 @@ def printed_sections(system: AnySystem, sheet: AnaxesSheet) -> list[Section]:
     forms += [SheetEntry(id_, level, _UNKNOWN) for id_, level in sheet.forms.items() if id_ not in rules.forms]
     abilities = sorted((_ability_entry(rules, sheet, id_) for id_ in sheet.known), key=lambda each: sort_key(each.name))
     listed = [
-        Section("Forms", columns=("Attack", "Defence"), entries=tuple(forms)),
+        Section("Forms", _ABOUT_TOTALS, columns=("Attack", "Defence"), entries=tuple(forms)),
         Section("Special moves", entries=tuple(dict.fromkeys(_special_moves(rules, sheet)))),
         Section("Abilities", entries=tuple(abilities)),
         Section("Weapons", entries=tuple(_weapon_entries(rules, sheet))),
@@ -107,7 +108,7 @@ def _ready_totals(system: AnySystem, rank: str, form: str, level: str, points: i
         attack, defence = (ready_roll(system, entrants, actor.name, own.name) for actor in entrants[:2])
         totals.append((situation, attack, defence))
     if totals[0][1:] == totals[1][1:]:
-        return (("Always", *totals[0][1:]),)
+        return (("Usual", *totals[0][1:]),)
     return tuple(totals)
 
 

@@ -28,6 +28,8 @@ def entry_rows(
     entries: Sequence[SheetEntry], headings: Sequence[str], width: float, most_lines: int | None
 ) -> Iterator[Strip]:
     """`headings` go above the totals. A play card cuts each text to `most_lines`; at 0, a list takes less room."""
+    if not entries:
+        return
     has_totals = any(entry.totals for entry in entries)
     if len(entries) <= _FEW and not has_totals:
         across, most_lines = len(entries), None

@@ -12,6 +12,7 @@ _LEAST_FILLED = 0.25
 _MOST_PAGES_FITTED = 6
 _CARD_SCALES = (1.15, 1.07, 1, 0.93, 0.86, 0.8, 0.75)
 _CARD_LINES = (4, 3, 2, 1, 0)
+_LAST_CARD_SCALES = (0.7, 0.65, 0.6)
 _FEWEST_NOTE_LINES = 2
 
 
@@ -52,6 +53,7 @@ def _card(handout: Handout, width: float, height: float) -> list[Page]:
     """Smaller type first, then shorter entries. Only what no card could hold goes on to a second page."""
     smallest = _CARD_SCALES[-1]
     tries = [*((scale, None) for scale in _CARD_SCALES), *((smallest, lines) for lines in _CARD_LINES)]
+    tries += [(scale, 0) for scale in _LAST_CARD_SCALES]
     for scale, most_lines in tries:
         pages = _broken(handout, width, height, scale, most_lines)
         if len(pages) == 1:

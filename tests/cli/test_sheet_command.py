@@ -2,6 +2,7 @@ import os
 import subprocess
 import sys
 
+import pytest
 from pypdf import PdfReader
 
 from app.roster import create_character
@@ -28,3 +29,22 @@ def test_an_unknown_name_is_refused_with_the_nearest(book, campaign, tmp_path, c
 def test_with_no_campaign_it_says_so(tmp_path, capsys):
     assert main(["sheet", "Aria", "--pdf", str(tmp_path / "a.pdf")]) == 2
     assert "no characters yet" in capsys.readouterr().err
+
+
+def test_a_card_of_one_system_as_a_pdf_and_a_picture(qapp, book, campaign, tmp_path):
+    create_character(book, campaign, "Aria", {"anaxes": {"rank": "knight"}, "mana": {"mana": 27}})
+    files = ["--pdf", str(tmp_path / "a.pdf"), "--png", str(tmp_path / "a.png")]
+    assert main(["sheet", "Aria", "--layout", "card", "--system", "anaxes", *files]) == 0
+    (page,) = PdfReader(tmp_path / "a.pdf").pages
+    assert "FP 14" in page.extract_text() and "27" not in page.extract_text()
+    assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")
+
+
+@pytest.mark.parametrize(
+    ("flags", "cause"),
+    [([], "--pdf FILE or --png FILE"), (["--system", "anaxis"], "did you mean"), (["--system", "casual"], "no char")],
+)
+def test_a_sheet_that_cannot_be_made_is_refused(book, campaign, tmp_path, capsys, flags, cause):
+    create_character(book, campaign, "Aria")
+    assert main(["sheet", "Aria", *flags, *(["--png", str(tmp_path / "a.png")] if flags else [])]) == 2
+    assert cause in capsys.readouterr().err

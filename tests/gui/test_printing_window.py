@@ -1,12 +1,12 @@
 import pytest
 from pypdf import PdfReader
-from PySide6.QtGui import QPageSize
+from PySide6.QtGui import QImage, QPageSize
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter
 from PySide6.QtWidgets import QApplication
 
 from app.roster import create_character, set_archived
 from support.fights import attack, begin
-from support.window import click, dialog_of, open_fight, press, settle, type_text
+from support.window import choose, click, dialog_of, open_fight, press, settle, type_text
 
 
 @pytest.fixture
@@ -109,3 +109,18 @@ def test_a_blank_anaxes_sheet_is_one_page_on_either_paper(window, paper):
     dialog.paper.setFocus()
     press(window, paper)
     assert (dialog.version.value, dialog.count.text()) == ("Anaxes", "1 page")
+
+
+def test_a_card_of_chosen_systems_is_saved_as_a_picture_or_copied(window, book, campaign, tmp_path):
+    sheets = {"anaxes": {"rank": "knight", "forms": {"makashi": "master"}}, "mana": {"mana": 23}}
+    window.ctx.character_wanted.emit(create_character(book, campaign, "Bren", sheets).id)
+    dialog = preview(window, "Print sheet…")
+    choose(window, dialog.version, "Play card")
+    click(dialog.systems["mana"])
+    click(dialog.short)
+    assert "**Forms:** Makashi Master" in QApplication.clipboard().text()
+    assert "Mana" not in QApplication.clipboard().text()
+    dialog = preview(window, "Print sheet…")
+    assert (dialog.version.value, dialog.count.text()) == ("Play card", "1 page")
+    dialog.save_png(tmp_path / "bren.png")
+    assert QImage(str(tmp_path / "bren.png")).width() == 1654
