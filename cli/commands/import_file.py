@@ -26,7 +26,7 @@ def run(args: Namespace) -> None:
                 arrival = arrival_of(book, campaign_id, content)
                 if arrival.must_ask:
                     raise Invalid(f"{arrival.text} Open the file in the window to replace it or keep a copy.")
-                if getattr(args, "keep", "") == "mine":
+                if args.keep == "mine":
                     arrival.choices = {dispute.key: False for dispute in arrival.disputes}
                 _warn(args, [*arrival.remarks, *_outcomes(arrival)])
                 print(arrival.accept.take().message if arrival.accept else arrival.text)

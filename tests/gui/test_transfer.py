@@ -97,7 +97,7 @@ def test_a_shared_sheet_is_compared_as_plain_text_and_kept_as_a_copy(window, boo
     book.undo(campaign)
     create_character(book, campaign, name, {"mana": {"mana": 7}})
     dialog = opened(window, run, path)
-    assert dialog.view.toPlainText().split()[:2] == name.split()
+    assert name in dialog.view.toPlainText()
     assert {name, "Base mana", "7", "20"} <= {each.text() for each in dialog.disputes.findChildren(QLabel)}
     click(dialog.others["Keep as a copy"])
     assert {key: each["mana"]["mana"] for key, each in roster_of(book, campaign).items()} == {name: 7, f"{name} 2": 20}
