@@ -85,6 +85,7 @@ ADD_FIGHTERS = MenuCommand("&Add fighters…", "gui.fight.commands:add_fighters"
 SHOW_BOARD = MenuCommand("Show the players' &board", "gui.play.board:show_board", "F7", "fight")
 COPY_BOARD = MenuCommand("Copy the board as a picture", "gui.play.board:copy_board", "Shift+F7", "fight")
 SHARE_FIGHT = MenuCommand("Share fight…", "gui.transfer.commands:share_fight", "", "fight")
+MAKE_VILLAIN = MenuCommand("Move to the bestiary as a villain", "gui.bestiary.commands:make_villains", "", "character")
 WRAP_UP = MenuCommand("End the mission, and report…", "gui.missions.commands:wrap_up", "", "fight")
 
 # None is a separator.

@@ -9,6 +9,7 @@ from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, unknown
 from engine.core.ledger import SideLedger
 from engine.core.options import Action, Option, Param, Pick
+from engine.core.powers import first_usable
 from engine.core.requests import Step, nothing
 from engine.core.state import Effect
 from engine.core.system import System
@@ -17,7 +18,7 @@ from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.force_lock.actions import play_action, spelt_out
 from engine.force_lock.casting import cooldown_effect, count_turn, drop_broken_holds, suppressors
 from engine.force_lock.menu import Menu, range_option
-from engine.force_lock.moves import ATTACK, MOVE, PASS, RETURN_POWER
+from engine.force_lock.moves import ATTACK, CAST, MOVE, PASS, RETURN_POWER
 from engine.force_lock.own_powers import power_params, rules_in, with_power
 from engine.force_lock.pages import articles, printed_sections
 from engine.force_lock.rules import MOST_HP, ForceLockRules, check_tables
@@ -135,6 +136,9 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
 
     def plain_action(self, state: ForceLockState) -> Action:
         actor = state.turns.current
+        own = (self.option(state, actor, f"{CAST}-{power_id}") for power_id, _ in state[actor].own_powers)
+        if action := first_usable(own, actor):
+            return action
         if near := state.near(actor):
             return Action(ATTACK, actor, near[:1])
         return Action(MOVE, actor, far[:1]) if (far := state.far(actor)) else Action(PASS, actor)

@@ -20,7 +20,7 @@ from gui.widgets.gauges import BadgeLabel
 
 _METHOD = (
     "From {} simulated fights of plain attacks, with the party as it stands now. "
-    "Abilities, powers and healing are not counted."
+    "An NPC's own powers count; other abilities and healing do not."
 )
 
 

@@ -1,6 +1,7 @@
 """The roster's table model. It sorts and filters in Python: a proxy model is a hundred times slower at it."""
 
 from collections.abc import Callable
+from datetime import datetime
 from operator import attrgetter
 from typing import Any
 
@@ -43,7 +44,7 @@ def _passing(rows: list[RosterRow], filter_id: str) -> list[RosterRow]:
 
 def all_columns(catalogue: Catalogue, system_ids: tuple[str, ...]) -> dict[str, str]:
     derived = {id_: text for key in catalogue if key in system_ids for id_, text in catalogue[key].columns.items()}
-    return {"name": "Name", "player": "Player", **derived, "record": "Record", "tags": "Tags"}
+    return {"name": "Name", "player": "Player", **derived, "record": "Record", "played": "Last played", "tags": "Tags"}
 
 
 def cell_text(row: RosterRow, column: str) -> str:
@@ -51,6 +52,8 @@ def cell_text(row: RosterRow, column: str) -> str:
         return str(getattr(row, column))
     if column == "record":
         return f"{row.wins}–{row.losses}" if row.wins or row.losses else ""
+    if column == "played":
+        return datetime.fromtimestamp(row.played).strftime("%d %b %Y") if row.played else ""
     return _fact(row, column).text
 
 
@@ -59,6 +62,8 @@ def _sort_key(column: str) -> Callable[[RosterRow], Any]:
         return lambda row: sort_key(getattr(row, column))
     if column == "record":
         return lambda row: (row.wins, -row.losses)
+    if column == "played":
+        return lambda row: row.played or 0
     return lambda row: ((fact := row.facts.get(column, _BLANK)).order, fact.text)
 
 

@@ -251,6 +251,7 @@ class RosterPage(Page):
         menu.clear()
         menu.addAction("Duplicate", self.duplicate)
         menu.addAction("Restore" if self.filter.value == "archived" else "Archive", self.toggle_archived)
+        menu.addAction(registry.MAKE_VILLAIN.label, partial(run_command, self.ctx, registry.MAKE_VILLAIN))
         menu.addSeparator()
         for command in registry.SHEET_COMMANDS:
             menu.addAction(command.label, partial(run_command, self.ctx, command))

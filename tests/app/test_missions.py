@@ -171,6 +171,7 @@ def test_attendance_is_recorded_once_can_be_corrected_and_is_undone_with_the_end
     mission.refresh()
     end_mission(book, mission.fight, [bren])
     assert [entry.character for entry in book.all(HistoryEntry)] == [bren]
+    assert {row.name for row in roster.roster_rows(book, campaign) if row.played} == {"Bren"}
     mission.undo()
     mission.undo()
     assert (book.all(HistoryEntry), mission.fight.result) == ([], None)
