@@ -67,7 +67,9 @@ def _printed(progress: Progress, pairing: Pairing) -> tuple[str, ...]:
     duel = wording.versus(wording.side_text(progress, pairing, index) for index in (0, 1))
     if outcome and outcome.winner:
         return duel, f"{outcome.winner} won{' by forfeit' if outcome.kind == 'forfeit' else ''}"
-    return duel, "" if outcome is None else "A draw" if outcome.kind == "draw" else "Both forfeited"
+    if outcome is None:
+        return duel, ""
+    return duel, "A draw" if outcome.kind == "draw" else "Both forfeited"
 
 
 def _tables(progress: Progress) -> Iterator[Section]:
@@ -81,7 +83,9 @@ def _tables(progress: Progress) -> Iterator[Section]:
     def mark(name: str, other: str) -> str:
         if not (outcome := outcomes.get(frozenset((name, other)))):
             return "–" if name == other else ""
-        return "D" if outcome.kind == "draw" else "W" if outcome.winner == name else "L"
+        if outcome.kind == "draw":
+            return "D"
+        return "W" if outcome.winner == name else "L"
 
     numbers = [str(number) for number in range(1, len(names) + 1)]
     rows = tuple((f"{n}. {a}", *(mark(a, b) for b in names)) for n, a in zip(numbers, names, strict=True))

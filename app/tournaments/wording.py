@@ -84,7 +84,9 @@ def side_mark(progress: Progress, pairing: Pairing, index: int) -> str:
         return ""
     if outcome is None:
         fight = progress.fight(pairing.pair)
-        return "withdrew" if name in progress.withdrawn else "due" if fight and name in fight.due else ""
+        if name in progress.withdrawn:
+            return "withdrew"
+        return "due" if fight and name in fight.due else ""
     if outcome.winner == name:
         return "" if outcome.kind == "bye" else "won"
     return {"draw": "drew", "forfeit": "forfeit"}.get(outcome.kind, "")
@@ -121,7 +123,9 @@ def remark(progress: Progress, pairing: Pairing) -> str:
 
 def stranded_text(progress: Progress, pair: Pair) -> str:
     fight = progress.fight(pair)
-    state = "given a result" if pair in progress.rulings else "fought" if fight and fight.result else "begun"
+    state = "fought" if fight and fight.result else "begun"
+    if pair in progress.rulings:
+        state = "given a result"
     return (
         f"{versus(sorted(pair))} was already {state}, but they no longer meet. It is kept, and counts again if they do."
     )

@@ -50,7 +50,9 @@ def throw(check: Check, roller: Roller, bonus: int = 0, edge: int = 0) -> Thrown
 
 def ruled(*, wins: bool | None) -> Thrown:
     """No number was given, only who won. None stands in for a roll that lost or won without mattering."""
-    return Thrown(total=0 if wins is None else _BEYOND_ANY_ROLL if wins else -_BEYOND_ANY_ROLL, source="ruled")
+    if wins is None:
+        return Thrown(total=0, source="ruled")
+    return Thrown(total=_BEYOND_ANY_ROLL if wins else -_BEYOND_ANY_ROLL, source="ruled")
 
 
 def resolve(check: Check, answer: Thrown) -> RollRecord:

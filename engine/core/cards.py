@@ -47,6 +47,8 @@ def _card(system: AnySystem, state: State[Any], fighter: Fighter, mark: str) -> 
     if system.ledger and fighter.ledger:
         gauges.append(system.ledger.gauge(fighter))
         badges += system.ledger.badges(fighter)
-    status = "away" if fighter.away else mark if fighter.standing else "down"
+    status = mark if fighter.standing else "down"
+    if fighter.away:
+        status = "away"
     subtitle = system.subtitle(state, fighter)
     return Card(fighter.name, fighter.side, subtitle, tuple(gauges), tuple(badges), status, fighter.npc)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from engine.core.data import Data, Raw
 from engine.core.dice import parse_roll
 from engine.core.errors import Illegal, Invalid, unknown
+from engine.core.words import counted
 
 DM_GROUP = "DM"
 
@@ -132,8 +133,10 @@ def _complete_targets(option: Option, named: tuple[str, ...], forced: bool) -> t
         if not forced:
             raise Illegal(f"{option.label} on {len(named)} targets needs the DM's leave")
     elif not aim.least <= len(named) <= aim.most:
-        wanted = str(aim.least) if aim.least == aim.most else f"{aim.least} to {aim.most}"
-        raise Illegal(f"{option.label} takes {wanted} target{'s' * (aim.most != 1)}, not {len(named)}")
+        wanted = counted(aim.most, "target")
+        if aim.least != aim.most:
+            wanted = f"{aim.least} to {wanted}"
+        raise Illegal(f"{option.label} takes {wanted}, not {len(named)}")
     if not aim.repeats and len(set(named)) < len(named):
         raise Illegal(f"{option.label} cannot name a target twice")
     return named

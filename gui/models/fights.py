@@ -46,7 +46,9 @@ class FightsModel(QAbstractTableModel):
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip(self._cells(fight)[column])
         if role == Qt.ItemDataRole.DecorationRole and column == 0:
-            return icon("flag" if fight.is_mission else "check" if fight.result else "play")
+            if fight.is_mission:
+                return icon("flag")
+            return icon("check" if fight.result else "play")
         if role == Qt.ItemDataRole.ForegroundRole and column:
             return colour("accent" if column == 2 and not fight.result else "muted")
         return None

@@ -38,16 +38,17 @@ def tiles(facts: Facts, width: float) -> list[Strip]:
         if not rows or sum(each[2] for each in rows[-1]) + span > columns:
             rows.append([])
         rows[-1].append((label, value, span))
-    strips = [_tile_row(row, columns, width) for row in rows]
+    strips = [_tile_row(row, width, stretch=row is not rows[-1] or len(rows) == 1) for row in rows]
     for strip in strips[:-1]:
         strip.keep = True
     return strips
 
 
-def _tile_row(row: list[tuple[str, str, int]], columns: int, width: float) -> Strip:
-    """Spare columns go to the narrowest tiles, so that every row ends at the margin."""
+def _tile_row(row: list[tuple[str, str, int]], width: float, *, stretch: bool) -> Strip:
+    """Spare columns go to the narrowest tiles, so that the row ends at the margin."""
+    columns = grid_columns(width)
     spans, cell = [span for _, _, span in row], (width + GAP) / columns
-    for _ in range(columns - sum(spans)):
+    for _ in range(columns - sum(spans) if stretch else 0):
         spans[spans.index(min(spans))] += 1
     strip, x = Strip(LABEL.leading + _VALUE.leading + 45, gap=GAP), 0.0
     for (label, value, _), span in zip(row, spans, strict=True):

@@ -71,8 +71,8 @@ class PairingCard(QAbstractButton):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colour("accent"), 2) if self.selected else QPen(colour("border"), 1))
-            idle = not self.pairing.pair
-            painter.setBrush(colour("accent_soft" if self.hasFocus() else "window" if idle else "surface"))
+            fill = "surface" if self.pairing.pair else "window"
+            painter.setBrush(colour("accent_soft" if self.hasFocus() else fill))
             painter.drawRoundedRect(frame, 7, 7)
             if go.width():
                 painter.setPen(Qt.PenStyle.NoPen)
@@ -99,9 +99,10 @@ class PairingCard(QAbstractButton):
             seed = QRect(line.left(), line.top(), _SEED_WIDTH - 6, line.height())
             painter.drawText(seed, _MIDDLE | Qt.AlignmentFlag.AlignRight, str(self.progress.seeds[name]))
         mark = wording.side_mark(self.progress, self.pairing, index)
-        painter.setPen(colour("good" if won else "warn" if self.status in _GO_ICONS else "muted"))
+        tone = "warn" if self.status in _GO_ICONS else "muted"
+        painter.setPen(colour("good" if won else tone))
         painter.drawText(line, _MIDDLE | Qt.AlignmentFlag.AlignRight, mark)
-        room = line.adjusted(indent, 0, -painter.fontMetrics().horizontalAdvance(mark) - 4 * bool(mark), 0)
+        room = line.adjusted(indent, 0, -painter.fontMetrics().horizontalAdvance(mark) - 4, 0)
         painter.setFont(font)
         painter.setPen(colour("muted" if lost or not name else "text"))
         text = wording.side_text(self.progress, self.pairing, index)

@@ -47,8 +47,9 @@ class TournamentDialog(Dialog):
         self.body.addLayout(row(sides[0], middle, sides[1], spacing=16))
         if editing and (editing.fights or editing.rulings):
             text = "Every result is kept, and counts wherever its two entrants still meet."
-            more = " Adding, removing or moving a name draws the bracket anew." * editing.is_knockout
-            self.body.addWidget(label(text + more, "warning", wrap=True))
+            if editing.is_knockout:
+                text += " Adding, removing or moving a name draws the bracket anew."
+            self.body.addWidget(label(text, "warning", wrap=True))
         self.entrants.textChanged.connect(self._follow)
         self.resize(860, 520)
         self._show_settings()

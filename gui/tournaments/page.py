@@ -105,7 +105,7 @@ class TournamentsPage(Page):
 
     def _load(self) -> None:
         tournaments = tournaments_of(self.ctx.book, self.ctx.campaign_id)
-        names = {id_: each.name + " (archived)" * each.archived for id_, each in tournaments.items()}
+        names = {id_: f"{each.name} (archived)" if each.archived else each.name for id_, each in tournaments.items()}
         self.picker.fill(names, remembered(self.ctx))
         before, self.progress = self.progress, Progress(self.ctx.book, self.picker.value) if names else None
         self.stack.setCurrentIndex(bool(self.progress))
