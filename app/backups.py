@@ -13,11 +13,10 @@ from db.backups import folder_of as folder_of
 from db.backups import list_backups as list_backups
 from db.backups import newest_good_backup as newest_good_backup
 from db.connection import examine, make_ready, storage_errors
-from db.damage import listed as listed
 from db.errors import Damaged as Damaged
 from db.errors import Missing
 from db.mending import Mended as Mended
-from db.mending import mend_into
+from db.mending import mend_into, readable_version
 
 REASONS = {
     AUTOMATIC: "Automatic",
@@ -74,6 +73,10 @@ def recover(home: Path, backup: Path | None) -> Path:
             # Not its permissions: a read-only backup must not become a read-only database.
             shutil.copyfile(backup, draft)
         return _swap(home, draft)
+
+
+def can_mend(home: Path) -> bool:
+    return bool(readable_version(home))
 
 
 def recover_by_mending(home: Path) -> Mended:

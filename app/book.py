@@ -14,6 +14,8 @@ from app.command import new_id as new_id
 from app.command import running_totals
 from app.home import data_home
 from app.registry import FOLLOW_FIGHTS, load
+from db.damage import listed as listed
+from db.errors import Conflict, Missing, StorageError
 from db.journal import Change
 from db.records import Digest
 from db.store import Store
@@ -28,6 +30,8 @@ from engine.registry import Catalogue, catalogue_of
 from resources.loader import load_system
 
 R = TypeVar("R", bound=Record)
+NOT_STORED = (StorageError, Conflict, Missing)
+"""The refusals that are no fault of what was to be saved."""
 DIGEST_VERSION = 2
 """Raise it in a release that changes what `_digest` gives."""
 

@@ -48,12 +48,17 @@ class _Table(NamedTuple):
     """It could be read from end to end."""
 
 
+def readable_version(home: Path) -> str:
+    """The last migration of the damaged file; empty if not even that can be read."""
+    with suppress(Damaged, sqlite3.Error), looking_at(home / FILE_NAME) as connection:
+        return max(applied_migrations(connection) & known_migrations(), default="")
+    return ""
+
+
 def mend_into(draft: Path, home: Path) -> Mended:
     """The roster's cells of the doubtful are left to be worked out again."""
     source, mended = home / FILE_NAME, Mended([], [], [], [])
-    with looking_at(source) as connection:
-        version = max(applied_migrations(connection) & known_migrations(), default="")
-    if not version:
+    if not (version := readable_version(home)):
         raise StorageError("Nothing in the damaged file can be read.")
     with closing(empty_database(draft, version)) as database, database.atomic():
         target, records = database.connection(), Records(database, lambda _: Digest({}, 0), Damage())

@@ -1,6 +1,7 @@
 """What every screen shares: the open book and campaign, messages, and ways to reach other screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Protocol
 
 from PySide6.QtCore import QObject, Signal
@@ -13,6 +14,7 @@ from engine.core.system import AnySystem
 from engine.records import Campaign, Character
 from engine.registry import Catalogue
 from gui.transfer.waiting import waiting
+from gui.unsaved import UnsavedTexts
 
 if TYPE_CHECKING:
     from app.fights.session import Session
@@ -47,6 +49,10 @@ class Context(QObject):
         self.fight: OpenFight | None = None
         """The fight that the fight screen holds."""
         self.compact: QWidget | None = None
+        self.refusal: DuelbookError | None = None
+        """The last that `attempt` has met."""
+        self.unsaved = UnsavedTexts(self)
+        self.flush_wanted.connect(self.unsaved.try_again)
         book.listen(self._pass_on)
 
     @property
@@ -69,6 +75,16 @@ class Context(QObject):
         if remember:
             self.attempt(lambda: set_open_campaign(self.book, campaign_id))
         self.campaign_switched.emit()
+
+    @contextmanager
+    def without_pages(self) -> Iterator[None]:
+        """For replacing the whole database: the pages may hold records that the new one lacks."""
+        self.switch_campaign("", remember=False)
+        try:
+            yield
+        finally:
+            if not self.campaign_id:
+                self.book.reload()
 
     def _pass_on(self, changed: Changed) -> None:
         """A restore, here or in another window, may take the open campaign away. Its pages must not hear of that."""
@@ -100,6 +116,7 @@ class Context(QObject):
         try:
             command()
         except DuelbookError as error:
+            self.refusal = error
             self.complain(str(error))
             return False
         return True

@@ -11,10 +11,11 @@ from gui.context import Context
 from gui.menus import Menus
 from gui.page import Page
 from gui.pages import Pages
+from gui.safety.notices import Notices
 from gui.sidebar import Sidebar
 from gui.theme import apply_theme
-from gui.widgets.basics import on_screen, row
-from gui.widgets.fields import AutoSave
+from gui.widgets.autosave import AutoSave
+from gui.widgets.basics import column, on_screen, row
 from gui.widgets.tabbing import tab_on
 from gui.widgets.toast import Toast
 
@@ -35,7 +36,10 @@ class MainWindow(QMainWindow):
         self.sidebar.page_wanted.connect(self.show_page)
         self.pages.shown.connect(self.sidebar.mark)
         centre = QWidget()
-        row(self.sidebar, self.pages, spacing=0, on=centre)
+        self.notices = Notices(ctx)
+        beside = column(self.pages, self.notices, spacing=0)
+        beside.setStretch(0, 1)
+        row(self.sidebar, beside, spacing=0, on=centre)
         self.setCentralWidget(centre)
         self.toast = Toast(self)
         self.menus = Menus(ctx, self.menuBar(), self.pages, self.theme)
@@ -48,8 +52,7 @@ class MainWindow(QMainWindow):
         self._outside_check = QTimer(self, interval=_OUTSIDE_CHECK_MS)
         self._outside_check.timeout.connect(self._look_outside)
         self._outside_check.start()
-        self._warned = False
-        self._unreadable_told = 0
+        self._warned_of: set[str] = set()
         self.resize(on_screen(self, QSize(1366, 730)))
         self.restoreGeometry(QByteArray.fromBase64(book.setting("geometry", "").encode()))
         self._rebuild()
@@ -95,9 +98,11 @@ class MainWindow(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         if self._outside_check.isActive():
             self.ctx.flush_wanted.emit()
-            if not self._warned and any(saver.unsaved and saver.text.strip() for saver in self.findChildren(AutoSave)):
-                self._warned = True
-                self.ctx.complain(f"{self.toast.message} Close again to quit without that edit.")
+            unsaved = {saver.text for saver in self.findChildren(AutoSave) if saver.unsaved and saver.text.strip()}
+            unsaved |= {typed.text for typed in self.ctx.unsaved.stranded}
+            if unsaved - self._warned_of:
+                self._warned_of = unsaved
+                self.ctx.complain("Something that you typed has not been saved. Close again to quit without it.")
                 event.ignore()
                 return
             self._outside_check.stop()
@@ -112,9 +117,7 @@ class MainWindow(QMainWindow):
 
     def _look_outside(self) -> None:
         self.ctx.book.look_for_outside_changes()
-        if causes := self.ctx.book.unreadable[self._unreadable_told :]:
-            self._unreadable_told += len(causes)
-            self.ctx.complain(f"{causes[0]}. Unreadable records ({len(causes)}) are left out, but stay in the file.")
+        self.notices.refresh()
 
     def _follow_system_theme(self) -> None:
         self.set_theme(self.theme)
@@ -122,6 +125,7 @@ class MainWindow(QMainWindow):
     def _rebuild(self) -> None:
         self.sidebar.setVisible(bool(self.ctx.campaign_id))
         self.pages.rebuild()
+        self.notices.refresh()
 
     def _open_fight(self, fight_id: str) -> None:
         from gui.play.page import PlayPage

@@ -9,8 +9,9 @@ from app.bestiary import Npc, find_npc, save_npc
 from app.missions.plan import appearances
 from gui.context import Context
 from gui.play.npc_editor import NpcEditor
+from gui.widgets.autosave import AutoSave, Owner
 from gui.widgets.basics import ElidedLabel, column, holder, row, tip
-from gui.widgets.fields import AutoSave, TextField
+from gui.widgets.fields import TextField
 
 
 class EntryView(QWidget):
@@ -34,8 +35,9 @@ class EntryView(QWidget):
         facts = row(6, self.villain, ElidedLabel(" · ".join(filter(None, about)), "muted"), spacing=12)
         facts.setStretch(2, 1)
         column(row(self.name, *tools, spacing=2), facts, self.editor, spacing=6, on=self)
-        AutoSave(ctx, self.name, self._save_name).show(npc.name)
-        AutoSave(ctx, self.notes, lambda text: self._save(notes=text)).show(npc.notes)
+        owner = Owner(npc_id, npc.name)
+        AutoSave(ctx, self.name, self._save_name).show(npc.name, owner=owner)
+        AutoSave(ctx, self.notes, lambda text: self._save(notes=text)).show(npc.notes, owner=owner)
         self.villain.toggled.connect(lambda villain: self._save(villain=villain))
         self.editor.changed.connect(lambda: self._save(entrant=replace(self.editor.value(), name=self.npc.name)))
 

@@ -19,6 +19,7 @@ from gui.missions.commands import open_copy
 from gui.missions.difficulty import DifficultyWatch
 from gui.missions.encounter_card import EncounterCard, fight_buttons
 from gui.missions.encounter_dialog import EncounterDialog
+from gui.widgets.autosave import AutoSave, Owner
 from gui.widgets.basics import (
     ElidedLabel,
     button,
@@ -32,7 +33,6 @@ from gui.widgets.basics import (
     row,
     scrolled,
 )
-from gui.widgets.fields import AutoSave
 
 _HINT = "Plan each scene ahead, with its enemies, checks and your own notes. On the night, one click starts it."
 _NOTE_LINES = 3
@@ -71,7 +71,7 @@ class PlanPanel(QWidget):
     def refresh(self) -> None:
         session, book = self.driver.session, self.ctx.book
         plan, fights = plan_of(book, session.fight), fights_in(book, session.fight)
-        self._saver.show(plan.notes)
+        self._saver.show(plan.notes, owner=Owner(session.fight.id, session.fight.title))
         failure = ""
         try:
             self.watch.ask(gauntlet_of(session))

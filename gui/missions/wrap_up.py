@@ -24,9 +24,9 @@ from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.play.lineup import NameBox
 from gui.printing.preview import show_preview
+from gui.widgets.autosave import AutoSave, Owner
 from gui.widgets.basics import button, caption, card, column, holder, label, row
 from gui.widgets.dialog import Dialog
-from gui.widgets.fields import AutoSave
 
 
 class WrapUpDialog(Dialog):
@@ -47,7 +47,7 @@ class WrapUpDialog(Dialog):
         self.story = QPlainTextEdit(tabChangesFocus=True, placeholderText="A few lines to open the report, if you like")
         self.story.setAccessibleName("The story")
         self._saver = AutoSave(ctx, self.story, self._save_story)
-        self._saver.show(plan_of(ctx.book, mission.fight).story)
+        self._show_story()
         self.preview = QTextBrowser(openLinks=False)
         self.preview.setAccessibleName("The report")
         self.bbcode = button("Copy BBCode", partial(self._copy, "bbcode"), icon="copy")
@@ -114,7 +114,12 @@ class WrapUpDialog(Dialog):
 
     def _follow(self, changed: Changed) -> None:
         if self.isVisible():
+            self._show_story()
             self._show_report()
+
+    def _show_story(self) -> None:
+        mission = self.mission.fight
+        self._saver.show(plan_of(self.ctx.book, mission).story, owner=Owner(mission.id, mission.title))
 
     def _tell(self, text: str, failed: bool) -> None:
         """The window's own messages lie behind this dialog."""

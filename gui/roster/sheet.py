@@ -15,8 +15,9 @@ from gui.context import Context
 from gui.roster.field_tab import sheet_tab
 from gui.roster.portrait import Portrait, portrait_bytes
 from gui.roster.tabs import CharacterTab, NotesTab
+from gui.widgets.autosave import AutoSave, Owner
 from gui.widgets.basics import button, column, icon_button, label, literal, row, tip
-from gui.widgets.fields import AutoSave, TextField
+from gui.widgets.fields import TextField
 
 _WARNINGS_SHOWN = 2
 
@@ -53,6 +54,7 @@ class SheetPane(QWidget):
         about.addLayout(row(self.player, self.tags), 1, 0, 1, 2)
         about.addLayout(row(printer, self.more), 0, 1)
         column(row(self.portrait, about, spacing=12), self.warnings, self.tabs, on=self)
+        self.tabs.currentChanged.connect(ctx.flush_wanted)
         self.tabs.currentChanged.connect(self._refresh_tab)
         self.rebuild_tabs()
 
@@ -84,10 +86,9 @@ class SheetPane(QWidget):
 
     def show_character(self, character: Character) -> None:
         previous, self.character = self.character, character
-        switched = previous is None or previous.id != character.id
         texts = {"name": character.name, "player": character.player, "tags": ", ".join(character.tags)}
         for field, saver in self._savers.items():
-            saver.show(texts[field], force=switched)
+            saver.show(texts[field], owner=Owner(character.id, character.name))
         if previous is None or (previous.portrait, previous.name) != (character.portrait, character.name):
             self.portrait.show_portrait(character.name, roster.portrait_of(self.ctx.book, character))
         warnings = roster.warnings_of(self.ctx.book, character)

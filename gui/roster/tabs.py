@@ -1,16 +1,20 @@
 """The bases of a sheet's tabs, and the tab for notes."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from app.book import Book
 from app.roster import save_character, with_sheet
+from app.texts import merged
 from engine.records import Character
 from gui.context import Context
+from gui.unsaved import Typed
+from gui.widgets.autosave import AutoSave, Owner
 from gui.widgets.basics import column
-from gui.widgets.fields import AutoSave
 
 
 class CharacterTab(QWidget):
@@ -57,11 +61,17 @@ class NotesTab(CharacterTab):
         self.notes = QPlainTextEdit(tabChangesFocus=True)
         self.notes.setAccessibleName("Notes")
         self.notes.setPlaceholderText("Looks, background, anything to print on the sheet")
-        self._saver = AutoSave(ctx, self.notes, self._save)
+        self._saver = AutoSave(ctx, self.notes, self._save, partial(_save_notes_later, ctx.book))
         column(10, self.notes, spacing=0, on=self)
 
     def refresh(self, *, switched: bool) -> None:
-        self._saver.show(self.character.notes, force=switched)
+        self._saver.show(self.character.notes, owner=Owner(self.character.id, self.character.name))
 
     def _save(self, text: str) -> bool:
         return self.save_character(replace(self.character, notes=text), f"Change {self.character.name}'s notes")
+
+
+def _save_notes_later(book: Book, character_id: str, typed: Typed) -> None:
+    character = book.get(Character, character_id)
+    notes = merged(character.notes if typed.base is None else typed.base, typed.text, character.notes)
+    save_character(book, replace(character, notes=notes), f"Change {character.name}'s notes")

@@ -1,6 +1,6 @@
 """The Backups dialog."""
 
-from PySide6.QtCore import QUrl
+from PySide6.QtCore import QFileInfo, QUrl
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtWidgets import QListWidget
 
@@ -30,7 +30,7 @@ class BackupsDialog(Dialog):
         self._backups = backups.list_backups(self.ctx.book.home)
         self.list.clear()
         for each in self._backups:
-            size = each.path.stat().st_size / 1e6
+            size = QFileInfo(each.path).size() / 1e6
             reason = backups.REASONS.get(each.reason, each.reason)
             self.list.addItem(f"{each.made:%d %b %Y, %H:%M:%S}  ·  {reason}  ·  {size:.1f} MB")
 
@@ -45,13 +45,8 @@ class BackupsDialog(Dialog):
         if not self.list.selectedItems():
             raise Invalid("Choose a backup first.")
         chosen, ctx = self._backups[self.list.currentRow()], self.ctx
-        # The screens may hold records that the backup does not have, so they go first.
-        ctx.switch_campaign("", remember=False)
-        try:
+        with ctx.without_pages():
             backups.restore(ctx.book, chosen.path)
-        except DuelbookError:
-            ctx.book.reload()
-            raise
         ctx.say(f"Restored the backup of {chosen.made:%d %b %Y, %H:%M}.")
 
 

@@ -1,17 +1,13 @@
 """Inputs for forms that save themselves."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLineEdit, QPlainTextEdit, QSpinBox
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSpinBox
 
-from gui.context import Context
 from gui.theme import icon
-from gui.widgets.basics import set_role
-
-_PAUSE_MS = 700
 
 
 def is_undo_key(event: QEvent) -> bool:
@@ -104,56 +100,3 @@ class Combo(QComboBox):
             super().wheelEvent(event)
         else:
             event.ignore()
-
-
-class AutoSave(QObject):
-    """Saves a field's text when the typing pauses, or sooner when the window asks. A refused text stays on screen."""
-
-    def __init__(self, ctx: Context, field: QLineEdit | QPlainTextEdit, save: Callable[[str], bool]) -> None:
-        super().__init__(field)
-        self._field = field
-        self._save = save
-        self._showing = False
-        self.unsaved = False
-        self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
-        self._timer.timeout.connect(self._paused)
-        self._pending = False
-        field.textChanged.connect(self._edited)
-        if isinstance(field, QLineEdit):
-            field.editingFinished.connect(self.flush)
-        ctx.flush_wanted.connect(self.flush)
-
-    @property
-    def text(self) -> str:
-        return self._field.text() if isinstance(self._field, QLineEdit) else self._field.toPlainText()
-
-    def show(self, stored: str, *, force: bool = False) -> None:
-        """Show the stored text, unless that would overwrite what is being typed or was refused."""
-        if (self.unsaved and not force) or stored == self.text:
-            return
-        self._showing = True
-        if isinstance(self._field, QLineEdit):
-            self._field.setText(stored)
-            self._field.setCursorPosition(0)
-        else:
-            self._field.setPlainText(stored)
-        self._showing = self.unsaved = self._pending = False
-        set_role(self._field, False, "failed")
-
-    def flush(self) -> None:
-        self._timer.stop()
-        if self._pending:
-            self._pending = False
-            # A refused text is tried again at the next flush: the disk may have room by then.
-            self._pending = self.unsaved = not self._save(self.text)
-            set_role(self._field, self.unsaved, "failed")
-
-    def _edited(self) -> None:
-        if not self._showing:
-            self.unsaved = self._pending = True
-            self._timer.start()
-
-    def _paused(self) -> None:
-        # An emptied line is about to be typed over.
-        if self.text.strip() or isinstance(self._field, QPlainTextEdit):
-            self.flush()

@@ -9,15 +9,17 @@ from PySide6.QtWidgets import QApplication
 from app import backups, roster
 from app.book import Book
 from app.campaigns import create_campaign
+from app.fights.chain import setup_of
 from app.fights.start import start_fight
 from db.files import FILE_NAME
 from engine.core.entrants import Entrant
-from engine.records import Character
+from engine.records import Campaign, Character
 from gui.main import open_book
 from gui.safety.automatic import AutomaticBackups
 from gui.safety.errors import ErrorReporter
+from support.damage import flip_in
 from support.fights import begin
-from support.window import click, dialog_of, open_fight, press, settle, type_text
+from support.window import click, close_window, dialog_of, open_fight, open_window, press, settle, type_text
 
 
 def test_restoring_from_the_window_even_while_a_later_fight_is_open(window, book, campaign):
@@ -57,7 +59,7 @@ def test_an_unreadable_record_is_told_of_and_the_rest_opens(window, book, campai
     book.store.database.execute_sql("UPDATE fight SET body = 'ruined' WHERE id = ?", (bad.id,))
     assert window.show_page("play").fights.model.fights == [good]
     window.changeEvent(QEvent(QEvent.Type.ActivationChange))
-    assert "cannot be read" in window.toast.message
+    assert "cannot be read" in window.notices.damage.text()
 
 
 def test_an_unexpected_error_is_shown_and_logged_and_the_app_carries_on(window):
@@ -103,3 +105,34 @@ def test_a_restore_in_another_window_takes_its_fight_and_campaign_off_this_one(w
     book.look_for_outside_changes()
     settle()
     assert (window.ctx.campaign_id, window.page.shows_fight(), window.ctx.fight) == (campaign, False, None)
+
+
+def test_damaged_rules_of_the_open_fight_are_told_of_at_the_start_and_mended(window, book, campaign, home):
+    fight = begin(book, campaign, "casual", ["Aria", "Bren"]).fight
+    open_fight(window, fight.id)
+    rules = book.store.blob(setup_of(book, fight).rules)
+    backups.back_up(book, "automatic")
+    close_window(window)
+    flip_in(home, rules[:60])
+    window = open_window(Book(home))
+    assert fight.title in window.notices.damage.text() and not window.page.shows_fight()
+    click(window.notices.mend)
+    click(dialog_of(window).ok)
+    assert "exactly" in dialog_of(window).report.text()
+    assert window.page.shows_fight() and not window.notices.isVisible()
+
+
+def test_a_file_with_a_ruined_page_is_mended_at_the_start_and_keeps_later_work(qtbot, book, campaign, home):
+    backups.back_up(book, "automatic")
+    roster.create_character(book, campaign, "Aria")
+    (page,) = book.store.database.execute_sql("SELECT rootpage FROM sqlite_master WHERE name = 'campaign'").fetchone()
+    book.close()
+    with (home / FILE_NAME).open("r+b") as file:
+        file.seek((page - 1) * 4096)
+        file.write(bytes(4096))
+    clicker = QTimer(interval=10)
+    clicker.timeout.connect(lambda: QApplication.activeModalWidget().ok.click())
+    clicker.start()
+    with closing(open_book()) as mended:
+        clicker.stop()
+        assert [each.name for each in (*mended.all(Campaign), *mended.all(Character))] == ["Test campaign", "Aria"]

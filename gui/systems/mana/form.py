@@ -7,7 +7,8 @@ from PySide6.QtCore import Signal
 from engine.core.errors import Invalid
 from engine.mana.sheet import read_code
 from gui.context import Context
-from gui.widgets.fields import AutoSave, TextField
+from gui.widgets.autosave import AutoSave
+from gui.widgets.fields import TextField
 
 
 class CodeField(TextField):

@@ -11,8 +11,9 @@ from engine.core.modifiers import signed
 from engine.core.options import Param
 from engine.proficiencies.build import Build
 from gui.roster.tabs import SheetTab
+from gui.widgets.autosave import AutoSave
 from gui.widgets.basics import ElidedLabel, button, chip, clear_layout, column, holder, literal, row, tip
-from gui.widgets.fields import AutoSave, Combo, Spin, TextField
+from gui.widgets.fields import Combo, Spin, TextField
 from gui.widgets.flow import FlowLayout
 from gui.widgets.gauges import Pips
 

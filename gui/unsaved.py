@@ -1,0 +1,57 @@
+"""Text that has been typed and not saved. It outlives its field, so choosing another character loses nothing."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import QObject, Signal
+
+from engine.core.errors import DuelbookError
+
+
+@dataclass
+class Typed:
+    title: str
+    base: str | None
+    """The stored text that it was typed over, if that is known."""
+    text: str
+    field: object
+    """What shows it now, if anything."""
+    save_later: Callable[["Typed"], None] | None = None
+    """Saves it without its field."""
+    cause: str = ""
+    """Why it could not be saved, when the fault is not its own."""
+    contested: bool = False
+    """The stored text has changed meanwhile, and only the user can choose between the two."""
+
+
+class UnsavedTexts(QObject):
+    changed = Signal()
+    """`stranded` may have changed."""
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.by_key: dict[object, Typed] = {}
+
+    @property
+    def stranded(self) -> list[Typed]:
+        return [typed for typed in self.by_key.values() if typed.cause]
+
+    def strand(self, typed: Typed, cause: str) -> None:
+        typed.cause = cause
+        self.changed.emit()
+
+    def drop(self, typed: Typed) -> None:
+        self.by_key = {key: each for key, each in self.by_key.items() if each is not typed}
+        if typed.cause:
+            self.changed.emit()
+
+    def try_again(self) -> None:
+        for typed in self.stranded:
+            # Taken out meanwhile, since saving can ask for another try.
+            save, typed.save_later = typed.save_later, None
+            try:
+                if save:
+                    save(typed)
+                    self.drop(typed)
+            except DuelbookError:
+                typed.save_later = save
