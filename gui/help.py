@@ -5,6 +5,7 @@ from importlib.metadata import version
 from PySide6.QtGui import QKeySequence
 
 from engine.core.views import Section
+from gui import registry
 from gui.widgets.basics import label
 from gui.widgets.dialog import Dialog
 from gui.widgets.sections import SectionView
@@ -16,25 +17,20 @@ _ROLL_BOX = (
     ("Letters", "Search the actions, the DM's included"),
     ("↑ ↓", "Highlight another action, choice or roll"),
     ("← →", "Aim at someone else"),
-    ("@name", "Aim at whoever has those letters in their name; repeat it for several"),
+    ("@name", "Aim at whoever has those letters in their name; repeat it for several, or @all"),
+    ("bren 14", "A name first: that fighter's roll, or their action out of turn"),
+    ("Shift+Enter", "Declare the action and go on to the next of that side; defences then come in any order"),
     ("Tab", "Go to the action's targets and details"),
     ("Ctrl+Enter", "Allow a barred action; for a choice, always answer this way"),
     ("=17", "An announced total, with nothing added"),
-    ("hit, miss", "In Anaxes, in place of a total that you were not told"),
+    ("hit, miss", "In place of a total that you were not told, where the rules allow"),
     ("hit 3 -2", "No roll: 3 damage, and −2 on the target's next roll"),
     ("*", "The app rolls this one"),
     ("17+2, 17adv, 17dis", "The DM's modifier, advantage or disadvantage on that roll"),
     ("damage @aria 2", "A number after one of the DM's actions is its amount"),
-    ("2d20kh1+3, 4D+2", "Roll these dice into the log"),
+    ("2d6+1d4, d20 adv parry, /roll d%", "Roll these dice into the log, with any label"),
     ("Esc", "Clear the box; if it is empty, take the open action back"),
     ("Alt+↑, Alt+↓", "Step through the fight"),
-)
-_PARTY_GRID = (
-    ("17", "The highlighted row's die"),
-    ("kir heal aria 9", "A name, an action, a target and a die; typing a row again corrects it"),
-    ("→, Del", "The row's actions; take its action back"),
-    ("F9", "End the turn"),
-    ("F4", "Back to the grid's box"),
 )
 _TOURNAMENT = (
     ("Enter", "Start or open the selected duel"),
@@ -52,10 +48,11 @@ def show_shortcuts(window: MainWindow) -> None:
         if not action.shortcut().isEmpty()
     )
     view = SectionView("Keyboard shortcuts")
-    columns = ("Keys", "What they do")
+    columns, catalogue = ("Keys", "What they do"), window.ctx.catalogue
+    panels = {catalogue.label(id_): registry.load(place).keys for id_, place in registry.FIGHT_PANELS.items()}
     groups = {
         "In a fight": _ROLL_BOX,
-        "In Intensity's party grid": _PARTY_GRID,
+        **{f"In {label}": keys for label, keys in panels.items() if keys},
         "In a tournament": _TOURNAMENT,
         "Menus": menus,
     }

@@ -1,7 +1,5 @@
 """Pasting chat into a fight. What has been seen and what is held are saved, and undone, with the fight."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -141,7 +139,7 @@ class Inbox:
         # The block moves to the end of what was seen, so that the next one is compared with it first.
         again = repeats([pasted[place] for place in old], memory.seen[::-1])
         earlier = [each for back, each in enumerate(memory.seen[::-1]) if back not in again][::-1]
-        with self._change("Paste chat"):
+        with self._session.as_one("Paste chat"):
             notes += self._stop_app_rolling(arrived)
             held, dealt = deal(self._session, (*self.held, *arrived))
             seen = (*earlier, *pasted)[-MOST_ROLLS:]
@@ -154,7 +152,7 @@ class Inbox:
 
     def use_held(self) -> list[Note]:
         memory = self._memory()
-        with self._change("Use held rolls"):
+        with self._session.as_one("Use held rolls"):
             held, notes = deal(self._session, self.held)
             self._save(replace(memory, held=held))
         return notes
@@ -163,7 +161,7 @@ class Inbox:
         """One held roll, or all."""
         memory = self._memory()
         kept = tuple(roll for each, roll in enumerate(self.held) if place not in (None, each))
-        with self._change("Drop held rolls"):
+        with self._session.as_one("Drop held rolls"):
             self._save(replace(memory, held=kept))
 
     def _stop_app_rolling(self, arrived: list[Held]) -> list[Note]:
@@ -205,14 +203,6 @@ class Inbox:
         document = book.find(Document, self._id) or Document(id=self._id, campaign=fight.campaign, kind=KIND)
         with book.change("Paste chat", fight.id) as command:
             command.put(replace(document, body=raw(memory)))
-
-    @contextmanager
-    def _change(self, label: str) -> Iterator[None]:
-        try:
-            with self._session.book.change(label, self._session.fight.id):
-                yield
-        finally:
-            self._session.refresh()
 
 
 def _seen(roll: ChatRoll) -> Seen:

@@ -231,6 +231,15 @@ class Session:
         return label
 
     @contextmanager
+    def as_one(self, label: str) -> Iterator[None]:
+        """Several commands as one transaction, and one step of undo."""
+        try:
+            with self.book.change(label, self.fight.id):
+                yield
+        finally:
+            self.refresh()
+
+    @contextmanager
     def _command(self, label: str) -> Iterator[Position]:
         """Change the position; then what can go on by itself does, and all of it is saved."""
         drafts = list(self.fight.drafts)

@@ -43,14 +43,14 @@ def check_option(system: AnySystem, state: State[Any]) -> Option:
 
 def roll_option() -> Option:
     text = "Any dice, such as 2d6+1d4, d20+1 adv, 4d6dl1 or 4D+2. You can also type them straight into the box."
-    return Option(
-        ROLL, "Roll dice", DM_GROUP, text=text, params=(Param("roll", "Dice", "dice", default="d20"),), anytime=True
-    )
+    params = Param("roll", "Dice", "dice", default="d20"), Param("label", "For", "text")
+    return Option(ROLL, "Roll dice", DM_GROUP, text=text, params=params, anytime=True)
 
 
 def roll_dice(scene: AnyScene, action: Action) -> Step[None]:
     formula, blank = parse_roll(action.params["roll"]), Check("DM", "roll", tallied=False)
-    scene.say("dm", f"The DM rolls {_instruction(formula, blank)}")
+    label = f" ({action.params['label']})" if action.params.get("label") else ""
+    scene.say("dm", f"The DM rolls {_instruction(formula, blank)}{label}")
     yield Roll((yield from check_of(formula, blank)))
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from engine.core.words import left_to_right
 from exchange.chat import inert
 
 
@@ -36,7 +37,8 @@ class Chat:
         return self.limit is None or self.size(_not_a_command(message)) <= self.limit
 
     def write(self, said: Said) -> str:
-        text = self.escape(said.text)
+        # The games' fonts would show the direction marks as boxes.
+        text = left_to_right(self.escape(said.text)) if self.bold else self.escape(said.text)
         return self.bold.format(text) if said.strong and self.bold else text
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from app.chat.style import SCOPES, style_of
 from exchange.chat.messages import CHATS
 from gui.chat.desk import ChatDesk
-from gui.chat.menu import ChatMenu
+from gui.chat.menu import MENU_HINT, ChatMenu
 from gui.chat.paste import ChatPaste
 from gui.chat.preview import PostPreview
 from gui.chat.report import ChatReport
@@ -26,7 +26,7 @@ class ChatAddon(QObject):
         self.paste = button("Paste", self._paste, icon="paste", role="quiet")
         self.paste.setToolTip(tip("Take the dice from the chat that you have copied (F3)"))
         self.copy = button("", desk.poster.copy, icon="copy", role="quiet")
-        self.options = icon_button("down", "Which chat, what to copy, and reading dice by itself")
+        self.options = icon_button("down", MENU_HINT)
         self.menu = ChatMenu(desk, self.options)
         self.options.setMenu(self.menu)
         for tool in (self.paste, self.copy, self.options):

@@ -14,6 +14,8 @@ from gui.chat.desk import ChatDesk
 from gui.chat.questions import NamesDialog
 from gui.widgets.basics import literal
 
+MENU_HINT = "Which chat, what to copy, and taking dice by itself"
+
 
 class ChatMenu(QMenu):
     def __init__(self, desk: ChatDesk, parent: QWidget) -> None:

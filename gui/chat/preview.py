@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTextBrowser
 
 from app.chat.style import style_of
+from engine.core.words import left_to_right
 from exchange.chat.messages import CHATS
 from gui.chat.desk import ChatDesk
 from gui.widgets.basics import ElidedLabel, button, chip, column, row, tip
@@ -15,7 +16,7 @@ class PostPreview(QFrame):
     def __init__(self, desk: ChatDesk, lines: int) -> None:
         super().__init__()
         self.setProperty("role", "card")
-        self._desk = desk
+        self._desk, self._message = desk, ""
         self.status = ElidedLabel(role="caption")
         self.text = QTextBrowser()
         self.text.setAccessibleName("The next post")
@@ -42,8 +43,9 @@ class PostPreview(QFrame):
         poster, style = self._desk.poster, style_of(self._desk.driver.ctx.book)
         chat, posts = CHATS[style.chat], poster.posts
         message = posts[-1 if poster.is_copied else poster.place] if posts else ""
-        if message != self.text.toPlainText():
-            self.text.setPlainText(message)
+        if message != self._message:
+            self._message = message
+            self.text.setPlainText("\n".join(map(left_to_right, message.splitlines())))
         if poster.is_copied:
             status = f"✓ Copied for {chat.label}"
         elif len(posts) > 1:

@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QFrame, QListWidget, QListWidgetItem
 
 from app.chat.held import Held, Note
+from engine.core.words import left_to_right
 from gui.chat.desk import ChatDesk
 from gui.theme import colour
 from gui.widgets.basics import ElidedLabel, button, column, icon_button, row, tip
@@ -78,7 +79,7 @@ class ChatReport(QFrame):
         rows += [("held", str(roll), place) for place, roll in enumerate(held)]
         for kind, text, place in sorted(rows, key=lambda each: list(_KINDS).index(each[0])):
             sign, tone = _KINDS[kind]
-            item = QListWidgetItem(f"{sign}  {text}", self.lines)
+            item = QListWidgetItem(left_to_right(f"{sign}  {text}"), self.lines)
             item.setForeground(colour(tone))
             item.setData(Qt.ItemDataRole.UserRole, place)
             if place is not None:

@@ -44,7 +44,8 @@ class HealthStrip(QWidget):
                 line, place = divmod(index, self._across)
                 rect = QRectF(place * step, line * self._line, step - 10, self._line - 8)
                 hp, *others = card.gauges
-                numbers = [f"{hp.value}/{hp.maximum}", *(f"{g.value} {g.label}" for g in others[:1] if g.id == "fp")]
+                numbers = [str(hp.value) if hp.maximum is None else f"{hp.value}/{hp.maximum}"]
+                numbers += [f"{pool.value} {pool.label}" for pool in others[:1] if pool.maximum]
                 due = card.status == "due"
                 painter.setFont(scaled_font(self.font(), 0.9, bold=due))
                 taken = paint_text(

@@ -10,17 +10,18 @@ from PySide6.QtWidgets import QWidget
 from engine.core.cards import cards
 from gui import registry
 from gui.chat.desk import ChatDesk
+from gui.chat.menu import MENU_HINT, ChatMenu
 from gui.chat.paste import ChatPaste
+from gui.chat.preview import PostPreview
 from gui.chat.report import ChatReport
 from gui.commands import run_command
 from gui.compact.strip import HealthStrip
 from gui.fight.console import Console
 from gui.fight.driver import FightDriver
-from gui.widgets.basics import ElidedLabel, button, column, icon_button, row, tip
+from gui.fight.panel import RowPanel, panel_for
+from gui.widgets.basics import button, column, icon_button, row
 from gui.widgets.tabbing import tab_on
 from gui.widgets.toast import Toast
-
-_TELLING = ("verdict", "damage", "heal", "end", "warning", "dm")
 
 
 class CompactWindow(QWidget):
@@ -32,22 +33,32 @@ class CompactWindow(QWidget):
             self.setAttribute(attribute)
         self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
         self.driver, ctx = driver, driver.ctx
-        self.strip, self.last = HealthStrip(), ElidedLabel(role="muted")
-        self.console = Console(driver, narrow=True)
+        panel = panel_for(driver)
+        self.panel = panel if isinstance(panel, RowPanel) else None
+        self.strip = None if self.panel else HealthStrip()
+        self.console = Console(driver, self.panel, narrow=True)
+        desk = ChatDesk.of(driver)
+        self.preview, self.report = PostPreview(desk, lines=2), ChatReport(desk, most_lines=2)
+        ChatPaste(desk, self.console.box)
         undo = partial(ctx.undo, driver.session.fight.id)
         paste, copy = (partial(run_command, ctx, command) for command in (registry.PASTE_CHAT, registry.COPY_CHAT))
+        options = icon_button("down", MENU_HINT)
+        options.setMenu(ChatMenu(desk, options))
         tools = row(
             button(f"Paste  {registry.PASTE_CHAT.shortcut}", paste, icon="paste"),
             button(f"Copy  {registry.COPY_CHAT.shortcut}", copy, icon="copy"),
+            options,
             None,
             icon_button("undo", "Undo", undo),
             icon_button("compact", "Back to the full window", self._back),
             spacing=4,
         )
-        desk = ChatDesk.of(driver)
-        self.report = ChatReport(desk, most_lines=3)
-        ChatPaste(desk, self.console.box)
-        column(self.strip, self.last, self.console, self.report, tools, margin=6, spacing=3, on=self).setStretch(2, 1)
+        parts = (self.panel or self.strip, self.console, self.preview, self.report, tools)
+        layout = column(*parts, margin=6, spacing=3, on=self)
+        layout.setStretch(0, 1 if self.panel else 0)
+        layout.setStretch(1, 1)
+        if self.panel:
+            self.console.highlighted.connect(self._show_console)
         keys: dict[str, Callable[[], object]] = {
             "Ctrl+Z": undo,
             "Ctrl+Y": partial(undo, redo=True),
@@ -62,10 +73,11 @@ class CompactWindow(QWidget):
         ctx.message.connect(self._show_message)
         driver.changed.connect(self._refresh)
         driver.destroyed.connect(self.close)
+        driver.failed.connect(self._show_refusal)
         self.resize(360, 500)
         self.console.refresh()
         self._refresh()
-        self.console.setFocus()
+        self.console.box.setFocus()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_on(self, forwards)
@@ -73,11 +85,18 @@ class CompactWindow(QWidget):
     def _refresh(self) -> None:
         session = self.driver.session
         self.setWindowTitle(session.fight.title)
-        self.strip.show_cards(cards(session.system, session.shown_state))
-        events = session.open.events if session.open else session.tip.done.events
-        told = [event.text for event in events if event.kind in _TELLING] or [event.text for event in events[-1:]]
-        self.last.setText(" · ".join(told))
-        self.last.setToolTip(tip("\n".join(event.line() for event in events)))
+        if self.panel:
+            self.panel.refresh()
+        if self.strip:
+            self.strip.show_cards(cards(session.system, session.shown_state))
+
+    def _show_console(self) -> None:
+        """Beside rows there is room for the list only while it has the box."""
+        self.console.setVisible(not self.console.leading_panel)
+
+    def _show_refusal(self, text: str) -> None:
+        if self.console.isHidden():
+            self.toast.show_message(text, failed=True)
 
     def _show_message(self, text: str, failed: bool) -> None:
         if self.isActiveWindow():

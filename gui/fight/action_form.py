@@ -1,16 +1,18 @@
 """An action's targets and details."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from engine.core.options import Action, Option, Targets
-from gui.widgets.basics import caption, chip, column, holder, literal
+from gui.widgets.basics import button, caption, chip, column, holder, literal
 from gui.widgets.flow import FlowLayout
 from gui.widgets.params import ParamForm
 
 _LONGEST_CHIP = 28
+_FIRST_CHIPS = 12
 
 
 def first_targets(aim: Targets, remembered: tuple[str, ...]) -> list[str]:
@@ -18,20 +20,6 @@ def first_targets(aim: Targets, remembered: tuple[str, ...]) -> list[str]:
     if aim.default and (aim.most > 1 or not kept):
         return list(aim.default)
     return kept if len(kept) >= aim.least else list(aim.candidates[: aim.least])
-
-
-def match_target(word: str, candidates: tuple[str, ...]) -> str | None:
-    """`ar` is Aria, and `g2` is Guard 2."""
-    folded = {name: "".join(name.casefold().split()) for name in candidates}
-
-    def in_order(name: str) -> bool:
-        letters = iter(folded[name])
-        return all(letter in letters for letter in word)
-
-    for fits in (lambda name: folded[name].startswith(word), lambda name: word in folded[name], in_order):
-        if found := next(filter(fits, candidates), None):
-            return found
-    return None
 
 
 class ActionForm(QWidget):
@@ -42,16 +30,17 @@ class ActionForm(QWidget):
         super().__init__()
         self.option, self.actor = option, actor
         self.targets: list[str] = []
+        self._candidates = option.targets.candidates if option.targets else ()
         self.chips: dict[str, QPushButton] = {}
         self.params = ParamForm(option.params, like.params if like and like.do == option.id else None)
         self.params.changed.connect(self.changed)
         layout = column(spacing=5, on=self)
         if (aim := option.targets) and aim.candidates:
-            for name in aim.candidates:
-                self.chips[name] = chip(name)
-                self.chips[name].clicked.connect(partial(self.toggle, name))
+            self._more = button("", self._show_everyone, role="chip")
+            self._flow = FlowLayout(self._more, gap=4)
             layout.addWidget(caption(_heading(aim)))
-            layout.addWidget(holder(FlowLayout(*self.chips.values(), gap=4)))
+            layout.addWidget(holder(self._flow))
+            self._add_chips(aim.candidates[:_FIRST_CHIPS])
             remembered = like.targets if like else ()
             self.aim(list(remembered) if exactly else first_targets(aim, remembered))
         layout.addWidget(self.params)
@@ -62,12 +51,30 @@ class ActionForm(QWidget):
 
     def aim(self, names: list[str]) -> None:
         self.targets = names
+        self._add_chips([name for name in names if name in self._candidates])
         for name, each in self.chips.items():
             short = name if len(name) <= _LONGEST_CHIP else f"{name[: _LONGEST_CHIP - 8]}…{name[-7:]}"
             count = names.count(name)
-            each.setText(literal(f"{short} ×{count}" if count > 1 else f"✓ {short}" if count else short))
+            marks = {0: short, 1: f"✓ {short}"}
+            each.setText(literal(marks.get(count, f"{short} ×{count}")))
             each.setChecked(bool(count))
         self.changed.emit()
+
+    def _add_chips(self, names: Sequence[str]) -> None:
+        """A crowd's chips are made on demand, since each action would otherwise wait for them."""
+        if new := [name for name in dict.fromkeys(names) if name not in self.chips]:
+            self._flow.removeWidget(self._more)
+            for name in new:
+                self.chips[name] = chip(name)
+                self.chips[name].clicked.connect(partial(self.toggle, name))
+                self._flow.addWidget(self.chips[name])
+            self._flow.addWidget(self._more)
+            self._more.setText(f"{len(self._candidates) - len(self.chips)} more…")
+            self._more.setHidden(len(self.chips) == len(self._candidates))
+
+    def _show_everyone(self) -> None:
+        self._add_chips(self._candidates)
+        self.aim(self.targets)
 
     def toggle(self, name: str) -> None:
         aim = self.option.targets

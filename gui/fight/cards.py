@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 from app.fights.seats import DICE_MODES
 from engine.core import overrides
 from engine.core.cards import Card, cards
+from engine.core.events import HP
 from engine.core.options import Action
 from engine.core.views import Badge
 from gui.fight.driver import FightDriver
@@ -23,15 +24,18 @@ _STATUS = {
     "down": ("DOWN", "bad"),
     "won": ("WON", "good"),
 }
-_TONES = {"fp": "accent", "mana": "force"}
+_POOL_TONES = ("accent", "force", "warn")
 _GAP = 8
 _ROOMY_UP_TO = 6
+_NARROWEST = {_ROOMY_UP_TO: 245, 12: 220}
+"""The least width of a card, for up to so many fighters."""
+_NARROWEST_OF_ALL = 170
 
 
 def fill_fighter_menu(menu: QMenu, driver: FightDriver, name: str) -> None:
     """What the DM does to one fighter. All of it is in the roll box too, for the keyboard."""
     session, aim = driver.session, (name,)
-    fighter, seat = session.state[name], session.seats[name]
+    fighter, seat, health = session.state[name], session.seats[name], session.system.health or "Life"
 
     def add(text: str, action: Action) -> None:
         menu.addAction(literal(text), partial(driver.act, action))
@@ -41,8 +45,8 @@ def fill_fighter_menu(menu: QMenu, driver: FightDriver, name: str) -> None:
     if session.state.started:
         menu.addAction("Show their actions", partial(driver.choose_actor, name))
     add("Back" if fighter.away else "Away", Action(overrides.AWAY, targets=aim))
-    add("Lose 1 HP", Action("dm-lose", targets=aim))
-    add("Regain 1 HP", Action("dm-gain", targets=aim))
+    add(f"Lose 1 {health}", Action("dm-lose", targets=aim))
+    add(f"Regain 1 {health}", Action("dm-gain", targets=aim))
     for effect in fighter.effects:
         add(f"Clear {effect.label}", Action(overrides.CLEAR_EFFECT, targets=aim, params={"effect": effect.id}))
     menu.addSeparator()
@@ -52,7 +56,7 @@ def fill_fighter_menu(menu: QMenu, driver: FightDriver, name: str) -> None:
         action.setCheckable(True)
         action.setChecked(checked)
     if seat.always:
-        menu.addAction("Ask again how they defend", partial(driver.change_seats, name, always={}))
+        menu.addAction("Ask again about every choice and offer", partial(driver.change_seats, name, always={}))
     menu.addSeparator()
     if fighter.character:
         menu.addAction("Open their sheet", partial(driver.ctx.character_wanted.emit, fighter.character))
@@ -66,9 +70,14 @@ class FighterCard(QWidget):
         super().__init__(parent)
         self.driver = driver
         self._side, self._remark, self._roomy = 0, "", True
+        self._shown: object = None
+        self._heights: dict[int, int] = {}
 
     def show_card(self, card: Card, side: int, remark: str, roomy: bool) -> None:
-        self.card, self._side, self._remark, self._roomy = card, side, remark, roomy
+        if (card, side, remark, roomy) == self._shown:
+            return
+        self._shown = self.card, self._side, self._remark, self._roomy = card, side, remark, roomy
+        self._heights.clear()
         gauges = ", ".join(f"{gauge.value} {gauge.label}" for gauge in card.gauges)
         badges = [f"{badge.label}: {badge.text}" if badge.text else badge.label for badge in card.badges]
         lines = [f"{card.name} ({card.side})" if card.side != card.name else card.name, card.subtitle, gauges, *badges]
@@ -97,7 +106,9 @@ class FighterCard(QWidget):
         return places, (y + line + 4 if places else top) + margin
 
     def height_for(self, width: int) -> int:
-        return int(self._badge_places(width)[1])
+        if width not in self._heights:
+            self._heights[width] = int(self._badge_places(width)[1])
+        return self._heights[width]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         card, roomy = self.card, self._roomy
@@ -125,7 +136,7 @@ class FighterCard(QWidget):
             painter.setFont(small)
             line = QRectF(14, line.bottom() + (2 if roomy else -1), line.width(), self._small.height())
             remark = paint_text(painter, line, self._remark, "muted", RIGHT) + 8 if roomy else 0
-            subtitle = " · ".join(filter(None, [card.side if card.side != card.name else "", card.subtitle]))
+            subtitle = " · ".join(filter(None, [card.side if roomy and card.side != card.name else "", card.subtitle]))
             paint_text(painter, line.adjusted(0, 0, -remark, 0), subtitle, "muted")
             self._paint_gauges(painter, line.bottom() + (6 if roomy else 0))
             for badge, text, place in self._badge_places(self.width())[0]:
@@ -143,7 +154,7 @@ class FighterCard(QWidget):
             taken = paint_text(painter, rect, str(gauge.value) if short else f"{gauge.value}/{maximum}")
             painter.setFont(scaled_font(self.font(), 0.88))
             paint_text(painter, rect.adjusted(taken + 4, 0, 6, 0), gauge.label, "muted")
-            tone = health_tone(gauge.value, maximum) if gauge.id == "hp" else _TONES.get(gauge.id, "warn")
+            tone = health_tone(gauge.value, maximum) if gauge.id == HP else _POOL_TONES[(index - 1) % len(_POOL_TONES)]
             bar = QRectF(rect.left(), rect.bottom() + self._roomy, rect.width(), 8 if self._roomy else 4)
             paint_bar(painter, bar, gauge.value, maximum, colour(tone))
 
@@ -178,14 +189,14 @@ class CardGrid(QScrollArea):
 
     def refresh(self) -> None:
         session, state = self.driver.session, self.driver.state
-        shown = cards(session.system, state)
+        shown, sides = cards(session.system, state), state.sides
         for name in self.cards.keys() - set(state.names):
             self.cards.pop(name).deleteLater()
         self.cards = {card.name: self.cards.get(card.name) or FighterCard(self.driver, self._canvas) for card in shown}
         for card in shown:
             seat = session.seats[card.name]
             remark = "App plays" if seat.bot else DICE_MODES[seat.dice]
-            self.cards[card.name].show_card(card, state.sides.index(card.side), remark, len(shown) <= _ROOMY_UP_TO)
+            self.cards[card.name].show_card(card, sides.index(card.side), remark, len(shown) <= _ROOMY_UP_TO)
             self.cards[card.name].show()
         self._arrange()
         if due := next((self.cards[card.name] for card in shown if card.status == "due"), None):
@@ -197,7 +208,7 @@ class CardGrid(QScrollArea):
 
     def _arrange(self) -> None:
         widgets, width = list(self.cards.values()), self.viewport().width()
-        narrowest = 245 if len(widgets) <= _ROOMY_UP_TO else 170 if len(widgets) > 12 else 220
+        narrowest = next((least for most, least in _NARROWEST.items() if len(widgets) <= most), _NARROWEST_OF_ALL)
         across = max(1, min(len(widgets), (width + _GAP) // (narrowest + _GAP)))
         each, top = (width - _GAP * (across - 1)) // across, 0
         gap = _GAP if len(widgets) <= _ROOMY_UP_TO else 4

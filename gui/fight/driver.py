@@ -43,6 +43,10 @@ class FightDriver(QObject):
         return due[0] if due else ""
 
     @property
+    def has_chosen(self) -> bool:
+        return self._chosen in self.session.state.names
+
+    @property
     def state(self) -> State[Any]:
         """What to show: the step being looked at, or the present, part-way through any open step."""
         return self.session.state_after(self.viewing.id) if self.viewing else self.session.shown_state
@@ -51,8 +55,10 @@ class FightDriver(QObject):
         self._chosen = name
         self.changed.emit()
 
-    def run(self, command: Callable[[], object]) -> bool:
-        """Any command on the session. A refusal goes to `failed`, and leaves what the user typed where it is."""
+    def run(self, command: Callable[[], object], then: Callable[[], object] | None = None) -> bool:
+        """Any command on the session. A refusal goes to `failed`, and leaves what the user typed where it is.
+
+        `then` follows a success, before the fight is shown anew."""
         before, self._busy = self.session.fight, True
         try:
             command()
@@ -64,6 +70,8 @@ class FightDriver(QObject):
             return False
         finally:
             self._busy = False
+        if then:
+            then()
         self._moved()
         return True
 

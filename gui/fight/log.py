@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from html import escape
 
-from PySide6.QtCore import QEvent, QUrl, Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QResizeEvent, QTextBlockFormat, QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QTextBrowser
 
 from engine.core.events import SOURCE_WORDS, Event, before_number
+from engine.core.words import left_to_right
 from engine.records import FightStep
 from gui.fight.driver import FightDriver
 from gui.theme import colour
@@ -23,27 +24,42 @@ class LogView(QTextBrowser):
     def __init__(self, driver: FightDriver) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Log")
+        self.setPlaceholderText("Every roll will be written here, with its sums.")
         self.setTabChangesFocus(True)
         self.driver = driver
-        self._shown = PAGE
+        self.setUndoRedoEnabled(False)
         self._steps: list[FightStep] = []
+        self._ends: list[int] = []
+        """Where each of them ends in the document."""
         self.anchorClicked.connect(self._follow_link)
 
     def refresh(self) -> None:
-        self._shown = PAGE
-        self._render()
+        self._render(PAGE)
         self._to_end()
 
-    def _render(self) -> None:
+    def _render(self, count: int) -> None:
+        """Steps that are shown already stay, since laying the text out is most of what an action costs."""
         session, viewing = self.driver.session, self.driver.viewing
-        self._steps = session.steps(viewing.id if viewing else "", self._shown)
-        parts = ["<p align=center><a href='earlier'>Show earlier steps</a></p>"] if self._steps[0].number else []
-        for step in self._steps:
-            parts.append(_step_html(step.done.events, step.round - step.done.rounds_begun, step.number))
+        steps, ids = session.steps(viewing.id if viewing else "", count), [step.id for step in self._steps]
+        kept = 0
+        if steps[0].id in ids[: PAGE + 1]:
+            kept = ids.index(steps[0].id)
+            steps = [*self._steps[:kept], *steps]
+            kept = next((place for place, step in enumerate(steps) if [step.id] != ids[place : place + 1]), len(steps))
+        cursor = QTextCursor(self.document())
+        cursor.beginEditBlock()
+        cursor.setPosition(self._ends[kept - 1] if kept else 0)
+        cursor.movePosition(QTextCursor.MoveOperation.End, QTextCursor.MoveMode.KeepAnchor)
+        cursor.removeSelectedText()
+        self._steps, self._ends = steps, self._ends[:kept]
+        if not kept and steps[0].number:
+            _add_line(cursor, "<a href='earlier'>Show earlier steps</a>", centred=True)
+        for step in steps[kept:]:
+            _add_step(cursor, step.done.events, step.round - step.done.rounds_begun, step.number)
+            self._ends.append(cursor.position())
         if session.open and not viewing:
-            parts.append(_step_html(session.open.events, session.tip.round, 0))
-        empty = f"<p style='color:{colour('muted').name()}'>Every roll will be written here, with its sums.</p>"
-        self.setHtml("".join(parts) or empty)
+            _add_step(cursor, session.open.events, session.tip.round, 0)
+        cursor.endEditBlock()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -52,6 +68,7 @@ class LogView(QTextBrowser):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.StyleChange and self._steps:
+            self._steps = []
             self.refresh()
 
     def _to_end(self) -> None:
@@ -62,31 +79,36 @@ class LogView(QTextBrowser):
         if url.toString() == "earlier":
             bar = self.verticalScrollBar()
             from_end = bar.maximum() - bar.value()
-            self._shown += PAGE * 3
-            self._render()
+            self._render(len(self._steps) + PAGE * 3)
             self._to_end()
             bar.setValue(bar.maximum() - from_end)
         else:
             self.correction_wanted.emit(next(step for step in self._steps if str(step.number) == url.toString()))
 
 
-def _step_html(events: Iterable[Event], round_number: int, number: int) -> str:
+def _add_step(cursor: QTextCursor, events: Iterable[Event], round_number: int, number: int) -> None:
     """`number` is 0 where there is nothing to correct."""
-    muted, parts = colour("muted").name(), list[str]()
-    for event in events:
+    muted = colour("muted").name()
+    link = f" &nbsp;<a href='{number}' style='text-decoration:none'><small>{number}&nbsp;·&nbsp;edit</small></a>"
+    for place, event in enumerate(events):
         if event.kind == "round":
             round_number += 1
-            parts.append(
-                f"<p align=center style='margin:10px 0 0; color:{muted}'><small>— ROUND {round_number} —</small></p>"
-            )
-        elif parts:
-            parts.append(f"<p style='margin:1px 0 0 12px'>{_event_html(event, muted)}</p>")
+            _add_line(cursor, f"<small style='color:{muted}'>— ROUND {round_number} —</small>", 10, centred=True)
+        elif place:
+            _add_line(cursor, _event_html(event, muted), 1, indent=12)
         else:
-            link = (
-                f" &nbsp;<a href='{number}' style='text-decoration:none'><small>{number}&nbsp;·&nbsp;edit</small></a>"
-            )
-            parts.append(f"<p style='margin:9px 0 0'><b>{_event_html(event, muted)}</b>{link if number else ''}</p>")
-    return "".join(parts)
+            _add_line(cursor, f"<b>{_event_html(event, muted)}</b>{link if number else ''}", 9)
+
+
+def _add_line(cursor: QTextCursor, html: str, gap: int = 0, *, indent: int = 0, centred: bool = False) -> None:
+    block = QTextBlockFormat()
+    block.setTopMargin(gap)
+    block.setLeftMargin(indent)
+    block.setAlignment(Qt.AlignmentFlag.AlignHCenter if centred else Qt.AlignmentFlag.AlignLeft)
+    if cursor.position():
+        cursor.insertBlock(block, QTextCharFormat())
+    cursor.insertHtml(left_to_right(html))
+    cursor.setBlockFormat(block)
 
 
 def _event_html(event: Event, muted: str) -> str:

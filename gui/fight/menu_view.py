@@ -1,6 +1,6 @@
 """The list under the roll box."""
 
-from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
@@ -50,6 +50,8 @@ class _Delegate(QStyledItemDelegate):
 
 
 class MenuView(QListView):
+    highlight_moved = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Actions")
@@ -61,18 +63,19 @@ class MenuView(QListView):
         self.menu = MenuModel()
         self.setModel(self.menu)
         self.setItemDelegate(_Delegate(self.menu, self))
+        self.selectionModel().currentChanged.connect(self.highlight_moved)
 
     @property
     def current(self) -> MenuRow | None:
         index = self.currentIndex()
         return self.menu.rows[index.row()] if index.isValid() else None
 
-    def show_rows(self, rows: list[MenuRow], wanted: str = "") -> None:
-        """Highlights the one `wanted` if it is open, or else the first that is."""
+    def show_rows(self, rows: list[MenuRow], highlighted: MenuRow | None) -> None:
         self.menu.load(rows)
-        if rows:
-            best = min(range(len(rows)), key=lambda place: (bool(rows[place].barred), rows[place].id != wanted))
-            self.setCurrentIndex(self.menu.index(best))
+        if highlighted:
+            self.setCurrentIndex(self.menu.index(next(place for place, row in enumerate(rows) if row is highlighted)))
+        else:
+            self.highlight_moved.emit()
 
     def move_by(self, offset: int) -> None:
         if count := len(self.menu.rows):

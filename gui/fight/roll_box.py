@@ -6,9 +6,14 @@ from PySide6.QtGui import QKeyEvent
 from gui.widgets.fields import TextField
 
 
+def held_keys(event: QKeyEvent) -> tuple[bool, bool]:
+    modifiers = event.modifiers()
+    return bool(modifiers & Qt.KeyboardModifier.ControlModifier), bool(modifiers & Qt.KeyboardModifier.ShiftModifier)
+
+
 class RollBox(TextField):
-    entered = Signal(bool)
-    """Whether Ctrl was held."""
+    entered = Signal(bool, bool)
+    """Whether Ctrl was held, and whether Shift was."""
     row_moved = Signal(int)
     aim_moved = Signal(int)
     escaped = Signal()
@@ -28,7 +33,7 @@ class RollBox(TextField):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
         if key in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.entered.emit(bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+            self.entered.emit(*held_keys(event))
         elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
             self.row_moved.emit(1 if key == Qt.Key.Key_Down else -1)
         elif key == Qt.Key.Key_Right and self.cursorPosition() == len(self.text()):

@@ -1,7 +1,9 @@
 """What is to be rolled, in the order in which the numbers are typed, with the DM's ruling on each."""
 
+from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from app.fights.seats import Seats
@@ -9,14 +11,17 @@ from engine.core.answers import with_ruling
 from engine.core.modifiers import ADVANTAGE, DISADVANTAGE, EDGE_WORDS, signed
 from engine.core.requests import Check
 from engine.core.runner import Slot
-from gui.widgets.basics import ElidedLabel, button, caption, clear_layout, column, label, row, tip
+from gui.widgets.basics import ElidedLabel, button, column, label, row, tip
 
 _MOST_SHOWN = 6
+_ROOMY_UP_TO = 3
 
 
 def how_rolled(seats: Seats, slot: Slot) -> str:
     seat = seats[slot.who]
-    return "app rolls" if seat.app_rolls else "type the total" if seat.dice == "totals" else "type the dice"
+    if seat.app_rolls:
+        return "app rolls"
+    return "type the total" if seat.dice == "totals" else "type the dice"
 
 
 def sums_of(check: Check) -> str:
@@ -28,45 +33,68 @@ def sums_of(check: Check) -> str:
     )
 
 
+class _RollLine(QWidget):
+    def __init__(self, rule: Callable[[str, int | None, int | None], None]) -> None:
+        super().__init__()
+        self._rule, self._key = rule, ""
+        self.dice, self.remarks = ElidedLabel(role="heading"), ElidedLabel(role="muted")
+        self.ruling = button("±", role="quiet")
+        self.ruling.setFixedSize(36, 24)
+        self.menu = QMenu(self.ruling)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.ruling.setMenu(self.menu)
+        column(row(self.dice, None, self.ruling, spacing=2), self.remarks, spacing=0, on=self)
+
+    def show_roll(self, key: str, check: Check, remarks: str, *, roomy: bool) -> None:
+        self._key = key
+        self.dice.setText(f"{check.who}: {check.instruction()}")
+        self.dice.setToolTip(tip(f"{self.dice.text()}\n{remarks}"))
+        self.remarks.setText(remarks)
+        self.remarks.setVisible(roomy)
+        self.ruling.setAccessibleName(f"The DM's modifier on {check.who}'s {check.purpose}")
+        self.ruling.setToolTip(tip(self.ruling.accessibleName()))
+
+    def _fill_menu(self) -> None:
+        self.menu.clear()
+        for bonus in (1, 2, 4, -1, -2, -4):
+            self.menu.addAction(signed(bonus), partial(self._rule, self._key, bonus, None))
+        for edge in (ADVANTAGE, DISADVANTAGE):
+            self.menu.addAction(EDGE_WORDS[edge].capitalize(), partial(self._rule, self._key, 0, edge))
+        self.menu.addAction("No ruling", partial(self._rule, self._key, None, 0))
+
+
 class RollsDue(QWidget):
+    """Its lines are kept and filled anew, which is much quicker than making them for each action."""
+
+    ruled = Signal()
+
     def __init__(self, seats: Seats) -> None:
         super().__init__()
         self.rulings: dict[str, tuple[int, int]] = {}
+        self.lines: list[_RollLine] = []
         self._seats = seats
         self._slots: list[Slot] = []
-        self._layout = column(spacing=1, on=self)
+        self._caption = label(role="caption")
+        self._layout = column(self._caption, spacing=0, on=self)
 
     def show_slots(self, slots: list[Slot]) -> None:
-        self._slots = [slot for slot in slots if isinstance(slot.ask, Check)]
-        clear_layout(self._layout)
-        if self._slots:
-            self._layout.addWidget(caption("To roll"))
-        for slot in self._slots[:_MOST_SHOWN]:
-            assert isinstance(slot.ask, Check)
-            check = with_ruling(slot.ask, *self.rulings.get(slot.key, (0, 0)))
-            ruling = button("±", role="quiet")
-            ruling.setAccessibleName(f"The DM's modifier on {slot.who}'s {check.purpose}")
-            ruling.setToolTip(tip(ruling.accessibleName()))
-            ruling.setFixedSize(36, 26)
-            ruling.setMenu(self._menu(ruling, slot.key))
-            self._layout.addLayout(
-                row(ElidedLabel(f"{slot.who}: {check.instruction()}", "heading"), None, ruling, spacing=2)
-            )
+        self._slots = slots
+        checks = [(slot, slot.ask) for slot in slots if isinstance(slot.ask, Check)]
+        self.setVisible(bool(checks))
+        self._caption.setText("TO ROLL" if len(checks) <= _MOST_SHOWN else f"TO ROLL: THE FIRST OF {len(checks)}")
+        while len(self.lines) < len(checks[:_MOST_SHOWN]):
+            self.lines.append(_RollLine(self.rule))
+            self._layout.addWidget(self.lines[-1])
+        for place, line in enumerate(self.lines):
+            line.setVisible(place < len(checks))
+        for line, (slot, asked) in zip(self.lines, checks, strict=False):
+            check = with_ruling(asked, *self.rulings.get(slot.key, (0, 0)))
             remarks = " · ".join(filter(None, [check.purpose, how_rolled(self._seats, slot), sums_of(check)]))
-            self._layout.addWidget(label(remarks, "muted", wrap=True))
-        if len(self._slots) > _MOST_SHOWN:
-            self._layout.addWidget(label(f"and {len(self._slots) - _MOST_SHOWN} more", "muted"))
+            line.show_roll(slot.key, check, remarks, roomy=len(checks) <= _ROOMY_UP_TO)
 
-    def rule(self, key: str, bonus: int, edge: int | None) -> None:
+    def rule(self, key: str, bonus: int | None, edge: int | None) -> None:
+        """A bonus adds to the last one, and None clears it. An edge of None stays as it is."""
         old_bonus, old_edge = self.rulings.get(key, (0, 0))
-        self.rulings[key] = (old_bonus + bonus, old_edge if edge is None else edge)
+        self.rulings[key] = (0 if bonus is None else old_bonus + bonus, old_edge if edge is None else edge)
         self.show_slots(self._slots)
-
-    def _menu(self, parent: QWidget, key: str) -> QMenu:
-        menu = QMenu(parent)
-        for bonus in (1, 2, 4, -1, -2, -4):
-            menu.addAction(signed(bonus), partial(self.rule, key, bonus, None))
-        for edge in (ADVANTAGE, DISADVANTAGE):
-            menu.addAction(EDGE_WORDS[edge].capitalize(), partial(self.rule, key, 0, edge))
-        menu.addAction("No ruling", lambda: self.rule(key, -self.rulings.get(key, (0, 0))[0], 0))
-        return menu
+        self.ruled.emit()

@@ -15,8 +15,9 @@ from gui.fight.cards import CardGrid
 from gui.fight.console import Console
 from gui.fight.driver import FightDriver
 from gui.fight.log import LogView
-from gui.fight.panel import FightPanel
+from gui.fight.panel import RowPanel, panel_for
 from gui.widgets.basics import ElidedLabel, caption, card, column, holder, icon_button, label, literal, row
+from gui.widgets.toast import KEEP_CLEAR
 
 _MOST_SWITCHES = 15
 
@@ -30,19 +31,18 @@ class FightScreen(QWidget):
         super().__init__(parent)
         self.ctx = ctx
         self.driver = driver = FightDriver(ctx, fight_id, self)
-        fight = driver.session.fight
-        location = "" if fight.is_mission else registry.FIGHT_PANELS.get(fight.system, "")
-        self.panel: FightPanel | None = registry.load(location)(driver) if location else None
-        wide_panel = bool(self.panel and self.panel.replaces_cards)
-        self.cards = None if wide_panel else CardGrid(driver)
-        self.console = Console(driver, narrow=wide_panel)
-        self.console.setMinimumHeight(250)
+        self.setObjectName(KEEP_CLEAR)
+        self.panel = panel_for(driver)
+        rows = self.panel if isinstance(self.panel, RowPanel) else None
+        self.cards = None if rows else CardGrid(driver)
+        self.console = Console(driver, rows)
+        self.console.setMinimumHeight(170 if rows else 250)
         self.log = LogView(driver)
         self.tools, self.side = row(spacing=2), column(spacing=8)
         self.title, self.status = ElidedLabel(role="title"), ElidedLabel(role="muted")
         self.place = label(role="muted")
-        column(self._header(), self._body(wide_panel), margin=12, spacing=8, on=self).setStretch(1, 1)
-        self.setFocusProxy(self.panel if self.panel and wide_panel else self.console)
+        column(self._header(), self._body(rows is not None), margin=12, spacing=8, on=self).setStretch(1, 1)
+        self.setFocusProxy(self.console.box)
         for keys, offset in (("Alt+Up", -1), ("Alt+Down", 1)):
             QShortcut(QKeySequence(keys), self).activated.connect(partial(driver.view_by, offset))
         self.log.correction_wanted.connect(self._correct)

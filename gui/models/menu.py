@@ -5,7 +5,9 @@ from typing import Any
 
 from PySide6.QtCore import QAbstractListModel, Qt
 
+from engine.core.names import folded
 from engine.core.options import Option, Pick
+from engine.core.replay import Draft
 from engine.core.runner import Slot
 from gui.models.roster import ROOT, Index
 from gui.widgets.basics import tip
@@ -25,16 +27,18 @@ class MenuRow:
     option: Option | None = None
     pick: Pick | None = None
     slot: Slot | None = None
+    parked: Draft | None = None
+    """The declared or set-aside action that it goes on with."""
 
     def rank(self, words: list[str]) -> int | None:
-        """How well it matches a search, 0 best; None if it does not."""
-        label = self.label.casefold()
+        """How well it matches a search's `search_words`, 0 best; None if it does not."""
+        label = folded(self.label)
         if label == " ".join(words):
             return 0
         starts = label.replace("-", " ").split() + label.split()
         if all(any(start.startswith(word) for start in starts) for word in words):
             return 1 if label.startswith(words[0]) else 2
-        haystack = f"{label} {self.id} {self.group} {self.text}".casefold()
+        haystack = folded(f"{label} {self.id} {self.group} {self.text}")
         return 3 if all(word in haystack for word in words) else None
 
 

@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from engine.core.words import left_to_right
 from gui.theme import colour
 from gui.widgets.basics import tip
 
@@ -25,7 +26,7 @@ def health_tone(value: int, maximum: int) -> str:
 
 def paint_text(painter: QPainter, rect: QRectF, text: str, tone: str = "text", align: Qt.AlignmentFlag = LEFT) -> float:
     """One line, elided to fit. Returns the width that it took."""
-    shown = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(rect.width()))
+    shown = painter.fontMetrics().elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, int(rect.width()))
     painter.setPen(colour(tone))
     painter.drawText(rect, align, shown)
     return painter.fontMetrics().horizontalAdvance(shown)

@@ -4,7 +4,11 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QMouseEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
+from engine.core.words import left_to_right
 from gui.widgets.basics import set_role
+
+KEEP_CLEAR = "keep-clear"
+"""The object name of a screen that is full to its foot. While it shows, messages go over the menu bar."""
 
 
 class Toast(QLabel):
@@ -19,12 +23,13 @@ class Toast(QLabel):
 
     def show_message(self, text: str, failed: bool = False) -> None:
         self.message = text
-        self.setText(f"⚠  {text}" if failed else text)
+        self.setText(left_to_right(f"⚠  {text}" if failed else text))
         set_role(self, failed, "failed")
         widest = max(map(self.fontMetrics().horizontalAdvance, self.text().splitlines() or [""]))
         width = min(widest + 44, 640, self._window.width() - 24)
         self.resize(width, self.heightForWidth(width))
-        self.move((self._window.width() - width) // 2, self._window.height() - self.height() - 14)
+        above = any(each.isVisible() for each in self._window.findChildren(QWidget, KEEP_CLEAR))
+        self.move((self._window.width() - width) // 2, 2 if above else self._window.height() - self.height() - 14)
         self.show()
         self.raise_()
         self._timer.start((5000 if failed else 2000) + 40 * len(text))

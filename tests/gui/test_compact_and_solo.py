@@ -27,7 +27,7 @@ def test_an_exchange_copied_for_chat_is_two_numbers_and_three_keys(compact):
     press(compact, "Return", "F2")
     assert hp(compact.driver.session) == {"Aria": 3, "Bren": 1}
     assert all(part in QApplication.clipboard().text() for part in ("Aria", "17", "Bren", "9"))
-    assert "Bren takes 2 damage" in compact.last.text()
+    assert "Aria hits Bren (17 v 9) for 2" in compact.preview.text.toPlainText()
 
 
 def test_chat_is_pasted_into_the_compact_view(compact):

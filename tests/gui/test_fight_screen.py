@@ -2,7 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QPoint, QUrl
-from PySide6.QtWidgets import QApplication, QMenu
+from PySide6.QtWidgets import QApplication
 
 from engine.core.entrants import Entrant
 from support.fights import begin, hp, log_of
@@ -61,7 +61,7 @@ def test_an_unanswered_defence_waits_while_others_act(window, screen):
 
 def test_the_dm_rules_on_one_roll_with_its_button(window, screen):
     press(window, "Right")
-    screen.console.rolls.findChildren(QMenu)[-2].popup(QPoint())
+    screen.console.rolls.lines[0].menu.popup(QPoint())
     from_popup("+2")
     type_text(window, "9 10\n")
     assert "Aria 11 = 9 + 2 DM [typed]" in log_of(screen.driver.session)

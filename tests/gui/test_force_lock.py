@@ -159,7 +159,7 @@ def test_a_senseless_defence_is_flagged_before_it_is_picked(window, aria):
     screen = fight(window, aria(powers=["force-push"]))
     type_text(window, "push\n")
     assert screen.console.list.current.cost == "⚠ will fail"
-    assert "a weapon cannot block Force Push" in screen.console.text.text()
+    assert "a weapon cannot block Force Push" in screen.console.details.text.text()
 
 
 def test_the_dm_sets_the_range_on_the_strip_or_in_the_box(window, aria):

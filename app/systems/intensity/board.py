@@ -186,12 +186,9 @@ class Board:
     def _change(self, label: str) -> Iterator[None]:
         if self.dm_offer():
             raise Illegal("Answer the offer of a refill first: type yes or no.")
-        try:
-            with self.session.book.change(label, self.session.fight.id):
-                yield
-                self._finish_declared()
-        finally:
-            self.session.refresh()
+        with self.session.as_one(label):
+            yield
+            self._finish_declared()
 
     def _declared(self) -> list[TurnAction]:
         moves = (

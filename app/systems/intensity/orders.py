@@ -2,11 +2,14 @@
 
 import dataclasses
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from app.fights.feed import Entry, looks_like_dice, parse_entries
+from app.fights.typed import EVERYONE, LONGEST_ENTRY, name_at, split_entry
 from app.systems.intensity.board import ATTACK, Board
 from app.systems.intensity.rows import PartyRow, state_of
 from engine.core.errors import Illegal, Invalid
@@ -16,10 +19,8 @@ from engine.core.requests import DECLINE
 from engine.intensity.attacks import COVER, INTERCEPT
 from engine.intensity.rules import SET_INTENSITY
 
-LONGEST_ORDER = 2000
 _PROTECTION = {INTERCEPT: (INTERCEPT,), COVER: (COVER,), DECLINE: ("nobody", "no")}
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
-_EVERYONE = ("all", "everyone")
 
 
 @dataclasses.dataclass(frozen=True)
@@ -30,26 +31,31 @@ class Order:
     entries: tuple[Entry, ...] = ()
 
 
+class DmWord(NamedTuple):
+    description: str
+    carry_out: Callable[[], object]
+
+
 def read_order(board: Board, lines: Sequence[PartyRow], current: PartyRow, text: str) -> Order:
     """A name if it is not the current row's, an action if it is not the usual one, targets, and dice."""
-    if len(text) > LONGEST_ORDER:
-        raise Invalid(f"An entry has at most {LONGEST_ORDER} characters.")
-    words = re.findall(r"[^\s,;]+", text)
-    names = {line.name: (line.name,) for line in lines}
+    if len(text) > LONGEST_ENTRY:
+        raise Invalid(f"An entry has at most {LONGEST_ENTRY} characters.")
+    words = [word for word in split_entry(text) if word != "@"]
+    names = list(dict.fromkeys(line.name for line in lines))
     line = current
-    fit, found = leading(words, names)
+    fit, found = name_at(words, names)
     answers_choice = current.choice and fit.words == len(words) and current.name not in found
-    if found and not answers_choice and fit >= leading(words, _verbs(board, current))[0]:
+    if found and not answers_choice and words[0][0] != "@" and fit >= leading(words, _verbs(board, current))[0]:
         own = [each for each in lines if each.name == _only(words[0], found)]
         line = next((each for each in own if each.waiting), current if current.name == own[0].name else own[-1])
         words = words[fit.words :]
     order = Order(line)
     while words:
-        fit, found = leading(words, names)
-        verb_fit, verbs = leading(words, {} if order.do else _verbs(board, line))
+        fit, found = name_at(words, names)
+        verb_fit, verbs = leading(words, {} if order.do or words[0][0] == "@" else _verbs(board, line))
         if verbs and verb_fit >= fit:
             order, taken = dataclasses.replace(order, do=verbs[0]), verb_fit.words
-        elif words[0].casefold() in _EVERYONE and fit < (1, 3):
+        elif words[0].removeprefix("@").lower() in EVERYONE and fit < (1, 3):
             everyone = state_of(board.session).active(enemy=False)
             order, taken = dataclasses.replace(order, targets=everyone), 1
         elif found:
@@ -62,17 +68,17 @@ def read_order(board: Board, lines: Sequence[PartyRow], current: PartyRow, text:
     return order
 
 
-def enter(board: Board, lines: Sequence[PartyRow], current: PartyRow, text: str, *, forced: bool = False) -> None:
+def read_entry(board: Board, lines: Sequence[PartyRow], current: PartyRow, text: str) -> Order | DmWord:
     """An order for a row, or one of the DM's own words."""
-    words = " ".join(text.casefold().split())
+    words = " ".join(text.lower().split())
     if board.dm_offer() and words in _ANSWERS:
-        board.answer_offer(taken=_ANSWERS[words])
-    elif words in ("end", "end turn"):
-        board.end_turn()
-    elif level := re.fullmatch(r"intensity ([0-9]{1,2})", words):
-        board.session.act(Action(SET_INTENSITY, params={"level": int(level[1])}))
-    else:
-        carry_out(board, read_order(board, lines, current, text), forced=forced)
+        return DmWord(words.capitalize(), partial(board.answer_offer, taken=_ANSWERS[words]))
+    if words in ("end", "end turn"):
+        return DmWord("End the turn", board.end_turn)
+    if level := re.fullmatch(r"intensity ([0-9]{1,2})", words):
+        action = Action(SET_INTENSITY, params={"level": int(level[1])})
+        return DmWord(f"Set the intensity to {level[1]}", partial(board.session.act, action))
+    return read_order(board, lines, current, text)
 
 
 def describe(board: Board, order: Order) -> str:

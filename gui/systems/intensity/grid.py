@@ -25,6 +25,8 @@ _WIDTHS = {
     Column.DIE: (8, 1),
     Column.TAG: (16, 0),
 }
+_GIVE_WAY = (Column.TAG, Column.COOLDOWN, Column.DYNAMIS, Column.REGENERATION, Column.STANCE, Column.SHIELD)
+"""In this order, as the grid gets narrower."""
 
 
 class PartyView(QTableView):
@@ -62,13 +64,13 @@ class PartyView(QTableView):
             column: max(int(digits * digit), int(bold.horizontalAdvance(HEADINGS[column]) * 1.12) + 8)
             for column, (digits, _) in _WIDTHS.items()
         }
-        # The tag only repeats other columns, so it is the one to give way.
-        crowded = sum(least.values()) > room.width()
-        self.setColumnHidden(Column.TAG, crowded)
-        spare = room.width() - sum(least.values()) + least[Column.TAG] * crowded
-        shares = sum(share for _, share in _WIDTHS.values())
-        for column, (_, share) in _WIDTHS.items():
-            self.setColumnWidth(column, least[column] + spare * share // shares)
+        for column in _GIVE_WAY:
+            if sum(least.values()) > room.width():
+                del least[column]
+            self.setColumnHidden(column, column not in least)
+        spare, shares = room.width() - sum(least.values()), sum(_WIDTHS[column][1] for column in least)
+        for column, width in least.items():
+            self.setColumnWidth(column, width + spare * _WIDTHS[column][1] // shares)
 
 
 class _Cells(QStyledItemDelegate):
@@ -77,7 +79,8 @@ class _Cells(QStyledItemDelegate):
         line, cell, column = view.party.lines[index.row()], view.party.cell(index), Column(index.column())
         rect, current = QRectF(option.rect), view.currentIndex()
         painter.save()
-        shade = "raised" if line.fighter.enemy else "stripe" if index.row() % 2 else "surface"
+        stripe = "stripe" if index.row() % 2 else "surface"
+        shade = "raised" if line.fighter.enemy else stripe
         painter.fillRect(rect, colour("accent_soft" if current.row() == index.row() else shade))
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if view.hasFocus() and current == index:
@@ -101,7 +104,7 @@ class _Cells(QStyledItemDelegate):
             left = max(rect.left() + 1, min(inner.left(), rect.right() - width - 1))
             paint_badge(painter, QRectF(left, rect.center().y() - height / 2, width, height), cell.text, cell.tone)
         else:
-            paint_text(painter, inner.adjusted(7 * (column == Column.DIE), 0, 0, 0), cell.text, cell.tone)
+            paint_text(painter, inner.adjusted(7 if column == Column.DIE else 0, 0, 0, 0), cell.text, cell.tone)
         painter.restore()
 
 

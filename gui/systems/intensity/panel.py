@@ -8,41 +8,42 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QMenu
 
-from app.fights.endings import result_text
 from app.fights.feed import parse_entries
 from app.systems.intensity import orders
 from app.systems.intensity.board import Board
 from app.systems.intensity.rows import PartyRow
 from engine.core.errors import DuelbookError
 from engine.core.options import Action
-from engine.core.requests import Choice
 from engine.intensity.rules import SET_INTENSITY
 from engine.intensity.state import IntensityState
 from gui.chat.desk import ChatDesk
 from gui.clipboard import Clipboard
 from gui.context import as_sentence
 from gui.fight.driver import FightDriver
-from gui.fight.panel import FightPanel
+from gui.fight.panel import RowPanel
 from gui.fight.roll_box import RollBox
 from gui.models.roster import Index
 from gui.systems.intensity.choosers import Choosers, DetailsDialog
 from gui.systems.intensity.grid import PartyView
 from gui.systems.intensity.party_model import Column, PartyModel
+from gui.systems.intensity.status import placeholder, progress
 from gui.widgets.basics import ElidedLabel, button, chip, column, holder, icon_button, label, row, set_role, tip
 
-_HELP = """17 — this row's die
-kir 17 — Kirion attacks, or defends
-kir heal aria 9 — an action, its target, its die; any of them may follow later
-drake aria bren 20 — an enemy's attack
-kir intercept aria 19, kir cover aria 19
-* — the app rolls
-end, intensity 2
-↑ ↓ another row, → its actions, Del takes its action back, Ctrl+Enter allows what is barred"""
 _FOLLOW_MS = 250
 
 
-class PartyGrid(FightPanel):
-    replaces_cards = True
+class PartyGrid(RowPanel):
+    keys = (
+        ("17", "The highlighted row's die"),
+        ("kir heal aria 9", "A name, an action, a target and a die; typing a row again corrects it"),
+        ("drake aria bren 20", "An enemy's attack"),
+        ("kir cover aria 19", "A Cover or an intercept"),
+        ("→, Del", "The row's actions; take its action back"),
+        ("F9, end", "End the turn"),
+        ("intensity 2", "Change the intensity"),
+        ("F4", "Back to the roll box"),
+    )
+    box: RollBox
 
     def __init__(self, driver: FightDriver) -> None:
         super().__init__(driver)
@@ -50,10 +51,6 @@ class PartyGrid(FightPanel):
         self.model = PartyModel(self._retype)
         self.view = PartyView(self.model)
         self.choosers = Choosers(self, self.board, self._run)
-        self.box = RollBox()
-        self.box.setAccessibleName("Name, action and die")
-        self.box.setProperty("role", "")
-        self.box.setToolTip(tip(_HELP))
         self.status = ElidedLabel(role="muted")
         self.levels = {number: chip(str(number)) for number in range(1, len(self.board.system.rules.levels) + 1)}
         self.end = button("End turn", partial(self._run, self.board.end_turn), role="primary")
@@ -63,26 +60,27 @@ class PartyGrid(FightPanel):
         self._offer = holder(row(self.refill, no_refill, spacing=4))
         self.copy = icon_button("copy", "Copy the turn's summary and tags", self._copy_summary)
         self.rest = icon_button("die", "Let the app roll the rest", partial(self._run, self.board.roll_the_rest))
-        variable = icon_button("settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity)
-        top = row(
-            self.box, 4, label("Intensity", "muted"), *self.levels.values(), variable, self.rest, self.copy, self.end,
-            spacing=4,
-        )  # fmt: skip
-        status = row(2, self.status, self._offer)
-        status.setStretchFactor(self.status, 1)
-        column(top, status, self.view, spacing=4, on=self)
-        self.setFocusProxy(self.box)
         self._anchor = 0
         """The row that an entry with no name is for."""
         self._fight_shown: object = None
         self._follow = QTimer(self, singleShot=True, interval=_FOLLOW_MS)
+
+    def lay_out(self, box: RollBox, *, narrow: bool) -> None:
+        self.box = box
+        box.setProperty("role", "")
+        box.setToolTip(tip("\n".join(f"{typed} — {does}" for typed, does in self.keys)))
+        variable = icon_button("settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity)
+        tools = (label("Intensity", "muted"), *self.levels.values(), variable, self.rest, self.copy)
+        status = row(2, self.status, self._offer)
+        status.setStretchFactor(self.status, 1)
+        if narrow:
+            column(row(box, self.end, spacing=4), status, self.view, row(*tools, None, spacing=2), spacing=3, on=self)
+        else:
+            column(row(box, 4, *tools, self.end, spacing=4), status, self.view, spacing=4, on=self)
+        self.setFocusProxy(box)
         self._connect()
 
     def _connect(self) -> None:
-        self.box.entered.connect(self._enter)
-        self.box.textChanged.connect(self._show_status)
-        self.box.row_moved.connect(lambda offset: self._go_to(self._anchor + offset))
-        self.box.aim_moved.connect(self._open_from_box)
         self.box.installEventFilter(self)
         self.view.installEventFilter(self)
         self.view.clicked.connect(self._clicked)
@@ -150,21 +148,56 @@ class PartyGrid(FightPanel):
         self.refresh()
         return True
 
-    def _enter(self, forced: bool) -> None:
-        text, line = self.box.text(), self.line
-        if order := self._order():
-            # The next row is looked for from the one that was entered.
-            self._anchor = next(index for index, each in enumerate(self.model.lines) if each is order.line)
-        if self._run(partial(orders.enter, self.board, self.model.lines, line, text, forced=forced)):
-            self.box.clear()
+    def takes(self, text: str) -> bool:
+        session = self.driver.session
+        if self._fight_shown != session.fight:
+            self.refresh()
+        in_rows = any(line.move and line.move.draft == session.open_draft for line in self.model.lines if session.open)
+        if not session.state.started or (session.open and not in_rows and not self.board.dm_offer()):
+            return False
+        return self._read(text) is not None
+
+    def show_entry(self, text: str | None) -> None:
+        entry = self._read(text) if text and text.strip() else None
+        self._highlight(entry.line if isinstance(entry, orders.Order) else self.line)
+        if text is not None:
+            self.box.setPlaceholderText(placeholder(self.line, cast(IntensityState, self.driver.state)))
+        if isinstance(entry, orders.Order):
+            self._say(orders.describe(self.board, entry), "heading")
+        elif entry:
+            self._say(entry.description, "heading")
+        elif self.driver.viewing:
+            self._say(f"As it stood after step {self.driver.viewing.number}", "muted")
+        else:
+            self._say(progress(self.board, self.model.lines), "heading" if self.board.dm_offer() else "muted")
+
+    def enter(self, text: str, *, forced: bool) -> bool:
+        def carry_out() -> None:
+            entry = orders.read_entry(self.board, self.model.lines, self.line, text)
+            if isinstance(entry, orders.Order):
+                # The next row is looked for from the one that was entered.
+                self._anchor = next(index for index, each in enumerate(self.model.lines) if each is entry.line)
+                orders.carry_out(self.board, entry, forced=forced)
+            else:
+                entry.carry_out()
+
+        if entered := self._run(carry_out):
             self._go_to(self._next_waiting())
+        return entered
+
+    def move_row(self, offset: int) -> None:
+        self._go_to(self._anchor + offset)
+
+    def move_aim(self, offset: int) -> None:
+        if offset > 0 and not self.box.text():
+            self._open(self.model.index(self._anchor, Column.ACTION))
 
     def _retype(self, line: PartyRow, text: str) -> bool:
         return self._run(lambda: self.board.enter_dice(line, parse_entries(text), retype=True))
 
-    def _order(self) -> orders.Order | None:
+    def _read(self, text: str) -> orders.Order | orders.DmWord | None:
         try:
-            return orders.read_order(self.board, self.model.lines, self.line, self.box.text())
+            return orders.read_entry(self.board, self.model.lines, self.line, text)
         except DuelbookError:
             return None
 
@@ -178,7 +211,7 @@ class PartyGrid(FightPanel):
 
     def _go_to(self, index: int) -> None:
         self._anchor = index % len(self.model.lines)
-        self._show_status()
+        self.show_entry(self.box.text())
         self._follow.start()
 
     def _highlight(self, line: PartyRow) -> None:
@@ -199,48 +232,10 @@ class PartyGrid(FightPanel):
             self.driver.choose_actor(self.line.name)
             self._say(*told)
 
-    def _show_status(self) -> None:
-        order = self._order() if self.box.text().strip() else None
-        self._highlight(order.line if order else self.line)
-        self.box.setPlaceholderText(self._placeholder())
-        if order:
-            self._say(orders.describe(self.board, order), "heading")
-        else:
-            self._say(self._progress(), "heading" if self.board.dm_offer() else "muted")
-
     def _say(self, text: str, role: str) -> None:
         self.status.setText(text)
         set_role(self.status, role)
         set_role(self.box, role == "error", "failed")
-
-    def _placeholder(self) -> str:
-        line = self.line
-        if line.choice:
-            return f"{line.name}: an ally's name, or Enter for nobody"
-        if line.fighter.enemy and cast(IntensityState, self.driver.state).dm_turn and not line.asked:
-            return f"{line.name}: action, targets and die"
-        return f"{line.name}'s die, or: name action target die"
-
-    def _progress(self) -> str:
-        session, lines = self.driver.session, self.model.lines
-        if self.driver.viewing:
-            return f"As it stood after step {self.driver.viewing.number}"
-        if (offer := self.board.dm_offer()) and isinstance(offer.ask, Choice):
-            return f"{offer.ask.prompt} Type yes or no."
-        if session.fight.result:
-            return result_text(session.fight.result)
-        state = cast(IntensityState, session.shown_state)
-        dealt = f"The party has dealt {sum(player.dealt for player in state.players)}"
-        asked = [line for line in lines if line.asked and state.dm_turn]
-        names = list(dict.fromkeys(line.name for line in asked or lines if line.waiting))
-        if not names:
-            return f"{dealt} · Nobody is left to {'roll' if state.dm_turn else 'act'}: F9 ends the turn"
-        verb = "choose" if any(line.choice for line in asked) else "roll" if asked else "act"
-        return f"{dealt} · {len(names)} to {verb}: {', '.join(names)}"
-
-    def _open_from_box(self, offset: int) -> None:
-        if offset > 0 and not self.box.text():
-            self._open(self.model.index(self._anchor, Column.ACTION))
 
     def _clicked(self, index: Index) -> None:
         self._go_to(index.row())

@@ -52,7 +52,9 @@ class Cell(NamedTuple):
 def status_of(line: PartyRow) -> str:
     if not line.fighter.active:
         return "away" if line.fighter.away else "down"
-    return "waiting" if line.waiting else "done" if line.rolls or _own_action(line) else ""
+    if line.waiting:
+        return "waiting"
+    return "done" if line.rolls or _own_action(line) else ""
 
 
 def _own_action(line: PartyRow) -> bool:
@@ -153,7 +155,9 @@ def _effects_cell(effects: list[Effect]) -> Cell:
 def _names_cell(board: Board, names: tuple[str, ...], tone: str) -> Cell:
     everyone = len(names) > 1 and set(names) >= set(state_of(board.session).active(enemy=False))
     listed = ", ".join(names)
-    return Cell("Everyone" if everyone else f"{len(names)} targets" if len(names) > 2 else listed, tone, hint=listed)
+    if everyone:
+        return Cell("Everyone", tone, hint=listed)
+    return Cell(f"{len(names)} targets" if len(names) > 2 else listed, tone, hint=listed)
 
 
 def _action_cells(board: Board, line: PartyRow) -> tuple[Cell, Cell]:
@@ -191,7 +195,7 @@ def _outcome_cell(line: PartyRow, held: list[bool]) -> Cell:
     if held and all(held):
         return Cell("Held", "good", True, hint)
     hits = held.count(False)
-    parts = [f"Hit ×{hits}" if hits > 1 else "Hit" * hits, f"−{lost}" if lost else ""]
+    parts = [{0: "", 1: "Hit"}.get(hits, f"Hit ×{hits}"), f"−{lost}" if lost else ""]
     return Cell(" ".join(filter(None, parts)), "bad", True, hint)
 
 
