@@ -4,13 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.anaxes.augments import declare_augment
-from engine.anaxes.blows import Blow, can_affect, open_to, weapon_blow
+from engine.anaxes.augments import declare_augment, still_lasts
+from engine.anaxes.blows import Blow, ability_blow, can_affect, cast_takes_augment, open_to, weapon_blow
 from engine.anaxes.costs import fp_shortfall, ledger_for, pay_for, pay_fp, shortfall
 from engine.anaxes.harm import apply_riders, reach_others
 from engine.anaxes.kit import Codex
-from engine.anaxes.moves import Move
-from engine.anaxes.state import FP, INTEGRATION, PUNCH, SABER, UNARMED, AnaxesFighter, AnaxesScene
+from engine.anaxes.moves import Move, pays_for_casts
+from engine.anaxes.state import (
+    ATTACK_LEFT,
+    FP,
+    INTEGRATION,
+    PUNCH,
+    SABER,
+    UNARMED,
+    AnaxesFighter,
+    AnaxesScene,
+    condition,
+)
 from engine.anaxes.strikes import Aim, cast_ability, deliver_blow, take_aim
 from engine.core.errors import Illegal
 from engine.core.options import Action, Pick, spread
@@ -53,8 +63,10 @@ def use_move(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
     if move.most > 1 and enemies > move.most and not action.forced:
         raise Illegal(f"{move.label} catches at most {move.most} enemies, not {enemies}")
     if move.is_ability:
-        pay_for(codex, scene, name, move)
-        yield from cast_ability(codex, scene, name, move, targets)
+        augment = yield from _pay_with_augment(codex, scene, action, move)
+        takes_augment = cast_takes_augment(codex, scene[name], move)
+        blow = replace(ability_blow(name, move), augment=augment, takes_augment=takes_augment)
+        yield from cast_ability(codex, scene, blow, targets)
     elif move.action.handler in ("combination", "double-cast"):
         yield from _combine(codex, scene, action, move)
     else:
@@ -64,6 +76,14 @@ def use_move(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
 def _augment_of(codex: Codex, scene: AnaxesScene, action: Action) -> Step[Move | None]:
     move = codex.kit(scene[action.actor]).abilities.get(action.params.get("augment", ""))
     return (yield from declare_augment(codex, scene, action.actor, move, "attack")) if move else None
+
+
+def _pay_with_augment(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[Move | None]:
+    fighter = scene[action.actor]
+    if augment := codex.kit(fighter).abilities.get(action.params.get("augment", "")):
+        _check_total(codex, fighter, action, move, [augment])
+    pay_for(codex, scene, fighter.name, move)
+    return (yield from _augment_of(codex, scene, action))
 
 
 def _fire(codex: Codex, scene: AnaxesScene, fighter: AnaxesFighter, weapon_id: str) -> None:
@@ -86,15 +106,14 @@ def _help(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[
     apply_riders(codex, scene, name, move, targets)
     for when in ("always", "success"):
         yield from reach_others(codex, scene, name, move, when)
+    if codex.rules.readings.attack_after_healing and move.mastered and move.ability.quick_when_mastered:
+        scene.keeps_turn = True
+        scene.add_effect(name, replace(condition(ATTACK_LEFT), through=name))
 
 
 def _weapon_action(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
     name, fighter, strikes = action.actor, scene[action.actor], move.action.strikes
-    augment = codex.kit(fighter).abilities.get(action.params.get("augment", ""))
-    if augment:
-        _check_total(codex, fighter, action, move, [augment])
-    pay_for(codex, scene, name, move)
-    augment = yield from _augment_of(codex, scene, action)
+    augment = yield from _pay_with_augment(codex, scene, action, move)
     weapon_id = SABER if augment and augment.ability.as_saber else weapon_for(codex, fighter, move)
     _fire(codex, scene, fighter, weapon_id)
     blow = weapon_blow(codex, fighter, weapon_id, move, augment)
@@ -147,7 +166,7 @@ def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
     for part, target in aimed:
         if part and not can_affect(part, scene[target]) and not action.forced:
             raise Illegal(f"{part.label} is of no use against {target}")
-    casts = [part for part in parts if part]
+    casts = [part for part in parts if part and pays_for_casts(codex.rules, move)]
     _check_total(codex, fighter, action, move, casts)
     pay_for(codex, scene, name, move)
     for part in casts:
@@ -161,11 +180,11 @@ def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
         caught = [target]
         if part.most != 1 and params.get("area"):
             caught = list(dict.fromkeys([target, *open_to(scene.state, name, part)]))[: part.most or None]
-        yield from cast_ability(codex, scene, name, part, caught)
+        yield from cast_ability(codex, scene, ability_blow(name, part), caught)
 
 
 def _check_total(codex: Codex, fighter: AnaxesFighter, action: Action, move: Move, parts: Sequence[Move]) -> None:
-    from_pool = (part for part in parts if not ledger_for(codex, fighter, part))
-    total = move.cost + sum(part.cost for part in from_pool if not fighter.has(f"augment:{part.id}"))
+    from_pool = (part for part in (move, *parts) if not ledger_for(codex, fighter, part))
+    total = sum(part.cost for part in from_pool if not still_lasts(fighter, part, "attack"))
     if (short := fp_shortfall(codex, fighter, total)) and not action.forced:
         raise Illegal(f"{fighter.name} cannot use {move.label} with {' and '.join(p.label for p in parts)}: {short}")

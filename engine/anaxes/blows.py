@@ -4,13 +4,15 @@ from msgspec import Struct
 
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
-from engine.anaxes.state import AnaxesFighter, AnaxesState
+from engine.anaxes.rules import Weapon
+from engine.anaxes.state import ATTACK_LEFT, AnaxesFighter, AnaxesState
+from engine.core.state import Effect
 
 _KIND_TAGS = {
     "saber": frozenset({"saber", "melee"}),
     "melee": frozenset({"melee"}),
     "unarmed": frozenset({"melee"}),
-    "gun": frozenset({"blaster"}),
+    "gun": frozenset({"ranged"}),
 }
 
 
@@ -18,8 +20,8 @@ class Blow(Struct, frozen=True):
     attacker: str
     tags: frozenset[str]
     damage: int
-    kind: str = ""
-    """The kind of weapon; empty for an ability."""
+    weapon: str = ""
+    """Empty for an ability."""
     move: Move | None = None
     augment: Move | None = None
     """Declared for this roll, and paid for."""
@@ -30,11 +32,20 @@ class Blow(Struct, frozen=True):
 
     @property
     def is_ability(self) -> bool:
-        return not self.kind
+        return not self.weapon
 
     @property
     def is_rolled(self) -> bool:
         return self.move is None or self.move.action.roll != "none"
+
+
+def weapon_tags(weapon: Weapon) -> frozenset[str]:
+    tags = _KIND_TAGS[weapon.kind]
+    if weapon.kind == "gun" and weapon.blaster:
+        tags |= {"blaster"}
+    if weapon.kind == "gun" and weapon.energy:
+        tags |= {"energy"}
+    return tags
 
 
 def weapon_blow(
@@ -47,21 +58,19 @@ def weapon_blow(
     is_counter: bool = False,
 ) -> Blow:
     weapon = codex.rules.weapons[weapon_id]
-    tags, damage = _KIND_TAGS[weapon.kind], weapon.damage
-    if weapon.kind == "gun" and weapon.energy:
-        tags |= {"energy"}
-    if weapon.kind == "unarmed" and (kicks := codex.kit(fighter).grants.get("unarmed")):
+    tags, damage = _KIND_TAGS["gun"] if move and move.action.explosive else weapon_tags(weapon), weapon.damage
+    if weapon.kind == "unarmed" and not fighter.has("disarmed") and (kicks := codex.kit(fighter).grants.get("unarmed")):
         damage = max(damage, kicks.amount)
     if move and move.use.damage is not None:
         damage = move.use.damage
     if move and move.does("disarmed"):
         tags |= {"disarm"}
     takes_augment = not is_counter and (move is None or takes_an_augment(move))
-    return Blow(fighter.name, tags, damage, weapon.kind, move, augment, takes_augment, is_counter=is_counter)
+    return Blow(fighter.name, tags, damage, weapon_id, move, augment, takes_augment, is_counter=is_counter)
 
 
 def ability_blow(name: str, move: Move, *, is_counter: bool = False) -> Blow:
-    tags = {"force"} if move.is_force else set()
+    tags = {"force" if move.is_force else "ranged"}
     if move.does("disarmed"):
         tags.add("disarm")
     return Blow(name, frozenset(tags), move.use.damage or 0, move=move, is_counter=is_counter)
@@ -69,6 +78,30 @@ def ability_blow(name: str, move: Move, *, is_counter: bool = False) -> Blow:
 
 def takes_an_augment(move: Move) -> bool:
     return not move.action.active and move.action.roll == "usual"
+
+
+def cast_takes_augment(codex: Codex, fighter: AnaxesFighter, move: Move) -> bool:
+    form = codex.kit(fighter).form
+    in_force_form = form is not None and form.family == "force"
+    return codex.rules.readings.augmented_casts and in_force_form and move.is_cast and move.is_force
+
+
+def is_unrolled(target: AnaxesFighter, blow: Blow) -> bool:
+    """Whether it would hit or fail with no roll."""
+    stopped = stopper_of(target, blow) is not None
+    return stopped or any(map(target.has, ("helpless", "forfeit", "protected")))
+
+
+def stopper_of(target: AnaxesFighter, blow: Blow) -> Effect | None:
+    """The Barrier of Blades or Circle of Shelter that it would fail against."""
+    if "blaster" in blow.tags:
+        return target.effect("barrier") or target.effect("shelter")
+    return target.effect("shelter") if "melee" in blow.tags else None
+
+
+def other_action_bar(fighter: AnaxesFighter) -> str:
+    """Why their action can be nothing but an attack."""
+    return "only an attack is left this turn" if fighter.has(ATTACK_LEFT) else ""
 
 
 def attack_bar(codex: Codex, fighter: AnaxesFighter) -> str:

@@ -1,5 +1,6 @@
 """The options that roll no attack. Each builder bars its option where there is no call for it."""
 
+from engine.anaxes.blows import other_action_bar
 from engine.anaxes.describe import trait_text, weapon_text
 from engine.anaxes.kit import Codex, lent_traits
 from engine.anaxes.menus import FREE
@@ -46,7 +47,11 @@ def borrow_picks(rules: AnaxesRules, sheet: AnaxesSheet) -> tuple[Pick, ...]:
 
 def cover_picks(rules: AnaxesRules) -> tuple[Pick, ...]:
     return tuple(
-        Pick(id_, cover.label, text=f"Soaks {cover.hp} ranged damage{'; no attacks from it' * cover.blocks_attacks}.")
+        Pick(
+            id_,
+            cover.label,
+            text=f"Soaks {cover.hp} ranged damage{'; no attacks from it' if cover.blocks_attacks else ''}.",
+        )
         for id_, cover in rules.covers.items()
     )
 
@@ -93,31 +98,33 @@ def _variant(codex: Codex, fighter: AnaxesFighter) -> Option:
 
 def _borrow(codex: Codex, fighter: AnaxesFighter) -> Option:
     picks, most = borrow_picks(codex.rules, fighter.sheet), codex.kit(fighter).borrows
+    barred = "" if picks else "no form to borrow from"
     return Option(
         BORROW,
         "Borrow traits",
         FREE,
         text=f"Use the Intermediate trait of up to {most} of their other forms.",
-        barred="this stance borrows nothing" if not most else "" if picks else "no form to borrow from",
+        barred=barred if most else "this stance borrows nothing",
         params=(Param(BORROW, "From", "many", picks, fighter.borrowed),),
         free=True,
     )
 
 
 def _reload(codex: Codex, fighter: AnaxesFighter) -> Option:
-    barred = "" if fighter.shots_fired(fighter.weapon) else "nothing to reload"
+    barred = other_action_bar(fighter) if fighter.shots_fired(fighter.weapon) else "nothing to reload"
     return Option(RELOAD, "Reload", OTHER, text="Takes the action.", barred=barred)
 
 
 def _recover(codex: Codex, fighter: AnaxesFighter) -> Option:
-    barred = "" if fighter.has("disarmed") else "not disarmed"
+    barred = other_action_bar(fighter) if fighter.has("disarmed") else "not disarmed"
     return Option(RECOVER, "Recover weapon", OTHER, text="Takes the action.", barred=barred)
 
 
 def _take_cover(codex: Codex, fighter: AnaxesFighter) -> Option:
     picks = cover_picks(codex.rules)
     param = Param(COVER, "Cover", picks=picks, default=picks[0].id if picks else None, required=True)
-    return Option(TAKE_COVER, "Take cover", OTHER, text="Cover soaks ranged weapon hits first.", params=(param,))
+    text = "Cover soaks ranged hits first, but not the Force."
+    return Option(TAKE_COVER, "Take cover", OTHER, text=text, barred=other_action_bar(fighter), params=(param,))
 
 
 def _leave_cover(codex: Codex, fighter: AnaxesFighter) -> Option:
@@ -135,7 +142,7 @@ def _check(codex: Codex, fighter: AnaxesFighter) -> Option:
         barred="" if picks else "knows no ability",
         params=(
             Param("ability", "Ability", picks=picks, default=picks[0].id if picks else None),
-            Param("difficulty", "Difficulty‡", "number", default=rules.check_difficulty, least=1, most=100),
+            Param("difficulty", "Difficulty", "number", default=rules.check_difficulty, least=1, most=100),
         ),
         anytime=True,
     )

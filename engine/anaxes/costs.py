@@ -76,7 +76,10 @@ def _is_force(codex: Codex, fighter: AnaxesFighter, move: Move) -> bool:
 
 def _after_refund(codex: Codex, fighter: AnaxesFighter, move: Move, cost: int) -> int:
     refund = codex.kit(fighter).grants.get("refund")
-    return min(cost, refund.amount) if refund and move.is_force else cost
+    if not (refund and move.is_force):
+        return cost
+    reckoned = cost + move.discount if codex.rules.readings.refund_from_full_cost else cost
+    return max(0, cost - max(0, reckoned - refund.amount))
 
 
 def _note_spent(scene: AnaxesScene, name: str, amount: int) -> None:

@@ -6,14 +6,15 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from engine.anaxes.augments import ONE_AUGMENT, ability_pick, declare_augment
+from engine.anaxes.augments import ONE_AUGMENT, ability_pick, declare_augment, warned
 from engine.anaxes.blows import Blow, act_bar, can_affect
 from engine.anaxes.costs import pay_for
 from engine.anaxes.describe import ONLY_WORDS, stops_text
 from engine.anaxes.kit import Codex
+from engine.anaxes.lasting import pay_lost_turn
 from engine.anaxes.moves import Move
 from engine.anaxes.rolls import Share, ability_modifiers, lasting_augment, spend_effects, stance_share
-from engine.anaxes.state import AUGMENT, SHIELD, STANCE, STREAK, AnaxesFighter, AnaxesScene, AnaxesState
+from engine.anaxes.state import SHIELD, STANCE, STREAK, AnaxesFighter, AnaxesScene, AnaxesState
 from engine.core.modifiers import Modifier
 from engine.core.options import Pick
 from engine.core.requests import DEFEND, Check, Choice, Gather, Opposition, Score, Step, Verdict, contest, offer
@@ -71,18 +72,20 @@ def defence_check(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) ->
         guard.negated = yield from _sees_through(codex, scene, blow.attacker, guard)
     armed = guard.augment is not None and guard.augment.ability.as_saber
     share = stance_share(codex, scene, name, blow.attacker, blow, guard.standalone, armed=armed)
-    modifiers = share.modifiers
+    modifiers, negated = share.modifiers, _NEGATED if guard.negated else ""
     if move:
-        modifiers += ability_modifiers(move, "defence", _NEGATED * guard.negated)
+        modifiers += ability_modifiers(move, "defence", negated)
     if blow.is_ability and blow.move:
         modifiers += yield from _mental_defences(codex, scene, name, scene[blow.attacker], blow.move)
-    augment_bar = "not with a standalone ability" if guard.standalone else ONE_AUGMENT if guard.augment else ""
-    modifiers += spend_effects(scene, name, "defence", augment_bar=augment_bar or _NEGATED * guard.negated)
+    augment_bar = negated
+    if move:
+        augment_bar = "not with a standalone ability" if guard.standalone else ONE_AUGMENT
+    modifiers += spend_effects(scene, name, "defence", share, augment_bar=augment_bar)
     return Check(name, "defence", modifiers=modifiers), share
 
 
 def mind_shield(fighter: AnaxesFighter) -> Effect | None:
-    return next((effect for effect in fighter.effects if effect.id.startswith(SHIELD)), None)
+    return next((effect for effect in fighter.effects if effect.role == SHIELD), None)
 
 
 def shield_holds(shield: Score, ability: Score) -> Verdict[bool]:
@@ -95,21 +98,26 @@ def _forfeits(scene: AnaxesScene, name: str) -> bool:
     if not fighter.has("helpless") and not fighter.has("forfeit"):
         return False
     scene.say("info", f"{name} cannot defend", name)
-    scene.clear_effect(name, "forfeit", quiet=True)
+    pay_lost_turn(scene, name, "forfeit")
     scene.clear_effect(name, STREAK)
     return True
 
 
-def _limit(state: AnaxesState, blow: Blow, move: Move) -> str:
+def _limit(codex: Codex, state: AnaxesState, blow: Blow, move: Move) -> str:
     if move.stops and blow.tags.isdisjoint(move.stops):
         return stops_text(move)
+    if codex.rules.readings.only_wards_stop_weapons and move.is_cast and not blow.is_ability:
+        return "not against a weapon"
     return "" if can_affect(move, state[blow.attacker]) else f"only against {ONLY_WORDS[move.ability.only]}"
 
 
 def _picks(codex: Codex, state: AnaxesState, blow: Blow, name: str) -> list[Pick]:
     fighter = state[name]
     kit = codex.kit(fighter)
-    picks = [ability_pick(codex, fighter, move, "defence", _limit(state, blow, move)) for move in kit.defences]
+    picks = [
+        warned(ability_pick(codex, fighter, move, "defence", _limit(codex, state, blow, move)), move, blow)
+        for move in kit.defences
+    ]
     plain = Pick(STANCE, kit.title if kit.form else "Plain defence", text="Defend with the stance alone.")
     return [plain, *sorted(picks, key=lambda pick: bool(pick.barred))]
 
@@ -136,7 +144,7 @@ def _guard_by_ally(codex: Codex, scene: AnaxesScene, blow: Blow, name: str, guar
         picks = [
             Pick(move.id, move.label, text="The same roll covers them too.")
             if _with_room(guards, ally, move)
-            else ability_pick(codex, fighter, move, "defence", _limit(scene.state, blow, move))
+            else ability_pick(codex, fighter, move, "defence", _limit(codex, scene.state, blow, move))
             for move in moves
         ]
         if taken := (yield from offer(ally, f"Does {ally} defend {name}?", *picks)):
@@ -151,7 +159,7 @@ def _trigger_shield(scene: AnaxesScene, name: str, label: str, tier: int) -> Ste
     shield = mind_shield(scene[name])
     if shield is None:
         return None
-    if tier < int(shield.id.removeprefix(SHIELD)):
+    if tier < shield.tier:
         pick = Pick(USE_SHIELD, shield.label, text=f"Spend a use of it against {label}.")
         if not (yield from offer(name, f"Does {name}'s mind shield meet {label}?", pick)):
             return None
@@ -166,7 +174,7 @@ def _sees_through(codex: Codex, scene: AnaxesScene, attacker: str, guard: Guard)
     """Whether the attacker's mind shield cancels the ability that the defender relies on."""
     move = guard.standalone or guard.augment
     if move is None and (lasting := lasting_augment(scene[guard.roller], "defence")):
-        move = codex.move(scene[guard.roller], lasting.id.removeprefix(AUGMENT))
+        move = codex.move(scene[guard.roller], lasting.source)
     if move is None or not move.ability.mind:
         return False
     shield = yield from _trigger_shield(scene, attacker, move.label, move.ability.tier)

@@ -1,11 +1,11 @@
 """Rows in words. The numbers come from the tables, so house rules read true."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from engine.anaxes.kit import Held
-from engine.anaxes.moves import Move, ability_moves, action_move
-from engine.anaxes.rules import AnaxesRules, Rider, Weapon
+from engine.anaxes.moves import Move, ability_moves, action_move, pays_for_casts
+from engine.anaxes.rules import AnaxesRules, Rider, Trait, Weapon
 from engine.anaxes.state import CONDITIONS
 from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
@@ -14,7 +14,33 @@ from engine.core.words import counted
 ONLY_WORDS = {"dark": "Dark Side targets", "mechanical": "mechanical targets"}
 ROLE_WORDS = {"standalone": "Standalone", "augment": "Augment", "shield": "Mind shield", "last-stand": "Reaction"}
 _ROLLS = {"attack": "attack", "defence": "defence", "both": "attack and defence"}
-_STOPS = {"blaster": "blasters", "energy": "energy shots", "force": "the Force"}
+POSITION_WORDS = {
+    "single": "facing one enemy",
+    "multiple": "facing several",
+    "one-on-one": "one on one",
+    "melee-crowd": "facing two or more melee weapons",
+    "within-limit": "for the first few enemies each round",
+    "streak": "on a streak",
+    "basic": "basic rolls only",
+    "foe-saber": "the enemy has a saber",
+    "foe-blaster": "the enemy has a blaster",
+    "foe-armed": "the enemy is armed",
+}
+ATTACK_WORDS = {
+    "saber": "sabers",
+    "melee": "melee",
+    "ranged": "ranged attacks",
+    "blaster": "blasters",
+    "energy": "energy shots",
+    "force": "the Force",
+    "disarm": "disarming",
+}
+CONTEXT_WORDS = {
+    "weapon": "on weapon rolls",
+    "with-force": "with Force abilities",
+    "against-force": "against Force abilities",
+    "tech": "with or against other abilities",
+}
 _INSTANT = {
     "purge": "is rid of all debuffs",
     "heal": "regains {} HP",
@@ -43,18 +69,24 @@ def sentences(parts: Iterable[str]) -> str:
 
 
 def weapon_text(weapon: Weapon) -> str:
-    sort = ("energy gun" if weapon.energy else "solid-shot gun") if weapon.kind == "gun" else "melee"
-    parts = [
-        f"{weapon.damage} damage",
-        sort,
-        "area" * weapon.area,
-        f"{weapon.shots} turns of fire" * bool(weapon.shots),
-    ]
-    return ", ".join(filter(None, parts)) + MARK_SIGNS[weapon.mark]
+    parts = [f"{weapon.damage} damage", _weapon_sort(weapon)]
+    if weapon.area:
+        parts.append("area")
+    if weapon.shots:
+        parts.append(f"{weapon.shots} turns of fire")
+    return ", ".join(parts) + MARK_SIGNS[weapon.mark]
+
+
+def _weapon_sort(weapon: Weapon) -> str:
+    if weapon.kind != "gun":
+        return "melee"
+    if not weapon.blaster:
+        return "ranged energy, no blaster" if weapon.energy else "ranged, no blaster"
+    return "energy gun" if weapon.energy else "solid-shot gun"
 
 
 def stops_text(move: Move) -> str:
-    return f"only against {' or '.join(_STOPS.get(word, word) for word in move.stops)}" if move.stops else ""
+    return f"only against {' or '.join(ATTACK_WORDS.get(word, word) for word in move.stops)}" if move.stops else ""
 
 
 def trait_text(rules: AnaxesRules, held: Held, pool: str = "FP", amount: str = "", *, brief: bool = False) -> str:
@@ -63,7 +95,8 @@ def trait_text(rules: AnaxesRules, held: Held, pool: str = "FP", amount: str = "
     if trait.action:
         move = action_move(rules, trait.action)
         name = f"{move.label}{MARK_SIGNS[move.use.mark]}" + (f" ({move.cost} {pool})" if move.cost else "")
-        return name if brief else f"{name}: {move_text(move)}"
+        extra = " The ability is paid for as well†." if move.action.ability_list and pays_for_casts(rules, move) else ""
+        return name if brief else f"{name}: {move_text(move)}{extra}"
     if trait.grants:
         price = f"{trait.cost} {pool}" + (f" or {trait.hp_cost} HP" if trait.hp_cost else "")
         numbers = {"amount": amount or held.amount, "damage": trait.damage, "total": rules.counter_total}
@@ -73,10 +106,35 @@ def trait_text(rules: AnaxesRules, held: Held, pool: str = "FP", amount: str = "
     parts = [f"{amount or signed(held.amount)} {rolls}"] if amount or held.amount else []
     parts += [f"{rolls} {trait.edge}"] if trait.edge else []
     parts += [f"{trait.ties}s {rolls} ties"] if trait.ties else []
-    limits = [trait.label * (trait.label != held.form), f"limit {rules.enemy_limit}" * ("within-limit" in trait.when)]
-    where = ", ".join(filter(None, limits))
+    where = ", ".join(_trait_limits(rules, trait))
     text = ", ".join(parts) + (f" ({where})" if where and parts else "")
     return sentences([text]).rstrip(".") if brief else sentences([text, trait.text])
+
+
+def _trait_limits(rules: AnaxesRules, trait: Trait) -> list[str]:
+    """When it holds, from its own conditions rather than its label."""
+    positions = POSITION_WORDS | {"within-limit": f"limit {rules.enemy_limit}"}
+    joint = {"attack": "with", "defence": "against", "both": "with or against"}[trait.rolls]
+
+    def either(words: Sequence[str]) -> str:
+        attacks = " or ".join(ATTACK_WORDS[word] for word in words if word in ATTACK_WORDS)
+        parts = [positions[word] for word in words if word in positions]
+        return " or ".join([*parts, f"{joint} {attacks}"] if attacks else parts)
+
+    limits = [*(either([word]) for word in trait.when), either(trait.any_of)]
+    if trait.unless:
+        limits.append(f"unless {either(trait.unless)}")
+    if trait.foe_stance:
+        limits.append(f"against {rules.forms[trait.foe_stance].label}")
+    if trait.unless_foe_stance:
+        limits.append(f"except against {rules.forms[trait.unless_foe_stance].label}")
+    if trait.ability_list:
+        limits.append(f"with the {rules.lists[trait.ability_list].label}")
+    elif set(trait.counts) == CONTEXT_WORDS.keys():
+        limits.append("on every roll")
+    elif trait.counts != ("weapon",) and "force" not in (*trait.when, *trait.any_of):
+        limits.append(" or ".join(CONTEXT_WORDS[each] for each in trait.counts))
+    return list(filter(None, limits))
 
 
 @lru_cache(maxsize=1024)
@@ -104,7 +162,9 @@ def ability_text(rules: AnaxesRules, ability_id: str, *, mastered: bool) -> str:
 
 
 def _mode_text(move: Move) -> str:
-    price = f", {move.mode.extra_cost} more" if move.mode.extra_cost else ", unpaid" * move.mode.unpaid
+    price = ", unpaid" if move.mode.unpaid else ""
+    if move.mode.extra_cost:
+        price = f", {move.mode.extra_cost} more"
     said = () if move.mode.bonus else _numbers(move, "")
     clauses = [clause for clause in _clauses(move) if clause not in said]
     return f"Or ({move.mode.label}{price}): {'; '.join(clauses)}."
@@ -121,16 +181,17 @@ def _numbers(move: Move, kind: str) -> list[str]:
 
 def _clauses(move: Move, kind: str = "") -> list[str]:
     ability, use = move.ability, move.use
-    parts = [*_numbers(move, kind), stops_text(move), *_reach(move, kind)]
+    parts = [*_numbers(move, kind), stops_text(move)]
+    parts += _attack_reach(move, kind) if use.aim == "enemy" else _help_reach(move)
     if ability.role == "shield":
         strengths = "/".join(signed(each) for each in ability.strengths if each)
         parts.append(f"{strengths} by tier against mind abilities, {counted(ability.charges, 'use')}")
     if ability.role == "last-stand":
         parts.append(f"when a hit would fell them, they stay standing while they pay {ability.upkeep} a turn")
-    if use.saber_damage:
-        parts.append(f"own saber hit {signed(use.saber_damage)} damage" * (kind != "defence"))
-        defends = move.defence is not None and kind != "attack"
-        parts.append(f"an enemy's saber hit {signed(-use.saber_damage)} damage" * defends)
+    if use.saber_damage and kind != "defence":
+        parts.append(f"own saber hit {signed(use.saber_damage)} damage")
+    if use.saber_damage and move.defence is not None and kind != "attack":
+        parts.append(f"an enemy's saber hit {signed(-use.saber_damage)} damage")
     if ability.as_saber:
         parts.append("the roll is made as if with a saber")
     parts += [_rider_text(move, rider) for _, rider in move.riders if not kind or rider.declared in (kind, "both")]
@@ -141,47 +202,65 @@ def _clauses(move: Move, kind: str = "") -> list[str]:
     return [part for part in [*parts, use.text] if part]
 
 
-def _reach(move: Move, kind: str) -> list[str]:
-    use, row = move.use, move.action
-    if use.aim != "enemy":
+def _help_reach(move: Move) -> Iterator[str]:
+    if move.most > 1:
         extra = move.ability.cost_per_extra_target
-        several = f"up to {move.most} targets" + (f", {extra} more for each after the first" if extra else "")
-        return [several * (move.most > 1), "only against several enemies" * row.needs_multiple]
-    parts = [f"only against {ONLY_WORDS[move.ability.only]}"] if move.ability.only else []
-    parts.append("after a turn of gathering" * move.mode.needs_gathering)
+        yield f"up to {move.most} targets" + (f", {extra} more for each after the first" if extra else "")
+    if move.action.needs_multiple:
+        yield "only against several enemies"
+
+
+def _attack_reach(move: Move, kind: str) -> Iterator[str]:
+    use, row = move.use, move.action
+    if move.ability.only:
+        yield f"only against {ONLY_WORDS[move.ability.only]}"
+    if move.mode.needs_gathering:
+        yield "after a turn of gathering"
     if move.most != 1 and kind != "defence":
         caught = f"up to {move.most} enemies" if move.most else "an area"
-        fire = ", sparing allies" if move.spares_allies else ", allies too" * (use.friendly_fire != "no")
-        parts.append(f"catches {caught}{fire}")
-    parts.append(f"{row.strikes} strikes" * (row.strikes > 1))
+        fire = "" if use.friendly_fire == "no" else ", allies too"
+        yield f"catches {caught}{', sparing allies' if move.spares_allies else fire}"
+    if row.strikes > 1:
+        yield f"{row.strikes} strikes on one enemy" if row.one_target else f"{row.strikes} strikes"
     if use.damage:
-        parts.append(
-            f"{use.damage} damage{' to the first target' * use.damages_first_only}{' each' * (row.strikes > 1)}"
-        )
+        whom = " to the first target" if use.damages_first_only else ""
+        yield f"{use.damage} damage{whom}{' each' if row.strikes > 1 else ''}"
     elif not move.is_ability and not row.handler:
-        parts.append("the weapon's damage" if use.damage is None else "no damage")
-    parts.append({"usual": "", "none": "no roll", "bonus-only": "only the attack bonus counts"}[row.roll])
-    parts.append("counts as facing several" * row.as_multiple)
-    return parts
+        yield "the weapon's damage" if use.damage is None else "no damage"
+    yield {"usual": "", "none": "no roll", "bonus-only": "only the attack bonus counts"}[row.roll]
+    if row.as_multiple:
+        yield "counts as facing several"
+
+
+def _rolls_text(rider: Rider) -> str:
+    roll = "roll" if rider.rolls == "both" else rider.rolls
+    if not rider.uses:
+        return f"{roll}s"
+    return f"the next {roll}" if rider.uses == 1 else f"the next {rider.uses} {roll}s"
+
+
+def _rounds_text(rider: Rider) -> str:
+    if not rider.rounds:
+        return ""
+    rounds = "the round" if rider.rounds == 1 else f"{rider.rounds} rounds"
+    if not rider.uses:
+        return f" for {rounds}"
+    return f" or for {rounds}, whichever is longer" if rider.longer else f" within {rounds}"
 
 
 def _rider_text(move: Move, rider: Rider) -> str:
     if rider.does in _RETURNS:
         return f"sends {_RETURNS[rider.does]} back at {rider.amount}% strength"
-    rounds = "" if not rider.rounds else " for the round" if rider.rounds == 1 else f" for {rider.rounds} rounds"
-    roll = "roll" if rider.rolls == "both" else rider.rolls
-    span = f"the next {roll}" if rider.uses == 1 else f"the next {rider.uses} {roll}s" if rider.uses else f"{roll}s"
+    span, rounds = _rolls_text(rider), _rounds_text(rider)
     if rider.does == "augment":
-        declared = (
-            "" if rider.declared == "both" else f"on {'an' if rider.declared == 'attack' else 'a'} {rider.declared}, "
-        )
+        declared = {"both": "", "attack": "on an attack, ", "defence": "on a defence, "}[rider.declared]
         return f"{declared}{f'then {signed(rider.amount)}' if rider.amount else 'also counts'} on {span}{rounds}"
     subjects = {"user": "the user", "allies": "an ally", "enemies": "an enemy", "enemy": "an enemy hit"}
     who = subjects.get(rider.to) or {"self": "the user", "allies": "each ally"}.get(move.use.aim, "the target")
     if rider.count > 1:
         who = f"each of {rider.count} {rider.to}"
     if rider.does == "modifier":
-        change = " and ".join(filter(None, [signed(rider.amount) * bool(rider.amount), rider.edge]))
+        change = " and ".join(filter(None, [signed(rider.amount) if rider.amount else "", rider.edge]))
         deed = f"has {change} on {span}"
     else:
         deed = (_INSTANT.get(rider.does) or CONDITIONS[rider.does].text).format(rider.amount)

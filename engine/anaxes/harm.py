@@ -5,12 +5,21 @@ from functools import partial
 
 from engine.anaxes.costs import ability_bar, pay_for, price_text
 from engine.anaxes.kit import Codex
+from engine.anaxes.lasting import lasting_effect, lay_effect, purge
 from engine.anaxes.moves import Move
-from engine.anaxes.rules import EDGES, Rider
-from engine.anaxes.state import AUGMENT, CONDITIONS, COVER, FORCE_BOOST, FP, LAST_STAND, AnaxesScene, condition
+from engine.anaxes.rules import Rider
+from engine.anaxes.state import (
+    COVER,
+    FP,
+    LAST_STAND,
+    AnaxesFighter,
+    AnaxesScene,
+    condition,
+)
+from engine.core.events import GaugeChange
 from engine.core.options import Pick
+from engine.core.outcomes import log_change
 from engine.core.requests import Choice, Step, offer
-from engine.core.state import Effect
 
 AFFECT = "affect"
 """The purpose of the choice of whom an augment also reaches."""
@@ -48,11 +57,13 @@ def drop_cover(scene: AnaxesScene, name: str) -> None:
     scene.update(name, cover="", pools=tuple(pool for pool in scene[name].pools if pool.id != COVER))
 
 
+def is_proof_against(fighter: AnaxesFighter, move: Move | None) -> bool:
+    return fighter.has("protected") or (move is not None and move.is_force and fighter.has("force-immune"))
+
+
 def is_immune(scene: AnaxesScene, name: str, move: Move | None) -> bool:
     """Says so, if they are."""
-    fighter = scene[name]
-    immune = fighter.has("protected") or (move is not None and move.is_force and fighter.has("force-immune"))
-    if immune:
+    if immune := is_proof_against(scene[name], move):
         scene.say("info", f"{name} is immune", name)
     return immune
 
@@ -68,15 +79,16 @@ def apply_riders(
     on_user: bool = True,
     deeper: int = 0,
     percent: int = WHOLE,
+    defending: bool = False,
 ) -> None:
     for key, rider in move.riders:
         if rider.when not in when or (percent < WHOLE and rider.does != "modifier"):
             continue
         if rider.to == "user" and on_user:
-            apply_rider(codex, scene, user, move, key, rider, user)
+            apply_rider(codex, scene, user, move, key, rider, user, defending=defending)
         for name in targets if rider.to in ("target", "enemy") else ():
             if rider.to == "target" or scene[name].side != scene[user].side:
-                amount = part_of(rider.amount, percent) - deeper * is_debuff(rider)
+                amount = part_of(rider.amount, percent) - (deeper if is_debuff(rider) else 0)
                 apply_rider(codex, scene, user, move, key, rider, name, amount)
 
 
@@ -93,6 +105,8 @@ def apply_rider(
     rider: Rider,
     name: str,
     amount: int | None = None,
+    *,
+    defending: bool = False,
 ) -> None:
     amount = rider.amount if amount is None else amount
     fighter = scene[name]
@@ -109,20 +123,20 @@ def apply_rider(
         scene.change_pool(name, FP, -(-maximum // divisor), move.label)
         scene.update(name, revitalized=fighter.revitalized + (divisor < maximum))
     elif rider.does == "purge":
-        for effect in fighter.effects:
-            if effect.harmful and effect.id != "disarmed":
-                scene.clear_effect(name, effect.id)
+        purge(scene, name)
     elif rider.does == "disarmed" and codex.wielded(fighter).kind == "unarmed":
         scene.say("info", f"{name} holds nothing to lose", name)
     else:
-        effect = _lasting_effect(user, move, key, rider, amount)
+        effect = lasting_effect(user, name, move, key, rider, amount, defending=defending)
         if effect.harmful and name != user and fighter.has("steadfast"):
             scene.say("info", f"{name} shrugs off {effect.label}", name)
         else:
-            scene.add_effect(name, effect)
+            lay_effect(codex.rules, scene, name, effect)
 
 
-def reach_others(codex: Codex, scene: AnaxesScene, user: str, move: Move, when: str, first: str = "") -> Step[None]:
+def reach_others(
+    codex: Codex, scene: AnaxesScene, user: str, move: Move, when: str, first: str = "", *, defending: bool = False
+) -> Step[None]:
     """The riders that go to some allies or enemies of the user's choice."""
     for key, rider in move.riders:
         if rider.when != when or rider.to not in ("allies", "enemies"):
@@ -136,32 +150,11 @@ def reach_others(codex: Codex, scene: AnaxesScene, user: str, move: Move, when: 
                 name = yield Choice(user, AFFECT, f"Whom does {move.label} reach?", partial(_names, *left), name)
             left.remove(name)
             if rider.to == "allies" or not is_immune(scene, name, move):
-                apply_rider(codex, scene, user, move, key, rider, name)
+                apply_rider(codex, scene, user, move, key, rider, name, defending=defending)
 
 
 def _names(*names: str) -> list[Pick]:
     return [Pick(name, name) for name in names]
-
-
-def _lasting_effect(user: str, move: Move, key: str, rider: Rider, amount: int) -> Effect:
-    until, turns = user if rider.rounds else "", rider.rounds or 1
-    if rider.does in CONDITIONS:
-        return condition(rider.does, amount, until, turns)
-    label, edge = move.ability.label or move.label, EDGES[rider.edge]
-    if rider.does == "force-boost":
-        id_, ends = FORCE_BOOST + move.owner, "with the Force"
-        return Effect(id=id_, label=label, amount=amount, rolls="attack", uses=1, until=until, turns=turns, ends=ends)
-    return Effect(
-        id=AUGMENT + move.owner if rider.does == "augment" else f"{move.owner}:{key}",
-        label=label,
-        amount=amount,
-        edge=edge,
-        rolls=rider.rolls,
-        uses=rider.uses,
-        until=until,
-        turns=turns,
-        harmful=amount < 0 or edge < 0,
-    )
 
 
 def _soak(scene: AnaxesScene, name: str, amount: int) -> int:
@@ -169,7 +162,8 @@ def _soak(scene: AnaxesScene, name: str, amount: int) -> int:
     strength = scene[name].pool(COVER)
     soaked = min(strength, amount)
     scene.set_pool(name, COVER, strength - soaked)
-    scene.say("info", f"{name}'s cover takes {soaked} damage{' and is destroyed' * (soaked == strength)}", name)
+    text = f"{name}'s cover takes {soaked} damage{' and is destroyed' if soaked == strength else ''}"
+    log_change(scene, name, text, GaugeChange(COVER, -soaked, strength - soaked))
     if soaked == strength:
         drop_cover(scene, name)
     return amount - soaked

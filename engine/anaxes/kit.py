@@ -5,8 +5,17 @@ from typing import Any, NamedTuple
 
 from engine.anaxes.moves import Move, action_move, all_moves
 from engine.anaxes.own_powers import own_move
-from engine.anaxes.rules import AnaxesRules, Trait, Weapon, level_number
-from engine.anaxes.sheet import AnaxesSheet, form_title, known_forms, point_bonus, points_on, rank_of, track_of
+from engine.anaxes.rules import Ability, AnaxesRules, Trait, Weapon, level_number
+from engine.anaxes.sheet import (
+    AnaxesSheet,
+    form_title,
+    highest_tier,
+    known_forms,
+    point_bonus,
+    points_on,
+    rank_of,
+    track_of,
+)
 from engine.anaxes.state import UNARMED, AnaxesFighter, OwnPower
 from engine.core.ledger import SideLedger
 
@@ -74,9 +83,13 @@ class Kit:
         """The circumstances that matter to it, so that no others are worked out or remembered."""
         self.is_hand = bool(self.form and self.form.is_hand)
         self.needs_weapon = bool(self.form and self.form.family in ("saber", "trooper"))
-        self.weapon_kinds = _WEAPON_KINDS[self.form.family] if self.form else set()
+        kinds = _WEAPON_KINDS[self.form.family] if self.form else set()
         if "unarmed" in self.grants:
-            self.weapon_kinds = self.weapon_kinds | {"unarmed"}
+            kinds = kinds | {"unarmed"}
+        self.own_weapons = {
+            id_ for id_, row in rules.weapons.items() if row.kind in kinds or (self.is_hand and row.form == stance)
+        }
+        """Those that the form's bonus counts with."""
         self._own_moves = [own_move(rules, power) for power in own]
         self.memo: dict[Any, Any] = {}
 
@@ -126,6 +139,12 @@ class Kit:
                 return max((each.amount for each in held if each.trait.grants == "long-focus"), default=1)
         return 0
 
+    def top_shield_tier(self, shield: Ability, *, mastered: bool) -> int:
+        top = max(highest_tier(self.rank, shield), shield.tier)
+        if self._rules.readings.top_shield_needs_mastery and not mastered:
+            return max(shield.tier, min(top, len(shield.strengths) - 1))
+        return top
+
     def is_listed(self, ability_id: str, list_id: str) -> bool:
         listed = self._rules.lists[list_id]
         return ability_id in listed.abilities or (
@@ -174,8 +193,11 @@ class Codex:
         return action_move(self.rules, move_id) if move_id in self.rules.actions else self.moves[False].get(move_id)
 
     def drawn(self, fighter: AnaxesFighter) -> str:
-        """What their attack would use: in a hand form, no weapon."""
-        return UNARMED if self.kit(fighter).is_hand else fighter.weapon
+        """What their attack would use: in a hand form, no weapon but the form's own."""
+        kit = self.kit(fighter)
+        if kit.is_hand and (fighter.weapon not in kit.own_weapons or fighter.has("disarmed")):
+            return UNARMED
+        return fighter.weapon
 
     def wielded(self, fighter: AnaxesFighter) -> Weapon:
         """What others see in their hands."""

@@ -1,17 +1,28 @@
 """What a fighter is offered: each action with its cost and effect, or why it is barred."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from engine.anaxes.attacks import weapon_for
-from engine.anaxes.augments import ability_pick
-from engine.anaxes.blows import act_bar, attack_bar, open_to, takes_an_augment, weapon_bar, weapon_blow
+from engine.anaxes.augments import ability_pick, warned
+from engine.anaxes.blows import (
+    Blow,
+    ability_blow,
+    act_bar,
+    attack_bar,
+    cast_takes_augment,
+    is_unrolled,
+    open_to,
+    other_action_bar,
+    weapon_bar,
+    weapon_blow,
+)
 from engine.anaxes.costs import ability_bar, fp_shortfall, fp_text, price_text, shortfall
 from engine.anaxes.describe import ONLY_WORDS, move_text, trait_text
 from engine.anaxes.kit import Codex
-from engine.anaxes.moves import Move
+from engine.anaxes.moves import Move, pays_for_casts
 from engine.anaxes.rolls import faces_several
-from engine.anaxes.sheet import highest_tier
-from engine.anaxes.state import ATTACK, INTEGRATION, PUNCH, UNARMED, AnaxesFighter, AnaxesState
+from engine.anaxes.state import ATTACK, FORCE_TRAIT, INTEGRATION, PUNCH, UNARMED, AnaxesFighter, AnaxesState
 from engine.core.options import Option, Param, Pick, Targets
 
 ATTACKS, ABILITIES, FREE = "Attacks", "Abilities", "Free"
@@ -21,14 +32,15 @@ def attack_option(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, do: 
     weapon_id = UNARMED if do == PUNCH else codex.drawn(fighter)
     weapon, enemies = codex.rules.weapons[weapon_id], state.enemies(fighter.name)
     unusable = weapon_bar(codex, fighter, weapon_id)
-    params = _augment_params(codex, fighter, unusable, integrates=do == ATTACK)
+    blow = weapon_blow(codex, fighter, weapon_id)
+    params = _augment_params(codex, state, blow, unusable, integrates=do == ATTACK)
     if params and params[0].required:
         unusable = ""
     return Option(
         do,
         "Attack" if do == ATTACK else "Unarmed attack",
         ATTACKS,
-        text=f"{weapon.label}: {weapon_blow(codex, fighter, weapon_id).damage} damage{' in an area' * weapon.area}.",
+        text=f"{weapon.label}: {blow.damage} damage{' in an area' if weapon.area else ''}.",
         barred=attack_bar(codex, fighter) or unusable or ("" if enemies else "no target"),
         targets=_area(enemies, 0, state.allies(fighter.name)) if weapon.area else Targets(enemies),
         params=params,
@@ -45,14 +57,30 @@ def move_option(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, move: 
     if move.ability.role == "shield":
         return _shield_option(codex, fighter, move)
     targets = _targets(state, fighter, move)
-    params = () if move.is_ability else _action_params(codex, state, fighter, move)
+    params = _action_params(codex, state, fighter, move)
     barred = ability_bar(codex, fighter, move) if move.is_ability else _action_bar(codex, state, fighter, move, params)
     barred = barred or (attack_bar(codex, fighter) if move.use.aim == "enemy" else act_bar(fighter))
+    if move.use.aim != "enemy" and not move.action.free:
+        barred = barred or other_action_bar(fighter)
     if targets and targets.least and not targets.candidates:
         barred = barred or (f"only against {ONLY_WORDS[move.ability.only]}" if move.ability.only else "no target")
-    group = FREE if move.action.free else ABILITIES if move.is_ability else ATTACKS
-    cost, text = price_text(codex, fighter, move), move_text(move, "attack")
-    return Option(move.id, move.label, group, cost, text, barred, targets, params, move.action.free)
+    cost, text = price_text(codex, fighter, move), _idle_boost(codex, fighter, move) + move_text(move, "attack")
+    return Option(move.id, move.label, _group(move), cost, text, barred, targets, params, move.action.free)
+
+
+def _group(move: Move) -> str:
+    if move.action.free:
+        return FREE
+    return ABILITIES if move.is_ability else ATTACKS
+
+
+def _idle_boost(codex: Codex, fighter: AnaxesFighter, move: Move) -> str:
+    """A warning, where a bonus to a Force attack would be paid for in vain."""
+    if not move.does("force-boost"):
+        return ""
+    if any(effect.role == FORCE_TRAIT and effect.source == move.owner for effect in fighter.effects):
+        return "⚠ It is already up, and does not add up. "
+    return "" if codex.kit(fighter).casts() else "⚠ They know no Force attack to add it to. "
 
 
 def _area(enemies: tuple[str, ...], most: int, allies: tuple[str, ...] = ()) -> Targets:
@@ -74,21 +102,31 @@ def _targets(state: AnaxesState, fighter: AnaxesFighter, move: Move) -> Targets 
         return Targets(friends, 1, move.most or len(friends), (name,))
     enemies = open_to(state, name, move)
     strikes = 2 if move.action.handler in ("combination", "double-cast") else move.action.strikes
-    if strikes > 1:
+    if strikes > 1 and not move.action.one_target:
         return Targets(enemies, 1, strikes, repeats=True)
     if move.most == 1:
         return Targets(enemies)
     return _area(enemies, move.most, () if move.use.friendly_fire == "no" else allies)
 
 
-def _augment_params(codex: Codex, fighter: AnaxesFighter, unusable: str, *, integrates: bool) -> tuple[Param, ...]:
+def _augment_params(
+    codex: Codex, state: AnaxesState, blow: Blow, unusable: str, *, integrates: bool
+) -> tuple[Param, ...]:
     """With a weapon that cannot be used, an augment that stands in for a saber is the only way to attack."""
+    fighter = state[blow.attacker]
     kit = codex.kit(fighter)
     if not kit.attack_augments and not kit.integration:
         return ()
+    unrolled = [name for name in state.enemies(fighter.name) if is_unrolled(state[name], blow)]
     picks = [
-        ability_pick(codex, fighter, move, "attack", "" if move.ability.as_saber else unusable)
+        warned(
+            ability_pick(codex, fighter, move, "attack", "" if move.ability.as_saber else unusable),
+            move,
+            blow,
+            unrolled,
+        )
         for move in kit.attack_augments
+        if not (blow.is_ability and (move.ability.as_saber or move.use.saber_damage))
     ]
     if integrates and (held := kit.integration):
         cost = held.trait.cost
@@ -101,13 +139,18 @@ def _augment_params(codex: Codex, fighter: AnaxesFighter, unusable: str, *, inte
 
 def _action_params(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, move: Move) -> tuple[Param, ...]:
     handler = move.action.handler
+    if cast_takes_augment(codex, fighter, move):
+        return _augment_params(codex, state, ability_blow(fighter.name, move), "", integrates=False)
+    if move.is_ability or move.use.aim != "enemy":
+        return ()
     if handler not in ("combination", "double-cast"):
-        takes = move.use.aim == "enemy" and takes_an_augment(move)
-        return _augment_params(codex, fighter, "", integrates=False) if takes else ()
+        blow = weapon_blow(codex, fighter, weapon_for(codex, fighter, move), move)
+        return _augment_params(codex, state, blow, "", integrates=False) if blow.takes_augment else ()
     casts = codex.kit(fighter).casts(move.action.ability_list)
+    paid = casts if pays_for_casts(codex.rules, move) else [replace(each, cost=0) for each in casts]
     picks = tuple(
         ability_pick(codex, fighter, each, "attack", "" if open_to(state, fighter.name, each) else "no target")
-        for each in casts
+        for each in paid
     )
     plain = [pick.id for pick, each in zip(picks, casts, strict=True) if not pick.barred and each.id == each.owner]
     wide = any(each.most != 1 for each in casts)
@@ -136,11 +179,11 @@ def _action_bar(codex: Codex, state: AnaxesState, fighter: AnaxesFighter, move: 
         return "only against several enemies"
     if row.handler == "focus" and (fighter.focused or not any(fighter.spent[1:])):
         return "already used this mission" if fighter.focused else "nothing was spent to regain"
-    if row.handler in ("combination", "double-cast") and params[0].default is None:
+    if row.handler in ("combination", "double-cast") and params and params[0].default is None:
         return "no ability to use with it"
     if move.use.aim == "enemy" and row.handler != "double-cast":
         weapon_id = weapon_for(codex, fighter, move)
-        if not row.unarmed and codex.rules.weapons[weapon_id].kind not in kit.weapon_kinds:
+        if not row.unarmed and weapon_id not in kit.own_weapons:
             return "not this form's kind of weapon"
         if unusable := weapon_bar(codex, fighter, weapon_id):
             return unusable
@@ -156,14 +199,19 @@ def _stance_needed(codex: Codex, move: Move) -> str:
 
 
 def _shield_option(codex: Codex, fighter: AnaxesFighter, move: Move) -> Option:
-    ability, rank = move.ability, codex.kit(fighter).rank
-    best = max(highest_tier(rank, ability), ability.tier)
+    ability, kit = move.ability, codex.kit(fighter)
+
+    def tier_bar(tier: int) -> str:
+        if tier > kit.top_shield_tier(ability, mastered=True):
+            return f"above the rank of {kit.rank.label}"
+        return "needs mastery" if tier > kit.top_shield_tier(ability, mastered=move.mastered) else ""
+
     picks = tuple(
         Pick(
             str(tier),
             f"+{strength}",
             price_text(codex, fighter, move, cost),
-            barred=f"above the rank of {rank.label}" if tier > best else shortfall(codex, fighter, move, cost),
+            barred=tier_bar(tier) or shortfall(codex, fighter, move, cost),
         )
         for tier, (strength, cost) in enumerate(zip(ability.strengths, codex.rules.tier_costs, strict=True), 1)
         if strength

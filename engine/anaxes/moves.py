@@ -29,6 +29,8 @@ class Move:
     mastered: bool = False
     attack: int | None = None
     defence: int | None = None
+    discount: int = 0
+    """What mastery has taken off its cost."""
 
     @property
     def is_ability(self) -> bool:
@@ -49,7 +51,7 @@ class Move:
 
     @property
     def guards(self) -> int:
-        return max(self.ability.guards, self.ability.mastered_guards * self.mastered)
+        return max(self.ability.guards, self.ability.mastered_guards if self.mastered else 0)
 
     @property
     def stops(self) -> tuple[str, ...]:
@@ -68,6 +70,11 @@ def action_move(rules: AnaxesRules, row_id: str) -> Move:
     return Move(row.known_as or row_id, row_id, row.label or row_id, row, row.cost, row.most, _riders(row, False), row)
 
 
+def pays_for_casts(rules: AnaxesRules, move: Move) -> bool:
+    """Whether the abilities within a combined action cost what they usually do."""
+    return not (move.action.handler == "combination" and rules.readings.pragmatism_all_in)
+
+
 def ability_cost(rules: AnaxesRules, ability: Ability, *, mastered: bool) -> int:
     discounted = mastered and ability.tier >= rules.discount_from_tier and ability.role != "shield"
     return max(0, rules.tier_costs[ability.tier - 1] - rules.mastery_discount * discounted)
@@ -76,7 +83,7 @@ def ability_cost(rules: AnaxesRules, ability: Ability, *, mastered: bool) -> int
 def ability_moves(rules: AnaxesRules, ability_id: str, *, mastered: bool) -> list[Move]:
     """The plain use first, then every mode, whether or not it needs mastery."""
     ability = rules.abilities[ability_id]
-    name = ability.label or ability_id
+    name, cost = ability.label or ability_id, ability_cost(rules, ability, mastered=mastered)
 
     def build(id_: str, label: str, use: Use, mode: Mode) -> Move:
         extra = mode.bonus + ability.mastered_bonus * mastered
@@ -86,7 +93,8 @@ def ability_moves(rules: AnaxesRules, ability_id: str, *, mastered: bool) -> lis
             ability_id,
             label,
             use,
-            cost=0 if mode.unpaid else ability_cost(rules, ability, mastered=mastered) + mode.extra_cost,
+            cost=0 if mode.unpaid else cost + mode.extra_cost,
+            discount=ability_cost(rules, ability, mastered=False) - cost,
             most=use.mastered_most if mastered and use.mastered_most is not None else use.most,
             riders=_riders(use, mastered),
             ability=ability,

@@ -6,8 +6,8 @@ from engine.anaxes.moves import ability_cost
 from engine.anaxes.rules import LEVELS, AnaxesRules, Form, Trait, level_number
 from engine.anaxes.sheet import (
     AnaxesSheet,
-    best_form,
     form_title,
+    highest_form,
     points_on,
     rank_of,
 )
@@ -25,7 +25,7 @@ FAMILY_WORDS = {
 
 
 def roster_cells(rules: AnaxesRules, sheet: AnaxesSheet) -> dict[str, Fact]:
-    rank, best = rank_of(rules, sheet), best_form(rules, sheet)
+    rank, best = rank_of(rules, sheet), highest_form(rules, sheet)
     return {
         "rank": Fact(rank.label, rank.step) if sheet.rank in rules.ranks else Fact(sheet.rank),
         "best-form": Fact(form_title(rules, sheet, best), sheet.level(best)) if best else Fact(""),
@@ -68,7 +68,7 @@ def reference_pages(rules: AnaxesRules) -> list[Section]:
         for row in rules.lists.values()
         for names in [
             [
-                rules.abilities[id_].label + " (if mastered)" * (id_ in row.if_mastered)
+                rules.abilities[id_].label + (" (if mastered)" if id_ in row.if_mastered else "")
                 for id_ in (*row.abilities, *row.if_mastered)
             ]
         ]
@@ -104,13 +104,16 @@ def reference_pages(rules: AnaxesRules) -> list[Section]:
 
 def _basics(rules: AnaxesRules) -> dict[str, str]:
     covers = "; ".join(
-        f"{c.label.lower()} has {c.hp} HP{' and allows no attacks' * c.blocks_attacks}" for c in rules.covers.values()
+        f"{c.label.lower()} has {c.hp} HP{' and allows no attacks' if c.blocks_attacks else ''}"
+        for c in rules.covers.values()
     )
     return {
         "A turn": "Initiative is a d20; ties go to the higher step, and then are rolled again†. A fighter holds one "
         "stance†. Before their one action they may change stance, variant, weapon† or borrowed traits, leave cover† "
         "and raise a mind shield.\nWhat lasts for the round ends as its user's next turn starts†. A lost turn still "
-        "starts†. A forfeited defence is a hit that nobody rolls for†. Using an ability again renews its effect†.",
+        "starts†. A forfeited defence is a hit that nobody rolls for†. Using an ability again renews its effect, and "
+        "never weakens it†. An augment declared on a defence lasts through its user's next turn†. A turn lost as the "
+        "price of one's own action cannot be purged†. Press and Mastery Surge end with the stance.",
         "Attacks and ties": "Both sides roll a d20 and the higher total wins. The defender takes a tie unless the "
         "attacker's step is higher; a trait about ties overrules that, and two that disagree cancel†.\n"
         "A weapon roll adds the stance's bonus, its Combat Points and traits, and one augment; an attack needs the "
@@ -121,12 +124,14 @@ def _basics(rules: AnaxesRules) -> dict[str, str]:
         "Several enemies": "Single and multiple count the standing enemies†, unless the DM says whom a fighter faces. "
         f"A limited trait holds against the first {rules.enemy_limit} enemies rolled against in a round†. An area "
         "attack is one roll, against which each of those caught defends†; several strikes are separate rolls.",
-        "Cover and reloading": f"Cover takes ranged weapon damage first: {covers}. It is free at the start, and an "
+        "Cover and reloading": f"Cover takes ranged damage first, but not the Force's†: "
+        f"{covers}. It is free at the start, and an "
         "action later. An empty gun takes an action to reload, and stays empty if it is put away†. A disarmed fighter "
         "loses weapon attacks and a weapon's form until an action recovers it†.",
         "Using abilities": f"Tiers 1 to 4 cost {', '.join(map(str, rules.tier_costs))}, paid before the roll†. From "
         f"tier {rules.discount_from_tier}, mastery takes off {rules.mastery_discount}. An ability with a defence "
-        "number may meet any attack within its limits, and if it wins, its effect lands on the attacker†. An augment "
+        "number may meet any attack within its limits, and if it wins, its effect lands on the attacker†. Sent back, "
+        "an ability affects only someone at whom it could have been aimed. An augment "
         "that still lasts costs nothing more†.\nOutside combat an ability is checked with a d100, against "
         f"{rules.check_difficulty}‡ unless the DM says otherwise. Mastery ensures a minimal success.",
         "Mind shields": "A shield adds its number to a defence against a mind ability†. When an enemy defends with "
@@ -157,20 +162,18 @@ def _ladder_text(rules: AnaxesRules, form: Form, trait: Trait) -> str:
     steps = "/".join(map(str if trait.grants else signed, trait.by_level[first - 1 :])) if trait.by_level else ""
     text = trait_text(rules, Held(trait, trait.amount_at(first), form.label), "TP" if form.is_military else "FP", steps)
     unlock = f"With {trait.points} CP: " if trait.points else ""
-    end = (
-        f", until {trait.until.capitalize()}"
-        if trait.until
-        else f", until {trait.until_points} CP" * bool(trait.until_points)
-    )
+    end = f", until {trait.until_points} CP" if trait.until_points else ""
+    if trait.until:
+        end = f", until {trait.until.capitalize()}"
     return f"{unlock}{text.rstrip('.')}{end}{MARK_SIGNS[trait.mark]}."
 
 
 def _form_page(rules: AnaxesRules, form: Form) -> Section:
     notes = [
         form.text,
-        "Its bonuses count only with or against the Force." * form.force_only,
+        "Its bonuses count only with or against the Force." if form.force_only else "",
         "Traits carry upward; the level of each is a ruling†.",
-        f"It also unlocks: {', '.join(form.gear)}." * bool(form.gear),
+        f"It also unlocks: {', '.join(form.gear)}." if form.gear else "",
     ]
     return Section(
         form.label,
@@ -184,11 +187,11 @@ def _form_page(rules: AnaxesRules, form: Form) -> Section:
 
 def _ability_page(rules: AnaxesRules, id_: str) -> Section:
     ability = rules.abilities[id_]
-    kind = (
-        ROLE_WORDS[ability.role]
-        + ", not of the Force" * (ability.source == "tech")
-        + ", affects the mind†" * ability.mind
-    )
+    kind = ROLE_WORDS[ability.role]
+    if ability.source == "tech":
+        kind += ", not of the Force"
+    if ability.mind:
+        kind += ", affects the mind†"
     facts = [("Kind", kind), ("Tier", str(ability.tier)), ("Cost", str(ability_cost(rules, ability, mastered=False)))]
     if mastery := mastery_text(rules, id_):
         facts.append(("Mastered", mastery))

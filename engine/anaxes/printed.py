@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 from engine.anaxes.describe import ROLE_WORDS, ability_text, move_text, trait_text, weapon_text
-from engine.anaxes.kit import Held, held_traits
+from engine.anaxes.favourite import favoured_form
+from engine.anaxes.kit import Codex, Held, held_traits
 from engine.anaxes.moves import ability_cost, action_move
 from engine.anaxes.pages import roster_cells, style_text
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.sheet import (
     AnaxesSheet,
-    best_form,
     form_bonuses,
     form_title,
     known_forms,
@@ -139,7 +139,7 @@ def _ability_entry(rules: AnaxesRules, sheet: AnaxesSheet, id_: str) -> SheetEnt
 
 
 def _weapon_entries(rules: AnaxesRules, sheet: AnaxesSheet) -> Iterator[SheetEntry]:
-    usual = usual_weapon(rules, sheet, sheet.stance or best_form(rules, sheet))
+    usual = usual_weapon(rules, sheet, sheet.stance or favoured_form(Codex(rules), sheet))
     for id_ in dict.fromkeys(filter(None, [usual, *sheet.weapons])):
         if weapon := rules.weapons.get(id_):
             yield SheetEntry(weapon.label, text=weapon_text(weapon))

@@ -5,23 +5,27 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from engine.anaxes.augments import ONE_AUGMENT
 from engine.anaxes.blows import Blow
 from engine.anaxes.kit import Codex, Held, Kit
 from engine.anaxes.moves import Move
-from engine.anaxes.rules import EDGES, Context, Trait
-from engine.anaxes.state import AUGMENT, FORCE_BOOST, STREAK, AnaxesFighter, AnaxesScene
+from engine.anaxes.rules import EDGES, Context, Trait, Weapon
+from engine.anaxes.state import (
+    AUGMENT,
+    FORCE_BOOST,
+    FORCE_TRAIT,
+    ORDER,
+    STREAK,
+    WEAPON_TRAIT,
+    AnaxesFighter,
+    AnaxesScene,
+)
 from engine.core.effects import use_effects
 from engine.core.modifiers import Modifier
 from engine.core.requests import Score, Verdict
 from engine.core.state import Effect, RollKind
 
 HIT, HELD, OPENING = "hit", "held", "opening"
-_FOE_TAGS = {
-    "saber": ("foe-saber", "foe-armed"),
-    "gun": ("foe-blaster", "foe-armed"),
-    "melee": ("foe-armed",),
-    "unarmed": (),
-}
 _TIES = {"": 0, "win": 1, "lose": -1}
 
 
@@ -32,7 +36,7 @@ class Situation(NamedTuple):
     context: Context
     tags: frozenset[str]
     foe_stance: str
-    weapon_kind: str
+    weapon: str
     """For an attack with a weapon."""
     ability: str
     """For a roll with an ability."""
@@ -46,9 +50,11 @@ class Share(NamedTuple):
     modifiers: tuple[Modifier, ...] = ()
     ties: int = 0
     tie_source: str = ""
+    weapon_traits: bool = False
+    """Whether the form's traits for weapon rolls count on it."""
 
 
-class Judge(Struct, frozen=True):
+class BlowJudge(Struct, frozen=True):
     tie_hits: bool
     tie_reason: str
     counter_total: int = 0
@@ -57,8 +63,8 @@ class Judge(Struct, frozen=True):
     def __call__(self, attack: Score, defence: Score) -> Verdict[str]:
         lead = attack.total - defence.total
         hits = lead > 0 if lead else self.tie_hits
-        outcome = HIT if hits else OPENING if 0 < self.counter_total <= defence.total else HELD
-        return _verdict(outcome, "" if lead else self.tie_reason)
+        held = OPENING if 0 < self.counter_total <= defence.total else HELD
+        return _verdict(HIT if hits else held, "" if lead else self.tie_reason)
 
 
 @lru_cache(maxsize=256)
@@ -67,7 +73,8 @@ def _verdict(outcome: str, tie_reason: str) -> Verdict[str]:
     reason = f": {tie_reason}" if tie_reason else ""
     if outcome == HIT:
         return Verdict(HIT, f"hit{reason}", True)
-    return Verdict(outcome, f"held{reason}{', with an opening for a counter' * (outcome == OPENING)}", False)
+    opening = ", with an opening for a counter" if outcome == OPENING else ""
+    return Verdict(outcome, f"held{reason}{opening}", False)
 
 
 def tie_rule(attacker: Kit, attack: Share, defender: Kit, defence: Share) -> tuple[bool, str]:
@@ -104,11 +111,15 @@ def stance_share(
         context,
         _tags(codex, scene, kit, fighter, foe, blow),
         foe.stance,
-        blow.kind if attacks else "",
+        blow.weapon if attacks else "",
         using.owner if using else "",
         not armed and fighter.has("disarmed"),
         attacks and blow.move is not None and blow.move.action.roll == "bonus-only",
     )
+    return share_in(kit, situation)
+
+
+def share_in(kit: Kit, situation: Situation) -> Share:
     share: Share | None = kit.memo.get(situation)
     if share is None:
         share = kit.memo[situation] = _work_out(kit, situation)
@@ -122,32 +133,52 @@ def ability_modifiers(move: Move, kind: RollKind, suppressed: str = "") -> tuple
 
 
 def lasting_augment(fighter: AnaxesFighter, kind: RollKind) -> Effect | None:
-    lasting = (each for each in fighter.effects if each.id.startswith(AUGMENT) and each.rolls in (kind, "both"))
+    lasting = (each for each in fighter.effects if each.role == AUGMENT and each.rolls in (kind, "both"))
     return max(lasting, key=lambda effect: effect.amount, default=None)
 
 
 def spend_effects(
-    scene: AnaxesScene, name: str, kind: RollKind, *, augment_bar: str, with_force: bool = False
+    scene: AnaxesScene,
+    name: str,
+    kind: RollKind,
+    share: Share,
+    *,
+    augment_bar: str,
+    with_force: bool = False,
+    order_bar: str = "",
 ) -> tuple[Modifier, ...]:
-    """The buffs and debuffs on this roll. A lasting augment or a Force boost that does not count is not used up."""
+    """The buffs and debuffs on this roll. One whose role does not count here is not used up."""
     fighter = scene[name]
     if not fighter.effects:
         return ()
+    boost_bar = "" if with_force else "only on a Force attack"
+    bars = {
+        AUGMENT: augment_bar,
+        FORCE_BOOST: boost_bar,
+        FORCE_TRAIT: boost_bar,
+        WEAPON_TRAIT: "" if share.weapon_traits else "only where the form's traits count",
+        ORDER: order_bar,
+    }
     lasting = lasting_augment(fighter, kind)
-    idle = [
-        effect
-        for effect in fighter.effects
-        if (effect.id.startswith(AUGMENT) and (augment_bar or effect is not lasting))
-        or (effect.id.startswith(FORCE_BOOST) and not with_force)
-    ]
+    touching = [effect for effect in fighter.effects if effect.rolls in (kind, "both")]
+    idle = [each for each in touching if bars.get(each.role) or (each.role == AUGMENT and each is not lasting)]
     if idle:
         scene.update(name, effects=tuple(effect for effect in fighter.effects if effect not in idle))
     modifiers = use_effects(scene, name, kind)
     for effect in idle:
         scene.add_effect(name, effect, quiet=True)
-    if lasting and augment_bar:
-        return (*modifiers, Modifier(f"lasting {lasting.label}", lasting.amount, suppressed=augment_bar))
+        label = f"lasting {effect.label}" if effect.role == AUGMENT else effect.label
+        modifiers += (Modifier(label, effect.amount, suppressed=bars[effect.role] or ONE_AUGMENT),)
     return modifiers
+
+
+def foe_tags(weapon: Weapon) -> frozenset[str]:
+    """What the other roller holds."""
+    if weapon.kind == "unarmed":
+        return frozenset()
+    if weapon.kind == "saber":
+        return frozenset({"foe-armed", "foe-saber"})
+    return frozenset({"foe-armed", "foe-blaster"} if weapon.kind == "gun" and weapon.blaster else {"foe-armed"})
 
 
 def _tags(
@@ -162,14 +193,16 @@ def _tags(
         tags.append("basic")
     if "one-on-one" in watches and not several and (fighter.facing or not state.allies(name)):
         tags.append("one-on-one")
-    if "melee-crowd" in watches and several and sum(codex.wielded(state[e]).kind != "gun" for e in enemies) > 1:
+    in_melee = (enemy for enemy in enemies if codex.wielded(state[enemy]).kind in ("saber", "melee"))
+    if "melee-crowd" in watches and several and len(list(in_melee)) > 1:
         tags.append("melee-crowd")
     if "within-limit" in watches and _meet(scene, fighter, foe, len(enemies), codex.rules.enemy_limit):
         tags.append("within-limit")
     if fighter.has(STREAK):
         tags.append(STREAK)
-    by_weapon = foe.name == blow.attacker and not blow.is_ability
-    return blow.tags.union(tags, _FOE_TAGS[blow.kind if by_weapon else codex.wielded(foe).kind])
+    if foe.name == blow.attacker and not blow.is_ability:
+        tags += foe_tags(codex.rules.weapons[blow.weapon])
+    return blow.tags.union(tags, foe_tags(codex.wielded(foe)))
 
 
 def _meet(scene: AnaxesScene, fighter: AnaxesFighter, foe: AnaxesFighter, enemies: int, limit: int) -> bool:
@@ -201,14 +234,15 @@ def _work_out(kit: Kit, at: Situation) -> Share:
             modifiers.append(Modifier(_source(held), held.amount, EDGES[trait.edge], bar))
         if trait.ties and not bar:
             ties, tie_source = ties + _TIES[trait.ties], held.form
-    return Share(tuple(modifiers), (ties > 0) - (ties < 0), tie_source)
+    weapon_traits = at.context == "weapon" and not whole_bar and not at.bonus_only
+    return Share(tuple(modifiers), (ties > 0) - (ties < 0), tie_source, weapon_traits)
 
 
 def _form_bar(kit: Kit, at: Situation) -> str:
     """Why nothing of the form counts."""
     if at.disarmed and kit.needs_weapon:
         return "disarmed"
-    if at.weapon_kind and at.weapon_kind not in kit.weapon_kinds and kit.form and kit.form.family != "force":
+    if at.weapon and at.weapon not in kit.own_weapons and kit.form and kit.form.family != "force":
         return "not this form's kind of weapon"
     return ""
 
@@ -218,11 +252,12 @@ def _bonus_bar(kit: Kit, at: Situation) -> str:
         return "" if at.context in ("with-force", "against-force") else "only with or against the Force"
     if at.ability:
         return "a standalone ability replaces the form"
-    return "not this form's kind of weapon" if at.weapon_kind and at.weapon_kind not in kit.weapon_kinds else ""
+    return "not this form's kind of weapon" if at.weapon and at.weapon not in kit.own_weapons else ""
 
 
 def _trait_bar(trait: Trait, at: Situation) -> str:
-    if at.context not in trait.counts:
+    resists_disarming = "disarm" in trait.when and at.kind == "defence" and not at.ability
+    if at.context not in trait.counts and not resists_disarming:
         return "traits do not count against abilities"
     return "only the attack bonus counts" if at.bonus_only else ""
 

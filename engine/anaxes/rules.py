@@ -3,7 +3,9 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
+from engine.anaxes.readings import Readings
 from engine.core.data import Data, Mark
 from engine.core.modifiers import ADVANTAGE, DISADVANTAGE
 
@@ -19,7 +21,7 @@ Context = Literal["weapon", "against-force", "with-force", "tech"]
 """The sort of roll: weapon against stance, stance against a Force ability, with one, or either for a non-Force one."""
 Circumstance = Literal[
     "single", "multiple", "one-on-one", "melee-crowd", "within-limit", "streak", "basic",
-    "saber", "melee", "blaster", "energy", "force", "disarm",
+    "saber", "melee", "ranged", "blaster", "energy", "force", "disarm",
     "foe-saber", "foe-blaster", "foe-armed",
 ]  # fmt: skip
 """The roller's position, then what the attack is, then what the other roller holds."""
@@ -82,6 +84,7 @@ class Trait(Row, frozen=True, kw_only=True):
     ability_list: str = ""
     amount: Bonus = 0
     by_level: ByLevel | None = None
+    read_late: Annotated[ByLevel | None, Meta(description="In place of those, where +2 is read as a Master's.")] = None
     edge: Edge = ""
     ties: Literal["", "win", "lose"] = ""
     action: str = ""
@@ -135,6 +138,7 @@ class Rider(Data, frozen=True, kw_only=True):
     uses: Annotated[int, Meta(ge=0, le=99, description="It lasts this many rolls.")] = 0
     mastered_uses: Count = 0
     rounds: Count = 0
+    longer: Annotated[bool, Meta(description="With both rolls and rounds, it lasts for the longer.")] = False
 
 
 class Use(Row, frozen=True, kw_only=True):
@@ -153,6 +157,8 @@ class FormAction(Use, frozen=True, kw_only=True):
     active: bool = False
     cost: Count = 0
     strikes: Annotated[int, Meta(ge=1, le=12)] = 1
+    one_target: Annotated[bool, Meta(description="Its strikes cannot be split between enemies.")] = False
+    explosive: Annotated[bool, Meta(description="Whatever the weapon, it is ranged and no blaster fire.")] = False
     roll: Literal["usual", "bonus-only", "none"] = "usual"
     unarmed: bool = False
     as_multiple: bool = False
@@ -190,6 +196,7 @@ class Ability(Use, frozen=True, kw_only=True):
     mastered_guards: Count = 0
     mind: Annotated[bool, Meta(description="Mind shields resist it.")] = False
     as_saber: bool = False
+    quick_when_mastered: Annotated[bool, Meta(description="On one reading, an attack may follow it.")] = False
     cost_per_extra_target: Count = 0
     upkeep: Count = 0
     strengths: Annotated[ByLevel, Meta(description="A mind shield's number at each tier.")] = (0, 0, 0, 0)
@@ -205,6 +212,7 @@ class AbilityList(Row, frozen=True, kw_only=True):
 class Weapon(Row, frozen=True, kw_only=True):
     kind: WeaponKind
     damage: Count
+    blaster: Annotated[bool, Meta(description="A gun that fires bolts or slugs, unlike flame or a grenade.")] = True
     energy: bool = False
     area: bool = False
     shots: Annotated[int, Meta(ge=0, le=999, description="Turns of fire before a reload; 0 never runs dry.")] = 0
@@ -243,6 +251,18 @@ class AnaxesRules(Data, frozen=True, kw_only=True):
     lists: dict[str, AbilityList]
     weapons: dict[str, Weapon]
     covers: dict[str, Cover]
+    readings: Readings = Readings()
+
+    def as_read(self) -> "AnaxesRules":
+        """With the reading that moves a form's numbers worked in."""
+        if not self.readings.late_bonuses:
+            return self
+
+        def late(form: Form) -> Form:
+            traits = {key: replace(each, by_level=each.read_late or each.by_level) for key, each in form.traits.items()}
+            return replace(form, traits=traits)
+
+        return replace(self, forms={id_: late(form) for id_, form in self.forms.items()})
 
 
 def level_number(level: str) -> int:

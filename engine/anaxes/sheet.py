@@ -78,7 +78,7 @@ def progression_spent(rules: AnaxesRules, sheet: AnaxesSheet) -> int:
     return points_spent(sheet) * rules.progression_per_point
 
 
-def best_form(rules: AnaxesRules, sheet: AnaxesSheet) -> str:
+def highest_form(rules: AnaxesRules, sheet: AnaxesSheet) -> str:
     """Empty if they know none. Between equals, a form that helps with weapons comes first."""
     forms = known_forms(rules, sheet)
 

@@ -31,10 +31,19 @@ BASIC_IDS = (
     ATTACK, PUNCH, PASS, RELOAD, RECOVER, TAKE_COVER, LEAVE_COVER, WEAPON, VARIANT, BORROW, CHECK, FACING, INTEGRATION,
 )  # fmt: skip
 
-# Effects with these prefixes count only on some rolls.
-AUGMENT = "augment:"
-FORCE_BOOST = "force-boost:"
-SHIELD = "shield:"
+# The roles of effects. Those without one are plain buffs, debuffs and conditions.
+AUGMENT = "augment"
+FORCE_BOOST = "force-boost"
+SHIELD = "shield"
+ORDER = "order"
+"""An ally's augment, such as Command."""
+WEAPON_TRAIT, FORCE_TRAIT = "weapon-trait", "force-trait"
+"""Press and Mastery Surge: they count where their form's traits do, and end with the stance."""
+PRICE = "price"
+"""A turn lost to one's own action, which nothing purges."""
+
+LOST_TURNS = ("lose-action", "forfeit")
+ATTACK_LEFT = "attack-left"
 STREAK = "streak"
 LAST_STAND = "last-stand"
 
@@ -62,6 +71,7 @@ CONDITIONS = {
     "protected": Condition("Protected", "is immune to everything but cannot act"),
     "steadfast": Condition("Immune to debuffs", "is immune to debuffs and conditions"),
     "gathered": Condition("Power gathered", "can unleash it"),
+    ATTACK_LEFT: Condition("May still attack", "", False, "this turn"),
     STREAK: Condition("Defence streak", "", False, "until a defence is lost"),
     LAST_STAND: Condition("Standing at 0 HP", "", False, "while the upkeep is paid"),
 }

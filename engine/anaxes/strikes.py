@@ -5,16 +5,25 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.anaxes.augments import ONE_AUGMENT, ability_pick
-from engine.anaxes.blows import Blow, ability_blow, attack_bar, can_affect, weapon_bar, weapon_blow
+from engine.anaxes.blows import Blow, ability_blow, attack_bar, can_affect, stopper_of, weapon_bar, weapon_blow
 from engine.anaxes.costs import fp_shortfall, fp_text, pay_for, pay_fp
 from engine.anaxes.defences import Guard, choose_guards, defence_check
-from engine.anaxes.harm import WHOLE, apply_riders, deal_damage, is_debuff, is_immune, part_of, reach_others
+from engine.anaxes.harm import (
+    WHOLE,
+    apply_riders,
+    deal_damage,
+    is_immune,
+    is_proof_against,
+    part_of,
+    reach_others,
+)
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
+from engine.anaxes.potency import Gain, empower
 from engine.anaxes.rolls import (
     HIT,
     OPENING,
-    Judge,
+    BlowJudge,
     Share,
     ability_modifiers,
     lasting_augment,
@@ -22,13 +31,12 @@ from engine.anaxes.rolls import (
     stance_share,
     tie_rule,
 )
-from engine.anaxes.state import STREAK, AnaxesFighter, AnaxesScene, condition
+from engine.anaxes.state import STREAK, UNARMED, AnaxesFighter, AnaxesScene, condition
 from engine.core.modifiers import Modifier
 from engine.core.options import Pick
 from engine.core.requests import Check, Contest, Opposition, Step, offer
 
 COUNTER, COUNTER_HP, REFLECT = "counter", "counter-hp", "reflect"
-EMPOWER, EMPOWER_DEBUFF, EMPOWER_BOTH = "potency", "potency-debuff", "potency-both"
 Aim = tuple[Check, list[Share]]
 """An attack roll, and the stance's share in it against each defender."""
 
@@ -47,16 +55,18 @@ def deliver_blow(
             reached.append(name)
     if not reached:
         return
-    if blow.kind == "unarmed" and blow.move is None and _is_augmented(attacker, blow):
+    if blow.weapon == UNARMED and blow.move is None and _is_augmented(attacker, blow):
         blow = replace(blow, damage=max(blow.damage, codex.rules.augmented_unarmed_damage))
     guards = (yield from choose_guards(codex, scene, blow, reached)) if blow.is_rolled else []
     outcomes = (yield from _roll_off(codex, scene, blow, guards, aim)) if guards else ()
     results = list(zip(guards, outcomes, strict=True))
     safe = [name for guard, outcome in results if outcome != HIT for name in guard.covers]
-    if hit := [name for name in reached if name not in safe]:
-        yield from _land_hits(codex, scene, blow, hit, targets[0], guards)
+    hit, gain = [name for name in reached if name not in safe], Gain()
+    if hit:
+        gain = yield from _land_hits(codex, scene, blow, hit, targets[0], guards)
     if blow.move:
-        apply_riders(codex, scene, blow.attacker, blow.move, reached, when=("always",), on_user=False)
+        apply_riders(codex, scene, blow.attacker, blow.move, hit, when=("always",), on_user=False, deeper=gain.deeper)
+        apply_riders(codex, scene, blow.attacker, blow.move, safe, when=("always",), on_user=False)
     for guard, outcome in results:
         _track_streak(codex, scene, blow, guard, won=outcome != HIT)
         if outcome == OPENING:
@@ -65,19 +75,21 @@ def deliver_blow(
             yield from _after_holding(codex, scene, blow, guard)
 
 
-def cast_ability(
-    codex: Codex, scene: AnaxesScene, name: str, move: Move, targets: Sequence[str], *, is_counter: bool = False
-) -> Step[None]:
+def cast_ability(codex: Codex, scene: AnaxesScene, blow: Blow, targets: Sequence[str]) -> Step[None]:
     """It has been paid for."""
-    if move.mode.needs_gathering:
-        scene.clear_effect(name, "gathered", quiet=True)
-    yield from deliver_blow(codex, scene, ability_blow(name, move, is_counter=is_counter), targets)
-    apply_riders(codex, scene, name, move, (), when=("always",))
+    assert blow.move is not None
+    if blow.move.mode.needs_gathering:
+        scene.clear_effect(blow.attacker, "gathered", quiet=True)
+    yield from deliver_blow(codex, scene, blow, targets)
+    apply_riders(codex, scene, blow.attacker, blow.move, (), when=("always",))
 
 
 def take_aim(codex: Codex, scene: AnaxesScene, blow: Blow, foes: Sequence[str]) -> Aim:
     """What holds against every foe is in the roll; the rest is added for each."""
     name, using = blow.attacker, blow.move if blow.is_ability else None
+    readings = codex.rules.readings
+    if readings.bare_counters and blow.is_counter and not using:
+        return Check(name, "attack"), [Share() for _ in foes]
     if blow.flat is None:
         armed = blow.augment is not None and blow.augment.ability.as_saber
         shares = [stance_share(codex, scene, name, foe, blow, using, armed=armed) for foe in foes]
@@ -86,10 +98,19 @@ def take_aim(codex: Codex, scene: AnaxesScene, blow: Blow, foes: Sequence[str]) 
     modifiers = shares[0].modifiers
     if len(shares) > 1:
         modifiers = tuple(each for each in modifiers if each.edge or all(each in s.modifiers for s in shares))
-    if move := using or blow.augment:
+    for move in filter(None, (using, blow.augment)):
         modifiers += ability_modifiers(move, "attack")
-    augment_bar = ONE_AUGMENT if blow.augment else "" if blow.takes_augment else "this attack takes no augment"
-    modifiers += spend_effects(scene, name, "attack", augment_bar=augment_bar, with_force="force" in blow.tags)
+    augment_bar = "" if blow.takes_augment else "this attack takes no augment"
+    is_active = blow.move is not None and blow.move.action.active
+    modifiers += spend_effects(
+        scene,
+        name,
+        "attack",
+        shares[0],
+        augment_bar=ONE_AUGMENT if blow.augment else augment_bar,
+        with_force="force" in blow.tags,
+        order_bar="not on an active" if readings.no_command_on_actives and is_active else "",
+    )
     return Check(name, "attack", modifiers=modifiers), shares
 
 
@@ -107,21 +128,21 @@ def _spares(codex: Codex, scene: AnaxesScene, blow: Blow, name: str) -> bool:
 
 def _turned_away(codex: Codex, scene: AnaxesScene, blow: Blow, name: str) -> Step[bool]:
     """Whether it fails with no roll."""
-    target = scene[name]
     if is_immune(scene, name, blow.move):
         return True
-    if "blaster" in blow.tags and (barrier := target.effect("barrier")):
-        scene.clear_effect(name, barrier.id, quiet=barrier.amount > 1)
-        if barrier.amount > 1:
-            scene.add_effect(name, condition(barrier.id, barrier.amount - 1, barrier.until, barrier.turns), quiet=True)
-        scene.say("info", f"{name} stops the shot", name)
-        if "energy" in blow.tags:
-            yield from deal_damage(codex, scene, blow.attacker, blow.damage, "their own shot", ranged=True)
-        return True
-    if not blow.is_ability and target.has("shelter"):
+    stopper = stopper_of(scene[name], blow)
+    if stopper is None:
+        return False
+    if stopper.id == "shelter":
         scene.say("info", f"{name} is sheltered, and the attack fails", name)
         return True
-    return False
+    scene.clear_effect(name, stopper.id, quiet=stopper.amount > 1)
+    if stopper.amount > 1:
+        scene.add_effect(name, condition(stopper.id, stopper.amount - 1, stopper.until, stopper.turns), quiet=True)
+    scene.say("info", f"{name} stops the shot", name)
+    if "energy" in blow.tags:
+        yield from deal_damage(codex, scene, blow.attacker, blow.damage, "their own shot", ranged=True)
+    return True
 
 
 def _roll_off(
@@ -135,7 +156,9 @@ def _roll_off(
         defender = scene[guard.roller]
         kit = codex.kit(defender)
         may_counter = "counter" in kit.grants and not (blow.is_counter or blow.is_ability or guard.standalone)
-        judge = Judge(*tie_rule(attacker_kit, share, kit, defence_share), codex.rules.counter_total * may_counter)
+        judge = BlowJudge(
+            *tie_rule(attacker_kit, share, kit, defence_share), codex.rules.counter_total if may_counter else 0
+        )
         extra = tuple(m for m in share.modifiers if m.amount and m not in attack.modifiers) if len(guards) > 1 else ()
         oppositions.append(Opposition(guard.roller, defence, judge, extra))
     outcomes: tuple[str, ...] = yield Contest(attack, tuple(oppositions))
@@ -144,52 +167,29 @@ def _roll_off(
 
 def _land_hits(
     codex: Codex, scene: AnaxesScene, blow: Blow, hit: list[str], first: str, guards: list[Guard]
-) -> Step[None]:
+) -> Step[Gain]:
     move, user = blow.move, blow.attacker
-    more, deeper = (yield from _empower(codex, scene, user, move)) if move and move.is_force else (0, 0)
+    gain = (yield from empower(codex, scene, user, move, hit, first)) if move else Gain()
     for name in hit:
-        damage = 0 if move and move.use.damages_first_only and name != first else blow.damage + more
-        if blow.kind == "saber" and damage:
+        damage = 0 if move and move.use.damages_first_only and name != first else blow.damage + gain.damage
+        if "saber" in blow.tags and damage:
             softening = next((guard.augment for guard in guards if guard.roller == name and guard.augment), None)
             damage += blow.augment.use.saber_damage if blow.augment else 0
             damage -= softening.use.saber_damage if softening else 0
-        yield from deal_damage(codex, scene, name, damage, ranged=blow.kind == "gun")
+        yield from deal_damage(codex, scene, name, damage, ranged="ranged" in blow.tags)
     for each in (move, blow.augment):
         if each:
-            yield from _succeed(codex, scene, user, each, hit, deeper)
+            yield from _succeed(codex, scene, user, each, hit, gain.deeper)
+    return gain
 
 
-def _succeed(codex: Codex, scene: AnaxesScene, user: str, move: Move, foes: list[str], deeper: int = 0) -> Step[None]:
+def _succeed(
+    codex: Codex, scene: AnaxesScene, user: str, move: Move, foes: list[str], deeper: int, *, defending: bool = False
+) -> Step[None]:
     # An augment's lasting part began when it was declared.
     if not move.does("augment"):
         apply_riders(codex, scene, user, move, foes, when=("success",), deeper=deeper)
-    yield from reach_others(codex, scene, user, move, "success", foes[0] if foes else "")
-
-
-def _empower(codex: Codex, scene: AnaxesScene, name: str, move: Move) -> Step[tuple[int, int]]:
-    """The extra damage and the deeper debuff that Potency buys."""
-    fighter = scene[name]
-    held = codex.kit(fighter).grants.get("empower")
-    if held is None:
-        return 0, 0
-    size, damages, debuffs = held.amount, bool(move.use.damage), any(is_debuff(rider) for _, rider in move.riders)
-    gains = {EMPOWER: (size, 0)} if damages else {}
-    if debuffs:
-        gains[EMPOWER_DEBUFF if damages else EMPOWER] = (0, size)
-    if damages and debuffs and size > 1:
-        gains[EMPOWER_BOTH] = (size - size // 2, size // 2)
-    cost = held.trait.cost
-    price, barred = fp_text(codex, fighter, cost), fp_shortfall(codex, fighter, cost)
-    picks = [Pick(id_, _gain_text(*gain), price, barred=barred) for id_, gain in gains.items()]
-    taken = (yield from offer(name, f"Does {name} empower {move.label}?", *picks)) if picks else None
-    if taken is None:
-        return 0, 0
-    pay_fp(scene, name, cost, held.form)
-    return gains[taken]
-
-
-def _gain_text(damage: int, deeper: int) -> str:
-    return ", ".join(filter(None, [f"+{damage} damage" * bool(damage), f"a debuff {deeper} deeper" * bool(deeper)]))
+    yield from reach_others(codex, scene, user, move, "success", foes[0] if foes else "", defending=defending)
 
 
 def _track_streak(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard, *, won: bool) -> None:
@@ -197,7 +197,7 @@ def _track_streak(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard, *,
     if not won:
         if fighter.effects:
             scene.clear_effect(fighter.name, STREAK)
-    elif not blow.is_ability and STREAK in codex.kit(fighter).watches and not fighter.has(STREAK):
+    elif blow.tags & {"melee", "blaster"} and STREAK in codex.kit(fighter).watches and not fighter.has(STREAK):
         scene.add_effect(fighter.name, condition(STREAK))
 
 
@@ -207,11 +207,11 @@ def _after_holding(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) -
     if move:
         lands = move.use.damage or any(r.to == "target" and r.does != "augment" for _, r in move.riders)
         foes = [] if lands and is_immune(scene, attacker, move) else [attacker]
-        more, deeper = (yield from _empower(codex, scene, name, move)) if foes and guard.standalone else (0, 0)
+        gain = (yield from empower(codex, scene, name, move, foes, attacker)) if foes and guard.standalone else Gain()
         if foes and move.use.damage:
-            yield from deal_damage(codex, scene, attacker, move.use.damage + more, move.label)
-        yield from _succeed(codex, scene, name, move, foes, deeper)
-        if "energy" in blow.tags and (back := move.does("return-shot")):
+            yield from deal_damage(codex, scene, attacker, move.use.damage + gain.damage, move.label)
+        yield from _succeed(codex, scene, name, move, foes, gain.deeper, defending=True)
+        if blow.tags >= {"blaster", "energy"} and (back := move.does("return-shot")):
             yield from deal_damage(codex, scene, attacker, part_of(blow.damage, back.amount), move.label, ranged=True)
         if "force" in blow.tags and (back := move.does("return-force")):
             yield from _send_back(codex, scene, name, blow, back.amount)
@@ -219,11 +219,22 @@ def _after_holding(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) -
         yield from _offer_reflection(codex, scene, name, blow)
 
 
+def _rebound_bar(scene: AnaxesScene, blow: Blow) -> str:
+    """Sent back, an ability affects only someone at whom it could have been aimed."""
+    caster = scene[blow.attacker]
+    if blow.move is None or not can_affect(blow.move, caster) or is_proof_against(caster, blow.move):
+        return f"it cannot affect {caster.name}"
+    return ""
+
+
 def _send_back(codex: Codex, scene: AnaxesScene, name: str, blow: Blow, percent: int) -> Step[None]:
-    if blow.move and not is_immune(scene, blow.attacker, blow.move):
-        scene.say("info", f"{name} sends {blow.move.label} back", name)
-        yield from deal_damage(codex, scene, blow.attacker, part_of(blow.damage, percent), blow.move.label)
-        apply_riders(codex, scene, name, blow.move, [blow.attacker], on_user=False, percent=percent)
+    assert blow.move is not None
+    if barred := _rebound_bar(scene, blow):
+        scene.say("info", f"{name} turns {blow.move.label} aside, but {barred}", name)
+        return
+    scene.say("info", f"{name} sends {blow.move.label} back", name)
+    yield from deal_damage(codex, scene, blow.attacker, part_of(blow.damage, percent), blow.move.label)
+    apply_riders(codex, scene, name, blow.move, [blow.attacker], on_user=False, percent=percent)
 
 
 def _offer_reflection(codex: Codex, scene: AnaxesScene, name: str, blow: Blow) -> Step[None]:
@@ -231,7 +242,8 @@ def _offer_reflection(codex: Codex, scene: AnaxesScene, name: str, blow: Blow) -
     kit, picks = codex.kit(fighter), []
     if reflect := kit.grants.get("reflect"):
         cost, text = reflect.trait.cost, "Its effect lands on its caster, with no roll."
-        picks.append(Pick(REFLECT, "Reflect", fp_text(codex, fighter, cost), text, fp_shortfall(codex, fighter, cost)))
+        barred = _rebound_bar(scene, blow) or fp_shortfall(codex, fighter, cost)
+        picks.append(Pick(REFLECT, "Reflect", fp_text(codex, fighter, cost), text, barred))
     if answer := kit.grants.get("ability-counter"):
         moves = (move for move in kit.casts(answer.trait.ability_list) if can_affect(move, scene[blow.attacker]))
         picks += [ability_pick(codex, fighter, move, "attack", _reaction_bar(codex, fighter)) for move in moves]
@@ -241,11 +253,13 @@ def _offer_reflection(codex: Codex, scene: AnaxesScene, name: str, blow: Blow) -
         yield from _send_back(codex, scene, name, blow, WHOLE)
     elif taken:
         pay_for(codex, scene, name, kit.abilities[taken])
-        yield from cast_ability(codex, scene, name, kit.abilities[taken], [blow.attacker], is_counter=True)
+        yield from cast_ability(
+            codex, scene, ability_blow(name, kit.abilities[taken], is_counter=True), [blow.attacker]
+        )
 
 
 def _reaction_bar(codex: Codex, fighter: AnaxesFighter) -> str:
-    return attack_bar(codex, fighter) or "has lost the next attack" * fighter.has("forfeit")
+    return attack_bar(codex, fighter) or ("has lost the next attack" if fighter.has("forfeit") else "")
 
 
 def _offer_counter(codex: Codex, scene: AnaxesScene, name: str, foe: str) -> Step[None]:
@@ -258,7 +272,7 @@ def _offer_counter(codex: Codex, scene: AnaxesScene, name: str, foe: str) -> Ste
     unpaid = fp_shortfall(codex, fighter, trait.cost)
     picks = [Pick(COUNTER, "Counter", fp_text(codex, fighter, trait.cost), text, barred or unpaid)]
     if trait.hp_cost:
-        fatal = "would fall" * (fighter.hp <= trait.hp_cost)
+        fatal = "would fall" if fighter.hp <= trait.hp_cost else ""
         picks.append(Pick(COUNTER_HP, "Counter, paid in HP", f"{trait.hp_cost} HP", text, barred or fatal))
     taken = yield from offer(name, f"Does {name} counter?", *picks)
     if taken is None:

@@ -10,12 +10,14 @@ from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
 from engine.anaxes.checks import roll_ability_check
 from engine.anaxes.chore_menus import CHORE_OPTIONS, borrow_picks, cover_picks, facing_option, stance_picks
 from engine.anaxes.defences import USE_SHIELD
+from engine.anaxes.favourite import favoured_form
 from engine.anaxes.harm import AFFECT, drop_cover
 from engine.anaxes.kit import Codex
 from engine.anaxes.menus import attack_option, is_an_action, move_option
 from engine.anaxes.own_powers import POWER_PARAMS
+from engine.anaxes.potency import EMPOWER, EMPOWER_BOTH, EMPOWER_DEBUFF
 from engine.anaxes.rules import AnaxesRules
-from engine.anaxes.sheet import AnaxesSheet, best_form, known_forms, track_of, usual_weapon
+from engine.anaxes.sheet import AnaxesSheet, known_forms, track_of, usual_weapon
 from engine.anaxes.shorthand import expand_step
 from engine.anaxes.state import (
     ATTACK,
@@ -42,7 +44,7 @@ from engine.anaxes.state import (
     OwnPower,
     condition,
 )
-from engine.anaxes.strikes import COUNTER, COUNTER_HP, EMPOWER, EMPOWER_BOTH, EMPOWER_DEBUFF, REFLECT
+from engine.anaxes.strikes import COUNTER, COUNTER_HP, REFLECT
 from engine.anaxes.upkeep import CHORES, FACINGS, cover_pool, open_turn, raise_mind_shield
 from engine.anaxes.validation import check_tables
 from engine.core.data import Raw
@@ -72,8 +74,8 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
     choice_keys = frozenset({AFFECT})
 
     def __init__(self, rules: AnaxesRules, ledger: SideLedger | None = None) -> None:
-        super().__init__(rules, ledger)
-        self.codex = Codex(rules, ledger)
+        super().__init__(rules.as_read(), ledger)
+        self.codex = Codex(self.rules, ledger)
         # Abilities are offered under their own ids, and house rules may add some.
         self.offer_ids = frozenset([*_OFFERS, *self.codex.moves[False]])
 
@@ -103,7 +105,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
     def start_params(self, sheet: AnaxesSheet) -> tuple[Param, ...]:
         rules = self.rules
         forms = known_forms(rules, sheet)
-        stance = sheet.stance if sheet.stance in (*forms, NONE) else best_form(rules, sheet) or NONE
+        stance = sheet.stance if sheet.stance in (*forms, NONE) else favoured_form(self.codex, sheet) or NONE
         weapons = (Pick(_USUAL, "Their usual weapon"), *creation.picks_of(rules.weapons))
         params = [
             Param(STANCE, "Stance", picks=stance_picks(rules, sheet), default=stance),

@@ -6,14 +6,17 @@ from engine.anaxes.costs import pay_for, shortfall
 from engine.anaxes.defences import mind_shield
 from engine.anaxes.harm import apply_riders, deal_damage, drop_cover
 from engine.anaxes.kit import Codex
+from engine.anaxes.lasting import pay_lost_turn
 from engine.anaxes.moves import Move
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.state import (
     BORROW,
     COVER,
     FACING,
+    FORCE_TRAIT,
     LAST_STAND,
     LEAVE_COVER,
+    LOST_TURNS,
     NONE,
     PASS,
     RECOVER,
@@ -24,9 +27,11 @@ from engine.anaxes.state import (
     TAKE_COVER,
     VARIANT,
     WEAPON,
+    WEAPON_TRAIT,
     AnaxesScene,
 )
 from engine.core.errors import Illegal
+from engine.core.events import HP, Event, GaugeChange
 from engine.core.options import Action
 from engine.core.requests import Step
 from engine.core.state import Effect, Pool
@@ -46,7 +51,8 @@ def raise_mind_shield(codex: Codex, scene: AnaxesScene, action: Action, move: Mo
         scene.clear_effect(name, old.id, quiet=True)
     strength = move.ability.strengths[tier - 1]
     label, uses = f"{move.label} +{strength}", move.ability.charges
-    shield = Effect(id=f"{SHIELD}{tier}", label=label, amount=strength, uses=uses, ends="against mind abilities")
+    ends = "against mind abilities"
+    shield = Effect(id=f"{SHIELD}:{tier}", label=label, amount=strength, uses=uses, role=SHIELD, tier=tier, ends=ends)
     scene.add_effect(name, shield)
 
 
@@ -62,11 +68,10 @@ def open_turn(codex: Codex, scene: AnaxesScene, name: str) -> Step[bool]:
     if lingering := fighter.effect("lingering"):
         scene.clear_effect(name, lingering.id, quiet=True)
         yield from deal_damage(codex, scene, name, lingering.amount, "a lingering wound")
-    for effect_id in ("lose-action", "forfeit"):
-        if fighter.has(effect_id):
-            scene.clear_effect(name, effect_id, quiet=True)
-            return False
-    return not fighter.has("protected")
+    owed = [effect_id for effect_id in LOST_TURNS if fighter.has(effect_id)]
+    for effect_id in owed[:1] if codex.rules.readings.lost_turns_add_up else owed:
+        pay_lost_turn(scene, name, effect_id)
+    return not owed and not fighter.has("protected")
 
 
 def _keep_standing(codex: Codex, scene: AnaxesScene, name: str) -> None:
@@ -74,7 +79,8 @@ def _keep_standing(codex: Codex, scene: AnaxesScene, name: str) -> None:
     move = codex.kit(fighter).last_stand
     if move is None or shortfall(codex, fighter, move, move.ability.upkeep):
         scene.clear_effect(name, LAST_STAND, quiet=True)
-        scene.say("damage", f"{name} can stand no longer, and falls", name)
+        fall = GaugeChange(HP, 0, 0, "standing at 0 HP", fell=True, by="")
+        scene.events.append(Event("damage", f"{name} can stand no longer, and falls", name, change=fall))
     else:
         pay_for(codex, scene, name, move, move.ability.upkeep)
         apply_riders(codex, scene, name, move, [name])
@@ -84,8 +90,13 @@ def _settle_stance(codex: Codex, scene: AnaxesScene, name: str) -> None:
     fighter = scene[name]
     if fighter.variant not in fighter.sheet.variants.get(fighter.stance, ()):
         scene.update(name, variant="")
-    if STREAK not in codex.kit(fighter).watches:
+    kit = codex.kit(fighter)
+    if STREAK not in kit.watches:
         scene.clear_effect(name, STREAK)
+    granted = {move.owner for move in kit.actions.values()}
+    for effect in fighter.effects:
+        if effect.role in (WEAPON_TRAIT, FORCE_TRAIT) and effect.source not in granted:
+            scene.clear_effect(name, effect.id)
 
 
 def _change_stance(codex: Codex, scene: AnaxesScene, action: Action) -> None:

@@ -84,10 +84,10 @@ def test_a_won_defence_lands_its_effect(id_, bonus, damage):
 
 @pytest.mark.parametrize(
     ("id_", "plain", "mastered"),
-    [("force-empathy", "100 0", "110 0"), ("force-jump", "100 0", "111 0"), ("force-speed", "100 0", "111 0"),
+    [("force-empathy", "100 0", "110 0"), ("force-jump", "100 0", "111 1"), ("force-speed", "100 0", "111 1"),
      ("danger-sense", "222 0", "222 0"), ("telepathy-ii", "222 0", "222 0"), ("telepathy-iii", "333 0", "333 0"),
      ("battle-precognition", "333 0", "333 0"), ("battle-mind", "444 0", "444 0"), ("heroics", "444 0", "444 0"),
-     ("force-valor", "200 1", "200 1"), ("retreat", "222 0", "220 0"), ("hunker-down", "400 0", "400 0"),
+     ("force-valor", "200 1", "200 1"), ("retreat", "222 0", "222 0"), ("hunker-down", "400 0", "400 0"),
      ("command", "200 0", "200 0")],
 )  # fmt: skip
 def test_an_augment_over_three_defences_and_the_next_attack(id_, plain, mastered):
