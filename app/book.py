@@ -24,8 +24,7 @@ from engine.core.errors import DuelbookError
 from engine.core.system import AnySystem
 from engine.core.totals import RunningTotal
 from engine.core.views import Fact
-from engine.history import with_totals_of
-from engine.records import Campaign, Character, Fight, HistoryEntry, Record
+from engine.records import Campaign, Character, Fight, Record
 from engine.registry import Catalogue, catalogue_of
 from resources.loader import load_system
 
@@ -146,9 +145,9 @@ class Book:
         """The label of what was undone (or redone), or None if there was nothing."""
         command = Command(self.store, "Redo" if redo else "Undo", self.system_if_any, self._campaigns.clear)
         with self.store.transaction():
-            label, changes = self.store.journal.turn(scope, self._align, redo=redo) or (None, [])
+            label, changes = self.store.journal.turn(scope, command.align, redo=redo) or (None, [])
             self._campaigns.clear()
-            _count_again(command, changes)
+            command.count_again(changes)
             self._follow(command, changes)
         self._announce([*changes, *command.changes.values()])
         return label
@@ -189,19 +188,12 @@ class Book:
             self._campaigns[campaign_id] = (self.get(Campaign, campaign_id), {})
         return self._campaigns[campaign_id]
 
-    def _align(self, stored: Raw, expected: Raw, wanted: Raw) -> Raw:
-        def totals_of(system_id: str) -> Sequence[RunningTotal]:
-            return running_totals(self.system_if_any(stored["campaign"], system_id))
-
-        now, then, afterwards = (each.get("sheets", {}) for each in (stored, expected, wanted))
-        return {**stored, "sheets": with_totals_of(now, then, afterwards, totals_of)}
-
     def _follow(self, command: Command, changes: list[Change]) -> None:
         """Work out again what follows from other records. None of it is undone; it follows an undo as well."""
         for change in changes:
             if change.record_type is Campaign and change.before and change.after:
-                self._follow_rules(command, *_versions(change, Campaign))
-        fights = [fight for change in changes if change.record_type is Fight for fight in _versions(change, Fight)]
+                self._follow_rules(command, *change.versions(Campaign))
+        fights = [fight for change in changes for fight in change.versions(Fight)]
         for mission_id in {fight.mission for fight in fights if fight.mission and fight.result}:
             load(FOLLOW_FIGHTS)(self, command, mission_id)
 
@@ -235,20 +227,6 @@ class Book:
             facts |= system.roster_facts(sheet)
             warnings += len(system.sheet_warnings(sheet))
         return Digest(facts, warnings)
-
-
-def _versions(change: Change, record_type: type[R]) -> list[R]:
-    return [msgspec.json.decode(text, type=record_type) for text in (change.before, change.after) if text]
-
-
-def _count_again(command: Command, undone: list[Change]) -> None:
-    """The sheets follow the histories, except where the first release had changed a number with no entry."""
-    entries = [entry for each in undone if each.record_type is HistoryEntry for entry in _versions(each, HistoryEntry)]
-    counted = {entry.character for entry in entries}
-    command.recount(counted)
-    for change in undone:
-        if change.record_type is Character and change.after and change.id not in counted:
-            command.explain(_versions(change, Character)[-1])
 
 
 def _totals(campaign: Campaign, system_id: str) -> Sequence[RunningTotal]:

@@ -11,11 +11,21 @@ from msgspec.structs import replace
 from db.journal import Change
 from db.records import kind_of
 from db.store import Store
-from engine.core.data import Raw
+from engine.core.data import Raw, raw
 from engine.core.options import Param
 from engine.core.system import AnySystem
 from engine.core.totals import RunningTotal
-from engine.history import EDIT, OPENING, TotalsOf, explanations, in_time_order, recounted, setting, total_after
+from engine.history import (
+    EDIT,
+    OPENING,
+    TotalsOf,
+    aligned,
+    explanations,
+    in_time_order,
+    recounted,
+    setting,
+    total_after,
+)
 from engine.records import Campaign, Character, HistoryEntry, Record
 
 R = TypeVar("R", bound=Record)
@@ -77,6 +87,27 @@ class Command:
         """Make the history follow the sheets, where a number has come to count without having been set."""
         for entry in explanations(character, self._history(character), self.totals_of(character.campaign)):
             self.put_explained(entry)
+
+    def align(self, stored: Raw, expected: Raw, wanted: Raw) -> tuple[Raw, Raw, Raw]:
+        """For undo: a later change to a running total is no obstacle, and neither is one to a sheet that was new."""
+        now, then, afterwards = (dict(each.get("sheets", {})) for each in (stored, expected, wanted))
+        for system_id in now.keys() & {*then, *afterwards}:
+            if (system := self._system_of(stored["campaign"], system_id)) is None:
+                continue
+            if now[system_id] not in (then.get(system_id), afterwards.get(system_id)):
+                for sheets in (then, afterwards):
+                    sheets.setdefault(system_id, raw(system.sheet({})))
+            if system_id in then and system_id in afterwards:
+                now[system_id] = aligned(now[system_id], then[system_id], afterwards[system_id], running_totals(system))
+        return {**stored, "sheets": now}, {**expected, "sheets": then}, {**wanted, "sheets": afterwards}
+
+    def count_again(self, undone: Sequence[Change]) -> None:
+        """After undo the sheets follow the histories, except where the first release had set a number silently."""
+        counted = {entry.character for change in undone for entry in change.versions(HistoryEntry)}
+        self.recount(counted)
+        for change in undone:
+            if change.record_type is Character and change.after and change.id not in counted:
+                self.explain(change.versions(Character)[-1])
 
     def totals_of(self, campaign_id: str) -> TotalsOf:
         return lambda system_id: running_totals(self._system_of(campaign_id, system_id))

@@ -3,7 +3,7 @@
 import time
 import zlib
 from collections.abc import Callable, Iterable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -18,9 +18,10 @@ from engine.core.data import MovedOn, Raw, carry_change, raw, read
 from engine.core.progress import tracked
 from engine.records import Character, Record
 
+R = TypeVar("R", bound=Record)
 _TABLE = "change_set"
-Align = Callable[[Raw, Raw, Raw], Raw]
-"""Makes a stored character's running totals what a change expects: they are counted anew afterwards."""
+Align = Callable[[Raw, Raw, Raw], tuple[Raw, Raw, Raw]]
+"""Makes a character and a change to them agree on running totals, which are counted anew afterwards."""
 
 
 class Change(NamedTuple):
@@ -32,6 +33,11 @@ class Change(NamedTuple):
     @property
     def record_type(self) -> type[Record]:
         return TYPES[self.kind]
+
+    def versions(self, record_type: type[R]) -> list[R]:
+        """The record before and after, as far as it was there; nothing for a change to another type."""
+        texts = (self.before, self.after) if self.record_type is record_type else ()
+        return [msgspec.json.decode(text, type=record_type) for text in texts if text]
 
 
 class _Kept(msgspec.Struct, array_like=True):
@@ -112,7 +118,7 @@ class Journal:
         try:
             fill_in(before, after, change.splices, now)
             if record_type is Character and now and before and after:
-                now = align(now, before, after)
+                now, before, after = align(now, before, after)
             body = carry_change(now, before, after)
         except MovedOn:
             raise Conflict(f"Cannot {verb} “{label}”: it depends on a later change, “{later}”.") from None

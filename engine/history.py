@@ -124,15 +124,13 @@ def outline(entries: Iterable[HistoryEntry], totals_of: TotalsOf) -> dict[str, d
     return bundles
 
 
-def with_totals_of(sheets: Raw, expected: Raw, wanted: Raw, totals_of: TotalsOf) -> dict[str, Any]:
-    """`sheets` as a change from `expected` to `wanted` needs to find them, as far as running totals go."""
-    aligned = dict(sheets)
-    for system_id in sheets.keys() & expected.keys():
-        for total in totals_of(system_id):
-            now, then, afterwards = (total.on(each.get(system_id, {})) for each in (aligned, expected, wanted))
-            if then is not None and then not in (now, afterwards):
-                aligned[system_id] = total.put(aligned[system_id], then)
-    return aligned
+def aligned(sheet: Raw, expected: Raw, wanted: Raw, totals: Sequence[RunningTotal]) -> Raw:
+    """`sheet` as a change from `expected` to `wanted` needs to find it, as far as running totals go."""
+    for total in totals:
+        now, then, afterwards = (total.on(each) for each in (sheet, expected, wanted))
+        if then is not None and then not in (now, afterwards):
+            sheet = total.put(sheet, then)
+    return sheet
 
 
 def by_character(entries: Iterable[HistoryEntry]) -> Mapping[str, list[HistoryEntry]]:

@@ -82,7 +82,7 @@ class HistoryTab(CharacterTab):
     def _line(self, entry: HistoryEntry) -> ListItem:
         points, struck = points_text(points_of(self.ctx.book, entry)), entry.id in self._reversed
         when = "Before the history began"
-        if entry.at:
+        if int(entry.at):
             date = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(entry.at)), "d MMM yyyy, HH:mm")
             when = f"{clock_text(entry.clock)} · {date}"
         # The heading has one line, so a long reason is repeated where it can wrap.

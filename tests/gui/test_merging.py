@@ -1,0 +1,74 @@
+"""Conflicts and offers in the window, and awards of any system's points."""
+
+import pytest
+from msgspec.structs import replace
+
+from app.campaigns import save_campaign
+from app.sharing.packing import character_share
+from exchange.share_files import write_share
+from gui.campaign.award import AwardDialog
+from gui.transfer.commands import open_path
+from resources.loader import standard_tables
+from support.co_dms import DM
+from support.window import click, dialog_of, open_window, press, settle, type_text
+
+
+@pytest.fixture
+def dms(qtbot, tmp_path):
+    a, b = DM(tmp_path / "a"), DM(tmp_path / "b")
+    a.found()
+    b.take(a.file())
+    yield a, b, open_window(a.book)
+    b.book.close()
+
+
+def opened(window, path, data):
+    path.write_bytes(data)
+    open_path(window.ctx, path)
+    settle()
+    return dialog_of(window)
+
+
+def test_each_conflict_is_chosen_by_a_click_and_one_undo_takes_the_merge_back(dms, tmp_path):
+    a, b, window = dms
+    for dm, text, rank in ((a, "<b>Ours</b>", "master"), (b, "Theirs", "padawan")):
+        dm.edit("Aria", notes=text)
+        dm.set("Aria", "anaxes", "rank", rank)
+    b.award("Aria", "LSP", 2)
+    dialog = opened(window, tmp_path / "guild.duelbook", b.file())
+    rows = {each.difference: dialog.disputes.rows[each.key] for each in dialog.arrival.disputes}
+    assert set(rows) == {("Notes", "<b>Ours</b>", "Theirs"), ("Rank", "Master", "Padawan")}
+    click(rows["Notes", "<b>Ours</b>", "Theirs"][0].parentWidget())
+    click(dialog.ok)
+    assert (a["Aria"].notes, a["Aria"].sheets["anaxes"]["rank"], a.number("Aria", "mana", "lsp")) == (
+        "<b>Ours</b>",
+        "padawan",
+        32,
+    )
+    window.ctx.undo(a.campaign)
+    assert (a["Aria"].sheets["anaxes"]["rank"], a.number("Aria", "mana", "lsp")) == ("master", 30)
+
+
+def test_the_offer_of_a_form_can_be_declined(dms, tmp_path):
+    a, b, window = dms
+    form = {**standard_tables("anaxes")["forms"]["shii-cho"], "label": "Vaapad", "aliases": []}
+    save_campaign(b.book, replace(b.record, house_rules={"anaxes": {"forms": {"vaapad": form}}}), "Rules")
+    b.set("Aria", "anaxes", "forms", {"vaapad": "expert"})
+    dialog = opened(window, tmp_path / "aria.duelbook", write_share(character_share(b.book, [b["Aria"]])))
+    dialog.offer.setFocus()
+    press(window, "Space")
+    click(dialog.ok)
+    assert (a["Aria"].sheets["anaxes"]["forms"], a.record.house_rules) == ({"vaapad": "expert"}, {})
+
+
+def test_every_shown_systems_points_have_a_box_or_a_name(dms):
+    a, _, window = dms
+    (dialog := AwardDialog(window.ctx, [a["Aria"].id])).open()
+    settle()
+    assert list(dialog.points) == ["Progression Points", "Force Boons", "DSP", "LSP", "Character Points"]
+    type_text(window, "4")
+    dialog.other_name.setCurrentText("Makashi Combat Points")
+    dialog.other.setValue(1)
+    click(dialog.ok)
+    sheet = a["Aria"].sheets["anaxes"]
+    assert (sheet["progression-points"], sheet["combat-points"]) == (4, {"makashi": 1})
