@@ -8,8 +8,10 @@ import msgspec
 from app.book import Book, new_id
 from db.errors import StorageError
 from engine import registry
+from engine.core.errors import Invalid
 from engine.core.replay import Done
 from engine.core.state import State
+from engine.core.stored import read_state
 from engine.core.system import AnySystem
 from engine.records import Fight, FightSetup, FightStep
 
@@ -34,10 +36,9 @@ def system_from(system_id: str, tables: bytes) -> AnySystem:
 
 def state_at(book: Book, system: AnySystem, step_id: str) -> State[Any]:
     try:
-        state: State[Any] = msgspec.json.decode(book.store.steps.checkpoint(step_id), type=system.state_type)
-    except msgspec.DecodeError as error:
+        return read_state(system, msgspec.json.decode(book.store.steps.checkpoint(step_id)))
+    except (msgspec.DecodeError, Invalid) as error:
         raise StorageError(f"A step of this fight cannot be read: {error}") from None
-    return state
 
 
 def append_step(book: Book, parent: FightStep | None, done: Done, state: State[Any]) -> FightStep:

@@ -15,6 +15,7 @@ from engine.core.names import clean_name, name_key
 from engine.core.runner import from_stored, run_step
 from engine.core.state import State
 from engine.core.steps import menu
+from engine.core.stored import read_state
 from engine.core.system import AnySystem
 from engine.records import Document, FightSetup
 from engine.registry import catalogue_of
@@ -95,7 +96,7 @@ def _check_fight(share: Share, shared: SharedFight) -> None:
         read(read_json(share.blob(key)), _Sheets, "its stakes")
     tried: set[State[Any]] = set()
     for each in shared.steps:
-        state = read(each.checkpoint, system.state_type, f"step {each.step.number}")
+        state = read_state(system, each.checkpoint, f"step {each.step.number}")
         turns = {*state.turns.order, state.turns.current} - {""}
         if len(set(state.names)) < len(state.names) or not turns <= set(state.names):
             raise Invalid(f"step {each.step.number}: its fighters and its order of turns do not agree")

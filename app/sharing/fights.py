@@ -15,10 +15,10 @@ from app.fights.seats import Seats
 from app.sharing.checking import shared_setup, shared_system
 from app.sharing.lineages import ABOUT_A_FIGHT
 from app.sharing.placing import renamed
-from engine.core.data import read
 from engine.core.errors import Invalid
 from engine.core.replay import Draft
 from engine.core.state import Result
+from engine.core.stored import read_state
 from engine.records import Fight, FightStep
 from exchange.rosters.writing import Difference
 from exchange.share_files import Share, SharedFight
@@ -63,7 +63,7 @@ def checked_result(share: Share, shared: SharedFight) -> Result | None:
     if shared.fight.is_mission:
         return shared.fight.result
     system = shared_system(share, shared)
-    state = read(shared.steps[-1].checkpoint, system.state_type)
+    state = read_state(system, shared.steps[-1].checkpoint)
     return system.result(state) if state.started else None
 
 
@@ -73,7 +73,7 @@ def store_fight(book: Book, share: Share, shared: SharedFight) -> None:
     for key in (sent.setup, shared_setup(share, shared).rules):
         book.store.put_blob(share.blob(key))
     for each in shared.steps:
-        state = read(each.checkpoint, system.state_type)
+        state = read_state(system, each.checkpoint)
         if not (stored := steps.chain(each.step.id, 1)):
             steps.add(each.step, msgspec.json.encode(state))
         elif stored[0] != each.step or state_at(book, system, each.step.id) != state:
@@ -108,7 +108,7 @@ def take_fight(book: Book, command: Command, share: Share, campaign_id: str) -> 
 def fight_copy(share: Share) -> Share:
     """Another fight, whose fighters are linked to no character, so that its ending changes nothing else."""
     shared, new = share.fights[0], new_id()
-    states = (read(each.checkpoint, shared_system(share, shared).state_type) for each in shared.steps)
+    states = (read_state(shared_system(share, shared), each.checkpoint) for each in shared.steps)
     links = {fighter.character for state in states for fighter in state.fighters}
     fight = replace(shared.fight, title=f"{shared.fight.title} (copy)", stakes={})
     return renamed(

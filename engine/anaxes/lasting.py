@@ -12,9 +12,7 @@ from engine.anaxes.state import (
     LOST_TURNS,
     ORDER,
     PRICE,
-    SHIELD,
     WEAPON_TRAIT,
-    AnaxesFighter,
     AnaxesScene,
     AnaxesState,
     condition,
@@ -130,23 +128,3 @@ def purge(scene: AnaxesScene, name: str) -> None:
             scene.add_effect(name, _lost_turns(effect.id, 1, PRICE), quiet=True)
         elif effect.harmful and effect.id != "disarmed" and effect.role not in (PRICE, WEAPON_TRAIT):
             scene.clear_effect(name, effect.id)
-
-
-def with_roles(rules: AnaxesRules, fighter: AnaxesFighter) -> AnaxesFighter:
-    """Format 1 stored an effect's role, source and tier only in its id."""
-
-    def typed(effect: Effect) -> Effect:
-        head, _, tail = effect.id.partition(":")
-        if effect.role or effect.source or not tail:
-            return effect
-        if head == SHIELD and tail.isdecimal():
-            return replace(effect, role=SHIELD, tier=int(tail))
-        if head == AUGMENT:
-            return replace(effect, role=AUGMENT, source=tail)
-        if head == FORCE_BOOST:
-            return replace(effect, role=FORCE_TRAIT if tail in rules.actions else FORCE_BOOST, source=tail)
-        if head in rules.actions and rules.actions[head].free:
-            return replace(effect, role=WEAPON_TRAIT, source=head)
-        return effect
-
-    return replace(fighter, effects=tuple(map(typed, fighter.effects)))

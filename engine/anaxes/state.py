@@ -1,6 +1,8 @@
 """A fighter's state, and the conditions that can lie on them."""
 
-from typing import NamedTuple
+from typing import NamedTuple, Self
+
+from msgspec.structs import replace
 
 from engine.anaxes.sheet import AnaxesSheet
 from engine.core.data import Data
@@ -83,6 +85,18 @@ def condition(id_: str, amount: int = 0, until: str = "", turns: int = 1) -> Eff
     return Effect(id=id_, label=label, amount=amount, until=until, turns=turns, harmful=row.harmful, ends=row.ends)
 
 
+def _with_role(effect: Effect) -> Effect:
+    """Format 1 kept an effect's role, source and tier only in its id."""
+    head, _, tail = effect.id.partition(":")
+    if effect.role or effect.source:
+        return effect
+    if head == SHIELD and tail.isdecimal():
+        return replace(effect, role=SHIELD, tier=int(tail))
+    if head in (AUGMENT, FORCE_BOOST):
+        return replace(effect, role=FORCE_TRAIT if tail == "mastery-surge" else head, source=tail)
+    return replace(effect, role=WEAPON_TRAIT, source=head) if head == "press" else effect
+
+
 class OwnPower(Data, frozen=True):
     name: str
     attack: int
@@ -116,6 +130,9 @@ class AnaxesFighter(Fighter, frozen=True, kw_only=True):
     @property
     def standing(self) -> bool:
         return self.hp > 0 or self.has(LAST_STAND)
+
+    def brought_up_to_date(self) -> Self:
+        return replace(self, effects=tuple(map(_with_role, self.effects)))
 
     def has(self, effect_id: str) -> bool:
         return bool(self.effects) and self.effect(effect_id) is not None

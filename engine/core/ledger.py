@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import Any
 
-from engine.core.data import Raw
+from engine.core.data import Raw, Sheet
 from engine.core.options import Action, Option
 from engine.core.requests import Step
 from engine.core.scene import AnyScene
@@ -12,15 +12,15 @@ from engine.core.views import Badge, SheetChange
 
 
 class SideLedger(ABC):
-    """Keeps its record of a fighter in `Fighter.ledger`, and is asked only about those who have one."""
+    """Keeps its sheet of a fighter in `Fighter.ledger`, and is asked only about those who have one."""
 
     id: str
     """The id of the system whose sheet it reads. Its actions' ids start with this and a hyphen."""
     offer_ids: frozenset[str] = frozenset()
 
     @abstractmethod
-    def open(self, sheet: Raw) -> str:
-        """The record for a fighter who enters with this sheet."""
+    def open(self, sheet: Raw) -> Sheet:
+        """The typed sheet, for a fighter who enters with it or was stored with it."""
 
     @abstractmethod
     def options(self, state: State[Any], actor: str) -> list[Option]: ...

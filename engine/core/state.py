@@ -1,8 +1,8 @@
 """The state between steps: small, frozen and hashable. Each system extends `Fighter` and `State`."""
 
-from typing import Generic, Literal, TypeVar
+from typing import Generic, Literal, Self, TypeVar
 
-from engine.core.data import Data
+from engine.core.data import Data, Sheet
 from engine.core.errors import unknown
 
 RollKind = Literal["attack", "defence", "both"]
@@ -60,8 +60,8 @@ class Fighter(Data, frozen=True, kw_only=True, cache_hash=True):
     npc: bool = False
     character: str = ""
     """The roster's id for them, if any."""
-    ledger: str = ""
-    """The side ledger's (mana's) record of them, which only it reads."""
+    ledger: Sheet | None = None
+    """Their sheet in the side ledger (mana), which only it reads. `read_state` gives it its type again."""
     unseen: bool = False
 
     @property
@@ -72,6 +72,10 @@ class Fighter(Data, frozen=True, kw_only=True, cache_hash=True):
     def active(self) -> bool:
         """Takes turns and can be targeted."""
         return self.standing and not self.away
+
+    def brought_up_to_date(self) -> Self:
+        """With whatever an earlier release stored in another way."""
+        return self
 
     def pool(self, pool_id: str) -> int:
         return next((pool.value for pool in self.pools if pool.id == pool_id), 0)

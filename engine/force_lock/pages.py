@@ -60,7 +60,9 @@ def _fighting(rules: ForceLockRules) -> list[Section]:
     die, group = f"d{rules.die}", "Fighting"
 
     def rolls(count: int, halved: bool) -> str:
-        return f"Two {die}, each halved" if count > 1 else f"{die} halved" if halved else die
+        if count > 1:
+            return f"Two {die}, each halved"
+        return f"{die} halved" if halved else die
 
     return [
         Section(
@@ -113,7 +115,8 @@ def _powers(rules: ForceLockRules) -> list[Section]:
             "Held powers",
             "A power that gets through may be held, counting the cast as its first turn†. Holding takes the turn† and "
             "attacks again with a full roll†. It ends when it is defended† or loses a lock†, when its caster does "
-            "anything else or is suppressed†, and when either fighter falls or leaves. The cooldown starts then.",
+            "anything else or is suppressed†, and when either fighter falls or leaves. The cooldown starts then. "
+            "Whoever holds one without limit also lets go by striking or casting back.",
             group=group,
         ),
         _power_table(

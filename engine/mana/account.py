@@ -1,9 +1,6 @@
 """A fighter's mana sheet during play. It travels in `Fighter.ledger`, in a fight and out of one alike."""
 
-from functools import lru_cache
 from typing import Any
-
-import msgspec
 
 from engine.core.events import EffectChange, GaugeChange, Kind
 from engine.core.outcomes import log_change, log_effect
@@ -17,17 +14,9 @@ MANA = "mana"
 """The id of the pool's gauge."""
 
 
-def record_of(sheet: ManaSheet) -> str:
-    return msgspec.json.encode(sheet, order="deterministic").decode()
-
-
-@lru_cache(maxsize=1024)
-def _decode(record: str) -> ManaSheet:
-    return msgspec.json.decode(record, type=ManaSheet)
-
-
 def sheet_of(fighter: Fighter) -> ManaSheet:
-    return _decode(fighter.ledger)
+    assert isinstance(fighter.ledger, ManaSheet)
+    return fighter.ledger
 
 
 class Account:
@@ -44,7 +33,7 @@ class Account:
         return sheet_of(self.scene[self.name])
 
     def put(self, sheet: ManaSheet) -> None:
-        self.scene.update(self.name, ledger=record_of(sheet))
+        self.scene.update(self.name, ledger=sheet)
 
     def change(self, **changes: Any) -> None:
         self.put(pool.changed(self.rules, self.sheet, **changes))

@@ -13,13 +13,14 @@ from engine.core.scene import AnyScene
 from engine.core.state import Fighter, Pool, State
 from engine.core.views import Badge, SheetChange
 from engine.mana import describe, pool, sides
-from engine.mana.account import Account, record_of, sheet_of
+from engine.mana.account import Account, sheet_of
 from engine.mana.actions import ACTIONS
 from engine.mana.changes import carry_over, round_text, time_summary
 from engine.mana.costs import raising, shortfall
 from engine.mana.menu import play_options
 from engine.mana.powers import end_trance
 from engine.mana.recharge import after_rounds, at_rest
+from engine.mana.sheet import ManaSheet
 from engine.mana.system import Mana
 
 _PREFIX = f"{Mana.id}-"
@@ -33,8 +34,8 @@ class ManaLedger(SideLedger):
         self.system = system
         self.rules = system.rules
 
-    def open(self, sheet: Raw) -> str:
-        return record_of(self.system.sheet(sheet))
+    def open(self, sheet: Raw) -> ManaSheet:
+        return self.system.sheet(sheet)
 
     def options(self, state: State[Any], actor: str) -> list[Option]:
         fighter = state[actor]

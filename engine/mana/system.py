@@ -16,7 +16,7 @@ from engine.core.system import System
 from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.mana import describe, menu, pool
-from engine.mana.account import Account, record_of, sheet_of
+from engine.mana.account import Account, sheet_of
 from engine.mana.actions import ACTIONS
 from engine.mana.changes import carry_over, tick_terms, time_summary
 from engine.mana.recharge import after_rounds, after_seconds
@@ -95,7 +95,7 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
         return sheet, start
 
     def enlist(self, entrant: Entrant, sheet: ManaSheet, start: Raw) -> Fighter:
-        return Fighter(name=entrant.name, side=entrant.side, hp=1, max_hp=1, ledger=record_of(sheet))
+        return Fighter(name=entrant.name, side=entrant.side, hp=1, max_hp=1, ledger=sheet)
 
     def sheet_options(self, sheet: ManaSheet) -> list[Option]:
         return [*menu.play_options(self.rules, sheet), *menu.career_options(self.rules, sheet)]

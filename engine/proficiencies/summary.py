@@ -105,8 +105,8 @@ def armour_facts(character: Build) -> list[tuple[str, str]]:
         (", ".join(rules.armour_skills), signed(character.skill_penalty)),
         ("Fortitude with it", str(character.fortitude) if armour.fortitude else ""),
         ("Strength with it", signed(character.strength) if character.powered_strength else ""),
-        ("Dexterity skills", "disadvantage" * character.clumsy_in_armour),
-        ("Equipment", equipment and equipment + " (lost: untrained)" * (not character.uses_equipment)),
+        ("Dexterity skills", "disadvantage" if character.clumsy_in_armour else ""),
+        ("Equipment", f"{equipment} (lost: untrained)" if equipment and not character.uses_equipment else equipment),
     ]
     return [(label, value) for label, value in facts if value]
 

@@ -2,16 +2,17 @@
 
 import random
 
-import msgspec
 import pytest
 
 from engine.core.cards import cards
+from engine.core.data import raw
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
 from engine.core.options import Action
 from engine.core.runner import run_step
 from engine.core.setup import new_state
 from engine.core.steps import INITIATIVE
+from engine.core.stored import read_state
 from engine.mana import pool
 from engine.mana.account import sheet_of
 from resources.loader import load_system
@@ -108,7 +109,7 @@ def test_random_play_stays_in_bounds(system_id, seed):
         except DuelbookError:
             continue
         played += 1
-        assert msgspec.json.decode(msgspec.json.encode(state), type=system.state_type) == state
+        assert read_state(system, raw(state)) == state
         for sheet in map(sheet_of, state.fighters):
             assert 0 <= pool.exact(MANA.rules, sheet) <= pool.maximum(MANA.rules, sheet)
             assert sheet.tap == sheet.tapping
