@@ -22,7 +22,7 @@ from engine.core.entrants import Entrant
 from engine.core.modifiers import bonus_of
 from engine.core.odds import opening, replies
 from engine.core.odds.branches import Moment
-from engine.core.odds.exact import Solver
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.prospects import Prospect, action_prospect
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import finish
@@ -87,7 +87,7 @@ def icepool_duel() -> float:
 def exact_odds() -> None:
     def prepare() -> Callable[[], float]:
         system, state = duel(MASTERS)
-        return lambda: finish(Solver(system).forecast(state)).chance("A")
+        return lambda: finish(plain_forecast(system, state)).chance("A")
 
     # Both are so short that they take turns, or a busy moment would fall on one alone.
     turns = [(*timed(prepare, 1), *timed(lambda: icepool_duel, 1)) for _ in range(5 * RUNS)]
@@ -114,7 +114,7 @@ def dice_of_logged_duels(count: int) -> list[str]:
 
 
 def simulation() -> None:
-    def prepare(count: int, **memory: int) -> Callable[[], object]:
+    def prepare(count: int, **memory: Any) -> Callable[[], object]:
         system, state = duel(MASTERS)
         return lambda: finish(Simulator(system, (), **memory).forecast(state, count, seeded_dice(1)))
 

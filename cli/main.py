@@ -36,6 +36,7 @@ def build_parser() -> argparse.ArgumentParser:
     chats = ("swtor", "ffxiv", "wow", "discord", "bbcode")
     running.add_argument("--post", choices=chats, metavar="CHAT", help=f"word each step for {', '.join(chats)}")
     odds = command("odds", "odds", "each side's chance from where a scenario's steps end", "file", "json")
+    odds.add_argument("--play", choices=("plain", "bot", "best"), default="plain", help="how everyone plays")
     odds.add_argument("--simulate", type=int, metavar="N", help="simulate N fights instead of working it out")
     odds.add_argument("--seed", type=int, default=0, metavar="S")
     importing = command("import", "import_file", "add or update characters from a file", "file", "campaign")

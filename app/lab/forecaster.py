@@ -1,33 +1,37 @@
 """Odds under plain play that are wanted soon: exact if that is within reach, and otherwise a small simulation."""
 
+from collections.abc import Sequence
+from math import inf
 from typing import Any
 
-from app.lab.chunks import seeded_dice
-from engine.core.odds.exact import Solver
+from app.lab.chunks import merged, seeded_dice
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.forecast import Forecast
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import TooMany, Work
 from engine.core.state import State
 from engine.core.system import AnySystem
 
-_MOST_BRANCHES = 40_000
-_MOST_REMEMBERED = 1_000
-"""Little, since in the window's process every object kept makes the garbage collector's pauses longer."""
-_FIGHTS = 400
+_MOST_EFFORT = 30_000
+_MOST_CHUNKS = 40
+_FIGHTS_IN_A_CHUNK = 10
 
 
-class Forecaster:
-    """Finish or close one calculation before starting the next: they share what has been worked out."""
+def quick_forecast(system: AnySystem, state: State[Any]) -> Work[Forecast]:
+    try:
+        return (yield from plain_forecast(system, state))
+    except TooMany:
+        sizes = [_FIGHTS_IN_A_CHUNK] * _MOST_CHUNKS
+        return (yield from simulated(Simulator(system), state, sizes, 0, _MOST_EFFORT))
 
-    def __init__(self, system: AnySystem) -> None:
-        self._solver = Solver(system, _MOST_BRANCHES)
-        self._simulator = Simulator(system, most_remembered=_MOST_REMEMBERED)
 
-    def forecast(self, state: State[Any]) -> Work[Forecast]:
-        try:
-            return (yield from self._solver.forecast(state))
-        except TooMany:
-            return (yield from self.estimate(state))
-
-    def estimate(self, state: State[Any]) -> Work[Forecast]:
-        return self._simulator.forecast(state, _FIGHTS, seeded_dice(0))
+def simulated(
+    simulator: Simulator, state: State[Any], sizes: Sequence[int], seed: int, most_effort: float = inf
+) -> Work[Forecast]:
+    """Chunks of these sizes, as many as the effort allows, and at least one."""
+    parts = []
+    for chunk, size in enumerate(sizes):
+        parts.append((yield from simulator.forecast(state, size, seeded_dice(seed, chunk))))
+        if simulator.effort > most_effort:
+            break
+    return merged(parts)

@@ -8,8 +8,10 @@ from app.lab.chunks import chunk_sizes, merged, seeded_dice
 from engine.core.data import Raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
-from engine.core.odds.exact import Solver
+from engine.core.odds.analyst import Analyst
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.forecast import Forecast
+from engine.core.odds.moves import require_duel
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import TooMany, finish
 from engine.core.options import Action
@@ -38,6 +40,8 @@ class Matchup:
     """The sides that the bot plays."""
     fights: int = 2000
     seed: int = 1
+    best: bool = False
+    """Both duellists play their best. Then one chunk gives a quick estimate, and another all that can be had."""
 
     def opening(self) -> tuple[AnySystem, State[Any]]:
         """Raises if these fighters make no fight."""
@@ -46,25 +50,31 @@ class Matchup:
         state = new_state(system, self.entrants, self.settings)
         if system.result(state):
             raise Invalid("A fight needs someone standing on each of at least two sides.")
+        if self.best:
+            require_duel(state)
         if self.in_order and system.takes_turns:
             state = run_step(system, state, Action(INITIATIVE, targets=state.names), plain_choices).state
         return system, state
 
     @property
     def chunks(self) -> int:
-        return 1 + len(chunk_sizes(self.fights))
+        return 2 if self.best else 1 + len(chunk_sizes(self.fights))
 
     def work(self, chunks: Sequence[int]) -> Iterator[Forecast | None]:
         system, state = self.opening()
         simulator, sizes = Simulator(system, self.bots), chunk_sizes(self.fights)
         for chunk in chunks:
-            if chunk == _EXACT:
+            if self.best:
+                yield (Analyst(system) if chunk else Analyst(system, runs=0)).forecast(state)
+            elif chunk == _EXACT:
                 yield None if self.bots else _exactly(system, state)
             else:
                 yield finish(simulator.forecast(state, sizes[chunk - 1], seeded_dice(self.seed, chunk - 1)))
 
     def answer(self, results: Mapping[int, Forecast | None]) -> Forecast | None:
         """From the chunks finished so far. An exact one is final."""
+        if self.best:
+            return results.get(1) or results.get(0)
         if exact := results.get(_EXACT):
             return exact
         parts = [part for _, part in sorted(results.items()) if part]
@@ -73,6 +83,6 @@ class Matchup:
 
 def _exactly(system: AnySystem, state: State[Any]) -> Forecast | None:
     try:
-        return finish(Solver(system).forecast(state))
+        return finish(plain_forecast(system, state))
     except TooMany:
         return None

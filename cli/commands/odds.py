@@ -3,10 +3,13 @@ from argparse import Namespace
 from contextlib import suppress
 from typing import Any
 
-from app.lab.chunks import chunk_sizes, merged, seeded_dice
+from app.lab.chunks import chunk_sizes
+from app.lab.forecaster import simulated
 from engine.core.errors import Invalid
-from engine.core.odds.exact import Solver
+from engine.core.odds.analyst import Analyst
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.forecast import Forecast
+from engine.core.odds.moves import require_duel
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import TooMany, finish
 from exchange.scenario import ScenarioRun, run_file
@@ -15,6 +18,13 @@ _MOST_FIGHTS = 100_000_000
 _USUAL_FIGHTERS_SIMULATED = 8_000
 """Unless told otherwise, a crowd gets fewer fights than a duel, so that the wait stays short."""
 _FEWEST_FIGHTS = 200
+_USUAL_EFFORT = 45_000
+"""A few seconds' worth. Long fights stop there, however few have been played."""
+_PLAYS = {
+    "plain": "everyone makes plain attacks and plain defences",
+    "bot": "the bot plays everyone",
+    "best": "both play their best",
+}
 
 
 def run(args: Namespace) -> None:
@@ -23,21 +33,31 @@ def run(args: Namespace) -> None:
     outcome = run_file(args.file)
     if not outcome.fights:
         raise Invalid(f"{args.file}: {outcome.system.label} has no fights, so there are no odds")
-    forecast = _forecast(outcome, args.simulate, args.seed)
-    print(json.dumps(_report(forecast, args.seed), ensure_ascii=False) if args.json else _text(forecast, args.seed))
+    forecast = _forecast(outcome, args.play, args.simulate, args.seed)
+    if args.json:
+        print(json.dumps(_report(forecast, args.play, args.seed), ensure_ascii=False))
+    else:
+        print(_text(forecast, args.play, args.seed))
 
 
-def _forecast(outcome: ScenarioRun, fights: int | None, seed: int) -> Forecast:
+def _forecast(outcome: ScenarioRun, play: str, fights: int | None, seed: int) -> Forecast:
     system, state = outcome.system, outcome.state
-    if fights is None:
+    simulator = Simulator(system, state.sides if play == "bot" else ())
+    if play == "best":
+        require_duel(state)
+        if fights is None:
+            return Analyst(system).forecast(state)
+        simulator = Simulator(system, players=dict.fromkeys(state.sides, Analyst(system)))
+    if fights is not None:
+        return finish(simulated(simulator, state, chunk_sizes(fights), seed))
+    if play == "plain":
         with suppress(TooMany):
-            return finish(Solver(system).forecast(state))
-        fights = max(_FEWEST_FIGHTS, _USUAL_FIGHTERS_SIMULATED // len(state.fighters))
-    simulator, chunks = Simulator(system), enumerate(chunk_sizes(fights))
-    return merged([finish(simulator.forecast(state, size, seeded_dice(seed, chunk))) for chunk, size in chunks])
+            return finish(plain_forecast(system, state))
+    fights = max(_FEWEST_FIGHTS, _USUAL_FIGHTERS_SIMULATED // len(state.fighters))
+    return finish(simulated(simulator, state, chunk_sizes(fights), seed, _USUAL_EFFORT))
 
 
-def _report(forecast: Forecast, seed: int) -> dict[str, Any]:
+def _report(forecast: Forecast, play: str, seed: int) -> dict[str, Any]:
     return {
         "win": {side: round(chance, 12) for side, chance in forecast.win.items()},
         "method": forecast.method,
@@ -46,17 +66,21 @@ def _report(forecast: Forecast, seed: int) -> dict[str, Any]:
         "round-cap": forecast.round_cap,
         "interval": {side: [round(end, 12) for end in forecast.interval(side)] for side in forecast.sides},
         "rounds": forecast.mean_rounds and round(forecast.mean_rounds, 6),
-        "play": "plain",
+        "play": play,
+        "score": {side: round(forecast.score(side), 12) for side in forecast.sides},
         **({"fights": forecast.fights, "seed": seed} if forecast.fights else {}),
     }
 
 
-def _text(forecast: Forecast, seed: int) -> str:
-    method = f"Simulated from {forecast.fights} fights with seed {seed}" if forecast.fights else "Exact"
-    lines = [f"{method}, if everyone makes plain attacks and plain defences."]
+def _text(forecast: Forecast, play: str, seed: int) -> str:
+    method = "An estimate" if forecast.estimated else "Exact"
+    if forecast.fights:
+        method = f"Simulated from {forecast.fights} fights with seed {seed}"
+    lines = [f"{method}, if {_PLAYS[play]}."]
     for side, chance in forecast.win.items():
         low, high = forecast.interval(side)
-        lines.append(f"{side} wins: {chance:.2%}" + f" (95% interval {low:.2%} to {high:.2%})" * bool(forecast.fights))
+        interval = f" (95% interval {low:.2%} to {high:.2%})" if forecast.fights else ""
+        lines.append(f"{side} wins: {chance:.2%}{interval}")
     if draw := forecast.chance(None):
         lines.append(f"Draw: {draw:.2%}")
     if forecast.unfinished:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
 
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
 from engine.core.data import Data, Raw, Sheet, carry_change, raw, read
 from engine.core.entrants import Entrant
@@ -240,7 +240,7 @@ class System(ABC, Generic[R, H, S, F]):
 
     def essence(self, state: S) -> S:
         """The state without what cannot bear on how the fight ends, so that more positions count as one."""
-        return state
+        return without_ledgers(state)
 
     # Showing.
 
@@ -262,6 +262,13 @@ class System(ABC, Generic[R, H, S, F]):
             "hp": {fighter.name: fighter.hp for fighter in state.fighters},
             "fp": {fighter.name: fighter.pool("fp") for fighter in state.fighters},
         }
+
+
+def without_ledgers(state: S) -> S:
+    """For play that spends no mana, whose recharging would only multiply the states."""
+    if not any(fighter.ledger for fighter in state.fighters):
+        return state
+    return replace(state, fighters=tuple(replace(fighter, ledger="") for fighter in state.fighters))
 
 
 AnySystem: TypeAlias = System[Any, Any, Any, Any]

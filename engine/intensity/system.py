@@ -143,6 +143,10 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
         """How hard the enemies hit, and whom they summon, is the DM's call."""
         return not state[action.actor].enemy or (action.do == "attack" and not action.params.get("damage"))
 
+    def essence(self, state: IntensityState) -> IntensityState:
+        fighters = tuple(replace(fighter, dealt=0, taken=0, ledger="") for fighter in state.fighters)
+        return replace(state, fighters=fighters)
+
     def due(self, state: IntensityState) -> tuple[str, ...]:
         if state.dm_turn:
             return tuple(name for name in state.active(enemy=True) if name not in state.turns.acted)

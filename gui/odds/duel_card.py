@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame
 
-from app.lab.forecaster import Forecaster
+from app.lab.forecaster import quick_forecast
 from engine.core.errors import DuelbookError
 from engine.core.odds.forecast import Forecast
 from engine.core.odds.work import Work
@@ -22,7 +22,6 @@ class DuelCard(QFrame):
         self.setProperty("role", "card")
         self._driver, self._session = driver, driver.session
         self.idle = IdleWork(self)
-        self._forecaster = Forecaster(self._session.system)
         self._by_step: dict[str, Forecast] = {}
         self.bar, self.graph, self.note = WinBar(), SwingGraph(), ElidedLabel(role="muted")
         column(self.bar, self.graph, self.note, margin=9, spacing=4, on=self)
@@ -63,8 +62,7 @@ class DuelCard(QFrame):
 
     def _after(self, step_id: str, *, try_exact: bool = True) -> Work[Forecast]:
         if step_id not in self._by_step:
-            work = self._forecaster.forecast if try_exact else self._forecaster.estimate
-            self._by_step[step_id] = yield from work(self._session.state_after(step_id))
+            self._by_step[step_id] = yield from quick_forecast(self._session.system, self._session.state_after(step_id))
         return self._by_step[step_id]
 
     def _draw_swing(self) -> Work[None]:

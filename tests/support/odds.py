@@ -3,7 +3,7 @@
 from app.lab.chunks import seeded_dice
 from engine.core.answers import Picked, throw
 from engine.core.entrants import Entrant
-from engine.core.odds.exact import Solver
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import finish
 from engine.core.options import Action
@@ -26,7 +26,7 @@ def position(system_id, hp=(None, None), settings=None, rules=None, started=True
 
 
 def exact(system, state):
-    return finish(Solver(system).forecast(state))
+    return finish(plain_forecast(system, state))
 
 
 def simulated(system, state, fights, seed=1, **keys):

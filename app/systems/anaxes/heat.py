@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import combinations_with_replacement
 from typing import NamedTuple, cast
 
-from app.lab.forecaster import Forecaster
+from app.lab.forecaster import quick_forecast
 from engine.anaxes.samples import form_sheet, saber_form_ids
 from engine.anaxes.system import Anaxes
 from engine.core.data import Raw
@@ -61,7 +61,7 @@ class HeatMap:
             Entrant(side, sheets={ANAXES: form_sheet(self.system.rules, form, self.level, self.rank)})
             for side, form in zip(_SIDES, (first, second), strict=True)
         ]
-        forecast = yield from Forecaster(self.system).forecast(new_state(self.system, entrants, {}))
+        forecast = yield from quick_forecast(self.system, new_state(self.system, entrants, {}))
         return Pairing(first, second, tuple(forecast.win.values()), not forecast.fights)
 
     def work(self, chunks: Sequence[int]) -> Iterator[Pairing]:

@@ -10,6 +10,7 @@ from typing import Any
 from engine.core.answers import Answer
 from engine.core.errors import DuelbookError
 from engine.core.odds.branches import Moment, branches, exact_branches, moment_of
+from engine.core.odds.moves import mover, open_options, ways_to_use
 from engine.core.odds.work import TooMany, finish
 from engine.core.odds.worth import Outlook
 from engine.core.options import Action, Option
@@ -24,20 +25,19 @@ _EFFORT = 24_000
 """Branches for one decision, times a branch's cost, which grows with the number of fighters."""
 _MOST_BRANCHES = 64
 _SAMPLES = 24
-_MOST_TARGETS_TRIED = 2
 _MOST_BRANCHES_AHEAD = 8
 
 
 def choose_action(system: AnySystem, state: State[Any], actor: str) -> Action:
-    options = [option for option in system.options(state, actor) if not option.barred and not option.anytime]
+    options = open_options(system, state, actor)
     plain, scales = system.plain_action(state), _Scales(state, actor)
     free = {option.id for option in options if option.free}
     preparations = [option for option in options if option.free and not option.targets and option.id != plain.do]
-    if preparation := _best_preparation(system, state, _candidates(state, actor, preparations), scales):
+    if preparation := _best_preparation(system, state, _candidates(system, state, actor, preparations), scales):
         return preparation
     best, to_beat = plain, scales.weigh(Moment(system, state, plain)) if plain.actor == actor else None
     idle = scales.worth(state)
-    for action in _candidates(state, actor, options):
+    for action in _candidates(system, state, actor, options):
         if scales.spent and to_beat is not None:
             break
         if action == plain or (value := scales.weigh(Moment(system, state, action))) is None:
@@ -58,8 +58,17 @@ def choose_pick(system: AnySystem, state: State[Any], action: Action, answers: M
     return slot.ask.default
 
 
-def best_pick(moment: Moment, choice: Choice) -> str:
-    return _best_of(moment, choice, [pick.id for pick in choice.picks() if not pick.barred])
+class Bot:
+    """The bot as a simulation's `Player`."""
+
+    def __init__(self, system: AnySystem) -> None:
+        self.system = system
+
+    def action(self, state: State[Any]) -> Action:
+        return choose_action(self.system, state, mover(self.system, state))
+
+    def pick(self, moment: Moment, choice: Choice) -> str:
+        return _best_of(moment, choice, [pick.id for pick in choice.picks() if not pick.barred])
 
 
 def _best_of(moment: Moment, choice: Choice, open_ids: Sequence[str]) -> str:
@@ -118,28 +127,17 @@ def _best_preparation(
     return best
 
 
-def _candidates(state: State[Any], actor: str, options: Sequence[Option]) -> Iterator[Action]:
+def _candidates(system: AnySystem, state: State[Any], actor: str, options: Sequence[Option]) -> Iterator[Action]:
     """Every option as it comes first, then each with one detail changed, in case the effort runs out."""
-    aimed = [(option, _aims(state, option)) for option in options]
-    for option, aims in aimed:
-        for targets in aims:
-            yield Action(option.id, actor, targets)
-    for option, aims in aimed:
-        for param in option.params:
-            for pick in param.picks if param.kind == "choice" else ():
-                if not pick.barred and pick.id != param.default:
-                    yield Action(option.id, actor, aims[0], {param.id: pick.id})
-
-
-def _aims(state: State[Any], option: Option) -> list[tuple[str, ...]]:
-    """The weakest first: they are the enemies to finish and the friends to help."""
-    aim = option.targets
-    if aim is None:
-        return [()]
-    if len(aim.default) > 1:
-        return [aim.default]
-    weakest = sorted(aim.candidates, key=lambda name: state[name].hp)
-    if aim.most > 1 and not aim.repeats and not aim.default:
-        return [tuple(weakest[: aim.most])]
-    tried = [(name,) * max(1, aim.least) for name in weakest[:_MOST_TARGETS_TRIED]]
-    return list(dict.fromkeys([*filter(None, [aim.default]), *tried])) or [()]
+    later: list[Action] = []
+    for option in options:
+        for _, action in ways_to_use(system, state, actor, option):
+            changed = [param for param in option.params if action.params.get(param.id) != param.default]
+            details = {param.id: action.params[param.id] for param in changed}
+            if not changed:
+                yield Action(option.id, actor, action.targets)
+            elif len(changed) > 1:
+                break
+            elif changed[0].kind in ("choice", "number"):
+                later.append(Action(option.id, actor, action.targets, details))
+    yield from later

@@ -1,13 +1,15 @@
 """Every way that one step can go. A generator cannot be copied, so each branch replays the step's replies so far."""
 
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from engine.core.answers import Answer, Picked
 from engine.core.dice import Roller
+from engine.core.errors import DuelbookError
+from engine.core.odds.gauges import NO_AXES, Axes, Box, Pinned, Probe, joined
 from engine.core.odds.replies import Blow, possible_replies, steady_dice, thrower
-from engine.core.odds.work import TooMany, Work
-from engine.core.options import Action
+from engine.core.odds.work import Budget, TooMany, Work
+from engine.core.options import Action, Option
 from engine.core.requests import Choice, Contest, Gather, Roll
 from engine.core.runner import WAITING, Run, Slot
 from engine.core.state import State
@@ -26,6 +28,8 @@ class Moment(NamedTuple):
     state: State[Any]
     action: Action
     replies: tuple[Any, ...] = ()
+    option: Option | None = None
+    """The action's option, if it has been checked against it already."""
 
     def then(self, reply: object) -> "Moment":
         return self._replace(replies=(*self.replies, reply))
@@ -39,14 +43,41 @@ class Branch(NamedTuple):
     """Those after the moment from which it was followed."""
 
 
+class Twig(NamedTuple):
+    """A chance node is a list of these."""
+
+    chance: float
+    box: Box
+    """The values of the gauges for which it holds."""
+    then: Any
+    """A `Fork`; what was made of the step's end; or the `DuelbookError` with which the rules refuse it."""
+
+
+class Fork(NamedTuple):
+    """A choice node."""
+
+    side: str
+    picks: list[tuple[str, Box, list[Twig]]]
+
+
+Land = Callable[[SystemScene, tuple[Blow, ...], Probe], Any]
+
+
 class Playing:
     """A step under way, which asks one thing at a time: a `Gather` is taken apart."""
 
     __slots__ = ("_step", "ask", "scene")
 
-    def __init__(self, system: AnySystem, state: State[Any], action: Action, replies: Sequence[Any] = ()) -> None:
+    def __init__(
+        self,
+        system: AnySystem,
+        state: State[Any],
+        action: Action,
+        replies: Sequence[Any] = (),
+        option: Option | None = None,
+    ) -> None:
         self.scene: SystemScene = SystemScene(system, state)
-        self._step = _one_by_one(play_step(self.scene, action))
+        self._step = _one_by_one(play_step(self.scene, action, option))
         self.ask: Ask | None = next(self._step)
         """None once the step has ended."""
         for reply in replies:
@@ -73,31 +104,96 @@ def _one_by_one(step: Generator[Any, Any, None]) -> Generator[Ask | None, Any, N
     yield None
 
 
+class _Lead(NamedTuple):
+    """A branch that is still to be followed."""
+
+    box: Box
+    replies: tuple[Any, ...]
+    chance: float
+    blows: tuple[Blow, ...]
+    twigs: list[Twig]
+    """The chance node that it belongs to."""
+
+
+def expand(
+    moment: Moment,
+    land: Land,
+    budget: Budget,
+    *,
+    choosers: Collection[str] = (),
+    axes: Axes = NO_AXES,
+    box: Box = (),
+    per_target: bool = False,
+) -> Work[list[Twig]]:
+    """The step as a tree of chance and choice nodes. Only the sides in `choosers` choose; others answer plainly.
+
+    With `axes`, the moment's state is a shape, and the tree holds for all the values in `box`.
+    """
+    system, state, action, given, option = moment
+    tree: list[Twig] = []
+    pending = [_Lead(box, given, 1.0, (), tree)]
+    while pending:
+        if len(pending) > budget.left:
+            raise TooMany
+        budget.left -= 1
+        lead = pending.pop()
+        probe = Probe(lead.box)
+        try:
+            playing = Playing(system, axes.probed(state, probe), action, lead.replies, option)
+            while (ask := playing.ask) is not None and lead.chance > NEGLIGIBLE:
+                if isinstance(ask, Choice):
+                    first, *others = _picks(playing.scene.state, ask, choosers, lead, probe)
+                else:
+                    budget.glossed |= bool(choosers) and isinstance(ask, Roll) and ask.early
+                    first, *others = _throws(ask, per_target, lead, probe.box)
+                pending += others
+                if probe.others:
+                    pending += [lead._replace(box=other) for other in probe.others]
+                lead, probe.box, probe.others = first, first.box, []
+                playing.send(lead.replies[-1])
+            if ask is None:
+                end = land(playing.scene, lead.blows, probe)
+                lead.twigs.append(Twig(lead.chance, probe.box, end))
+        except Pinned as pinned:
+            probe.others += probe.one_by_one(pinned.axis)
+        except DuelbookError as refusal:
+            lead.twigs.append(Twig(lead.chance, probe.box, refusal))
+        pending += [lead._replace(box=other) for other in probe.others]
+        yield
+    return tree
+
+
+def _throws(ask: Contest | Roll, per_target: bool, lead: _Lead, box: Box) -> list[_Lead]:
+    _, replies, chance, blows, twigs = lead
+    return [
+        _Lead(box, (*replies, reply), chance * share, blows + struck, twigs)
+        for (reply, struck), share in possible_replies(ask, per_target)
+    ]
+
+
+def _picks(state: State[Any], choice: Choice, choosers: Collection[str], lead: _Lead, probe: Probe) -> list[_Lead]:
+    """What a pick costs limits where it is open, but need not split the picks beside it."""
+    _, replies, chance, blows, twigs = lead
+    boxes: dict[str, list[Box]] = {choice.default: []}
+    if choosers and choice.who in state.names and state[choice.who].side in choosers:
+        for box, open_ids in probe.aside(lambda: [pick.id for pick in choice.picks() if not pick.barred]):
+            for id_ in open_ids:
+                boxes.setdefault(id_, []).append(box)
+    if len(boxes) == 1:
+        return [_Lead(probe.box, (*replies, choice.default), chance, blows, twigs)]
+    boxes[choice.default] = [probe.box]
+    fork = Fork(state[choice.who].side, [(id_, box, []) for id_, parts in boxes.items() for box in joined(parts)])
+    twigs.append(Twig(chance, probe.box, fork))
+    return [_Lead(box, (*replies, id_), 1.0, blows, after) for id_, box, after in fork.picks]
+
+
 def exact_branches(moment: Moment, most: int, *, per_target: bool = False) -> Work[list[Branch]]:
     """With plain choices from here on. Raises `TooMany` past `most` branches."""
-    system, state, action, given = moment
-    found: list[Branch] = []
-    pending: list[tuple[tuple[Any, ...], float, tuple[Blow, ...]]] = [(given, 1.0, ())]
-    while pending:
-        replies, chance, blows = pending.pop()
-        playing = Playing(system, state, action, replies)
-        ask = playing.ask
-        while ask is not None and chance > NEGLIGIBLE:
-            if isinstance(ask, Choice):
-                reply = ask.default
-            else:
-                ((reply, struck), share), *others = possible_replies(ask, per_target)
-                for (other, other_struck), other_share in others:
-                    pending.append(((*replies, other), chance * other_share, blows + other_struck))
-                if len(found) + len(pending) >= most:
-                    raise TooMany
-                chance, blows = chance * share, blows + struck
-            replies = (*replies, reply)
-            ask = playing.send(reply)
-        if ask is None:
-            found.append(Branch(chance, playing.scene, blows))
-        yield
-    return found
+    tree = yield from expand(moment, lambda scene, blows, _: (scene, blows), Budget(most), per_target=per_target)
+    for twig in tree:
+        if isinstance(twig.then, DuelbookError):
+            raise twig.then
+    return [Branch(chance, *end) for chance, _, end in tree]
 
 
 def sampled_branches(moment: Moment, count: int, roller: Roller) -> Work[list[Branch]]:

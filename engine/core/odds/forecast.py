@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from math import sqrt
 from typing import Any, NamedTuple
 
-from msgspec.structs import replace
-
 from engine.core.state import State
 from engine.core.system import AnySystem
 
+ROUND_CAP = 100_000
+"""For exact odds."""
+SETTLED = 1e-13
+"""A fight is followed until less than this much of its chance is left."""
+TRACE = 1e-18
 _Z_95 = 1.959964
 
 
@@ -31,22 +34,31 @@ def ending_of(system: AnySystem, state: State[Any]) -> Ending | None:
     return Ending(result.winner, sum(fighter.hp for fighter in state.fighters if fighter.side == result.winner))
 
 
-def for_plain_play(state: State[Any]) -> State[Any]:
-    """It spends no mana, whose recharging would only multiply the states."""
-    return replace(state, fighters=tuple(replace(fighter, ledger="") for fighter in state.fighters))
-
-
 @dataclass(frozen=True)
 class Forecast:
     sides: tuple[str, ...]
     tally: Tally
     round_cap: int
     fights: int = 0
-    """How many were simulated; 0 if it is exact."""
+    """How many were simulated; 0 if none."""
+    estimated: bool = False
+    """Whether best play was out of exact reach."""
+
+    @staticmethod
+    def of_score(sides: tuple[str, ...], score: float, *, estimated: bool) -> "Forecast":
+        """Where only the first side's chance is known, and not how the duel goes."""
+        tally = {(Ending(sides[0], 0), 0): score, (Ending(sides[1], 0), 0): 1 - score}
+        return Forecast(sides, tally, ROUND_CAP, estimated=estimated)
 
     @property
     def method(self) -> str:
-        return "simulated" if self.fights else "exact"
+        if self.fights:
+            return "simulated"
+        return "estimate" if self.estimated else "exact"
+
+    def score(self, side: str) -> float:
+        """Its chance to win, with a draw or endless play as half a win."""
+        return self.chance(side) + (self.chance(None) + self.unfinished) / 2
 
     def chance(self, winner: str | None) -> float:
         """Of a side's win, or for None of a draw."""
@@ -81,9 +93,9 @@ class Forecast:
 
     @property
     def mean_rounds(self) -> float | None:
-        """Of the fights that finish."""
-        total = sum(self.tally.values())
-        return sum(rounds * weight for (_, rounds), weight in self.tally.items()) / total if total else None
+        """Of the fights that finish; None if none does, or if it is not known."""
+        total = sum(rounds * weight for (_, rounds), weight in self.tally.items())
+        return total / sum(self.tally.values()) if total else None
 
     def _spread(self, winner: str | None, *, by_round: bool) -> dict[int, float]:
         spread: defaultdict[int, float] = defaultdict(float)

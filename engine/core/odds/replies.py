@@ -9,10 +9,10 @@ from math import prod
 from operator import getitem
 from typing import Any, NamedTuple
 
-from engine.core.dice import Dice, Roller, chances
+from engine.core.dice import Roller
 from engine.core.modifiers import bonus_of
 from engine.core.odds.work import TooMany
-from engine.core.requests import UNTHROWN, Check, Contest, Judge, Roll, Score
+from engine.core.requests import UNTHROWN, Check, Contest, Judge, Opposition, Roll, Score
 
 _MOST_JOINT_REPLIES = 600
 _ROUNDING = 1e-12
@@ -44,6 +44,8 @@ def possible_replies(request: Contest | Roll, per_target: bool = False) -> tuple
             return (((Score(UNTHROWN, UNTHROWN), ()), 1.0),)
         return tuple(((score, ()), chance) for score, chance in _scores(request.check))
     who, attack, oppositions = request.attack.who, _scores(request.attack), request.oppositions
+    if len(oppositions) == 1 and getattr(oppositions[0].judge, "by_margin", False):
+        return _by_margin(who, attack, oppositions[0])
     tables = [_verdicts(attack, bonus_of(each.attack_extra), _scores(each.against), each.judge) for each in oppositions]
     combine = _side_by_side if per_target and len(tables) > 1 else _jointly
     found = []
@@ -80,8 +82,23 @@ def _scores(check: Check | int) -> _Scores:
     if isinstance(check, int):
         return ((Score(check, check), 1.0),)
     if check.given is not None and check.given != UNTHROWN:
-        return ((check.score(check.given), 1.0),)
-    return tuple((check.score(natural), chance) for natural, chance in chances(check.dice, check.edge))
+        return ((check.score(check.given, check.given_faces), 1.0),)
+    return check.scores()
+
+
+def _by_margin(who: str, attack: _Scores, opposition: Opposition[Any]) -> tuple[tuple[Reply, float], ...]:
+    """For a judge that reads only the difference: two d1000 have a million pairs, but 1,999 margins."""
+    extra, defence = bonus_of(opposition.attack_extra), _scores(opposition.against)
+    margins: defaultdict[int, float] = defaultdict(float)
+    against = [(score.total - extra, chance) for score, chance in defence]
+    for (total, _, _), chance in attack:
+        for other, share in against:
+            margins[total - other] += chance * share
+    merged: defaultdict[Reply, float] = defaultdict(float)
+    for margin, chance in margins.items():
+        outcome, _, won = opposition.judge(Score(margin, margin), Score(0, 0))
+        merged[(outcome,), (Blow(who, opposition.who, won),)] += chance
+    return tuple(merged.items())
 
 
 @lru_cache(maxsize=1024)
@@ -118,7 +135,7 @@ def thrower(request: Contest | Roll) -> Callable[[Roller], Reply]:
     def throw(roller: Roller) -> Reply:
         score, outcomes, blows = attack(roller), [], []
         for extra, defence, judge, blow in oppositions:
-            outcome, _, won = judge(Score(score.total + extra, score.natural) if extra else score, defence(roller))
+            outcome, _, won = judge(score._replace(total=score.total + extra) if extra else score, defence(roller))
             outcomes.append(outcome)
             blows.append(blow[won])
         return tuple(outcomes), tuple(blows)
@@ -130,18 +147,14 @@ def _score_thrower(check: Check | int) -> Callable[[Roller], Score]:
     if isinstance(check, int) or check.given is not None:
         ((settled, _),) = _scores(check)
         return lambda roller: settled
-    score, natural = lru_cache(maxsize=None)(check.score), _natural_thrower(check.dice)
+    dice, needed = check.dice, check.faces_needed
+    if dice.count != 1 or dice.worth or check.singly:
+        return lambda roller: check.score_of([dice.face(roller) for _ in range(needed)])
+    score, sides, below = lru_cache(maxsize=None)(check.score), len(dice.faces), dice.low - 1
     if not check.edge:
-        return lambda roller: score(natural(roller))
+        return lambda roller: score(roller(sides) + below)
     better = max if check.edge > 0 else min
-    return lambda roller: score(better(natural(roller), natural(roller)))
-
-
-def _natural_thrower(dice: Dice) -> Callable[[Roller], int]:
-    sides = dice.sides
-    if dice.count == 1:
-        return lambda roller: roller(sides)
-    return lambda roller: dice.sum([roller(sides) for _ in range(dice.count)])
+    return lambda roller: score(better(roller(sides), roller(sides)) + below)
 
 
 def steady_dice() -> Roller:

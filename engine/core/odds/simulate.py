@@ -1,26 +1,29 @@
 """Whole fights with real dice. Where a step has gone the same way before, its end is looked up, not played again."""
 
 from collections import Counter
-from collections.abc import Callable, Collection
-from typing import Any
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, Protocol
 
 from engine.core.dice import Roller
 from engine.core.errors import DuelbookError
-from engine.core.odds import bot
+from engine.core.odds.bot import Bot
 from engine.core.odds.branches import Moment, Playing
-from engine.core.odds.forecast import Ending, Forecast, ending_of, for_plain_play
+from engine.core.odds.forecast import Ending, Forecast, ending_of
+from engine.core.odds.moves import mover
 from engine.core.odds.replies import Reply, thrower
 from engine.core.odds.work import Work
 from engine.core.options import Action
 from engine.core.requests import Choice
 from engine.core.state import State
 from engine.core.steps import INITIATIVE
-from engine.core.system import AnySystem
+from engine.core.system import AnySystem, without_ledgers
 
 ROUND_CAP = 1000
 _MOST_STEPS_IN_A_ROUND = 2000
 _MOST_REMEMBERED = 150_000
 _STEPS_BETWEEN_PAUSES = 16
+_EFFORT_OF_AN_ACTION = 100
+_EFFORT_OF_A_PICK = 15
 
 
 class _Position:
@@ -47,31 +50,46 @@ _Arrival = tuple[_Position, int]
 """With the rounds begun on the way."""
 
 
-class Simulator:
-    """Plain play, but for the sides in `bots`. Memory changes its speed, never its results."""
+class Player(Protocol):
+    """Makes one side's decisions."""
 
-    def __init__(self, system: AnySystem, bots: Collection[str] = (), most_remembered: int = _MOST_REMEMBERED) -> None:
-        self.system, self.bots, self.most_remembered = system, bots, most_remembered
+    def action(self, state: State[Any]) -> Action: ...
+
+    def pick(self, moment: Moment, choice: Choice) -> str: ...
+
+
+class Simulator:
+    """Plain play, but for the sides that the bot or `players` play. Memory changes its speed, never its results."""
+
+    def __init__(
+        self,
+        system: AnySystem,
+        bots: Collection[str] = (),
+        most_remembered: int = _MOST_REMEMBERED,
+        players: Mapping[str, Player] | None = None,
+    ) -> None:
+        self.system, self.most_remembered = system, most_remembered
+        self.players: dict[str, Player] = {**dict.fromkeys(bots, Bot(system)), **(players or {})}
+        self.effort = 0
+        """The work done so far, in plain steps of a duel. It is a count and not a time, so that results repeat."""
         self._positions: dict[State[Any], _Position] = {}
         self._remembered = 0
 
     def forecast(self, state: State[Any], fights: int, roller: Roller) -> Work[Forecast]:
-        state = state if self.bots else for_plain_play(state)
         tally: Counter[tuple[Ending, int]] = Counter()
+        start = state if self.players else without_ledgers(state)
         for _ in range(fights):
-            position, rounds = yield from self._play(state, roller)
+            position, rounds = yield from self._fight(start, roller)
             if position.ending:
                 tally[position.ending, rounds] += 1
-            yield
         return Forecast(state.sides, dict(tally), ROUND_CAP, fights)
 
     def play_out(self, state: State[Any], roller: Roller) -> Work[State[Any] | None]:
-        """One fight's last state; None if it never finished."""
-        position, _ = yield from self._play(state if self.bots else for_plain_play(state), roller)
+        """The state in which one fight ends; None if it never does."""
+        position, _ = yield from self._fight(state if self.players else without_ledgers(state), roller)
         return position.state if position.ending else None
 
-    def _play(self, state: State[Any], roller: Roller) -> Work[tuple[_Position, int]]:
-        """Where it stopped, and in which round."""
+    def _fight(self, state: State[Any], roller: Roller) -> Work[tuple[_Position, int]]:
         position, rounds, steps, round_began = self._position(state), 1, 0, 0
         while not position.ending and rounds <= ROUND_CAP and steps - round_began < _MOST_STEPS_IN_A_ROUND:
             try:
@@ -83,6 +101,7 @@ class Simulator:
                 rounds, round_began = rounds + begun, steps
             if not steps % _STEPS_BETWEEN_PAUSES:
                 yield
+        yield
         return position, rounds
 
     def _position(self, state: State[Any]) -> _Position:
@@ -109,6 +128,7 @@ class Simulator:
         """Play the step by the rules from where `paths` does not yet lead, and note the way."""
         system, state = self.system, position.state
         action = position.action = position.action or self._action(state)
+        self.effort += 1 + len(state.fighters) // 4
         playing, key = Playing(system, state, action, replies), replies[-1] if replies else None
         while (ask := playing.ask) is not None:
             if not isinstance(ask, Choice):
@@ -116,8 +136,9 @@ class Simulator:
                 paths = fork.next
                 key = reply = fork.throw(roller)[0]
                 self._remembered += 1
-            elif self.bots and ask.who in state.names and state[ask.who].side in self.bots:
-                reply = bot.best_pick(Moment(system, state, action, replies), ask)
+            elif self.players and ask.who in state.names and (player := self.players.get(state[ask.who].side)):
+                reply = player.pick(Moment(system, state, action, replies), ask)
+                self.effort += _EFFORT_OF_A_PICK
             else:
                 reply = ask.default
             replies = (*replies, reply)
@@ -128,7 +149,8 @@ class Simulator:
     def _action(self, state: State[Any]) -> Action:
         if not state.started:
             return Action(INITIATIVE)
-        due = self.system.due(state) if self.bots else ()
-        if due and state[due[0]].side in self.bots:
-            return bot.choose_action(self.system, state, due[0])
+        actor = mover(self.system, state) if self.players else ""
+        if actor and (player := self.players.get(state[actor].side)):
+            self.effort += _EFFORT_OF_AN_ACTION
+            return player.action(state)
         return self.system.plain_action(state)

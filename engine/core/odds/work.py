@@ -8,7 +8,16 @@ Work: TypeAlias = Generator[None, None, T]
 
 
 class TooMany(Exception):
-    """There are more cases than the budget allows, so the answer has to be simulated."""
+    """There are more cases than the budget allows, so the answer has to be estimated."""
+
+
+class Budget:
+    """Runs of the rules that may still be made. It is a count and not a time, so that results repeat."""
+
+    def __init__(self, runs: int) -> None:
+        self.left = runs
+        self.glossed = False
+        """Whether someone had to choose without seeing a die that they would have seen."""
 
 
 def finish(work: Work[T]) -> T:

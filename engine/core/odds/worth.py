@@ -25,7 +25,7 @@ class Outlook:
 
     def worth(self, state: State[Any]) -> float:
         standing = (fighter for fighter in state.fighters[: self._count] if fighter.standing)
-        return sum(self._sign(fighter) * (self._standing + _strength(fighter)) for fighter in standing)
+        return sum(self._sign(fighter) * (self._standing + strength(fighter)) for fighter in standing)
 
     def worth_after(self, scene: AnyScene) -> float:
         """A turn lost during the step has left no mark on the state, so the log is read for it."""
@@ -36,9 +36,9 @@ class Outlook:
         return 1 if fighter.side == self._side else -1
 
 
-def _strength(fighter: Fighter) -> float:
+def strength(fighter: Fighter, point_kept: float = _POINT_KEPT) -> float:
     kept = sum(pool.value for pool in fighter.pools if pool.carries)
-    return fighter.hp + _POINT_KEPT * kept + sum(map(_effect_worth, fighter.effects))
+    return fighter.hp + point_kept * kept + sum(map(_effect_worth, fighter.effects))
 
 
 def _effect_worth(effect: Effect) -> float:

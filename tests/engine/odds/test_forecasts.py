@@ -9,7 +9,7 @@ from pytest import approx
 
 from app.lab.chunks import seeded_dice
 from engine.core.entrants import Entrant
-from engine.core.odds.exact import Solver
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.forecast import Ending, Forecast
 from engine.core.odds.opening import order_chances
 from engine.core.odds.work import TooMany, finish
@@ -41,7 +41,7 @@ def test_recharging_mana_adds_no_states():
     bout = Bout(system, A={"ledger": {"mana": 40}, "hp": 2}, B={"hp": 2})
     spent = replace(bout.state["A"], ledger=system.ledger.open({"mana": 40, "spent": "39"}))
     state = replace(bout.state, fighters=(spent, bout.state["B"]))
-    assert finish(Solver(system, most_branches=4).forecast(state)).chance("True") == approx(1 / (2 - HIGHER))
+    assert finish(plain_forecast(system, state, runs=30)).chance("True") == approx(1 / (2 - HIGHER))
 
 
 def test_first_blood_is_a_geometric_series():
@@ -124,17 +124,19 @@ def test_so_is_one_that_everyone_has_left():
     assert exact(system, state).unfinished == simulated(system, state, 3).unfinished == 1
 
 
-def test_a_solver_that_gave_up_or_was_interrupted_is_still_right():
-    system, state = knights()
-    solver = Solver(system, most_branches=20)
+def test_a_fight_past_the_budget_is_given_up():
     with pytest.raises(TooMany):
-        finish(solver.forecast(state))
-    solver.most_branches = 1000
-    work = solver.forecast(state)
-    for _ in range(15):
-        next(work)
-    work.close()
-    assert finish(solver.forecast(state)).chance("True") == approx(CHECK_VALUE, abs=1e-9)
+        finish(plain_forecast(*knights(), runs=8))
+
+
+def test_force_lock_at_full_hp():
+    forecast = exact(*position("force-lock"))
+    assert forecast.chance("A") == approx(0.530916019, abs=1e-9)
+
+
+def test_ultimate_at_100_hp_is_exact_and_even_when_initiative_is_rolled():
+    forecast = exact(*position("ultimate", hp=(100, 100), started=False))
+    assert (forecast.chance("A"), forecast.unfinished) == (approx(0.5, abs=1e-10), 0)
 
 
 def test_the_interval_is_wilsons():

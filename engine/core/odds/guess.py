@@ -1,0 +1,92 @@
+"""A quick guess at a duel's chances, for where a search stops. These weights are its taste, not rules.
+
+The duel is taken as a race: each needs so many rounds to wear the other down, at the pace of their plain attacks.
+"""
+
+from contextlib import suppress
+from math import erf, sqrt
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from engine.core.errors import DuelbookError
+from engine.core.odds.branches import Moment, branches
+from engine.core.odds.moves import mover
+from engine.core.odds.work import finish
+from engine.core.odds.worth import strength
+from engine.core.state import State
+from engine.core.system import AnySystem
+
+_POINT_KEPT = 0.22
+"""HP that a point of a pool is worth."""
+_PACE_OF_A_POINT = 0.04
+"""HP a round that a point of a pool adds to a fighter's attacks."""
+_ROUNDS_OF_A_STANCE = 0.6
+_SLOWEST_PACE = 0.05
+_LEAST_SPREAD = 0.3
+_MOST_STEPS = 16
+_MOST_BRANCHES = 400
+_SAMPLES = 100
+_LONG_LIFE = 100_000
+_SUREST = 0.999
+
+
+class _Wear(NamedTuple):
+    """What a fighter loses in a round of plain play."""
+
+    mean: float
+    variance: float
+
+
+class Guess:
+    """For the positions near one `state`."""
+
+    def __init__(self, system: AnySystem, state: State[Any]) -> None:
+        self.system, self._state = system, state
+        self._known: dict[State[Any], list[_Wear]] = {}
+        points = [sum(pool.value for pool in fighter.pools if pool.carries) for fighter in reversed(state.fighters)]
+        self._paces = [
+            _Wear(max(_SLOWEST_PACE, mean + _PACE_OF_A_POINT * kept), variance + _PACE_OF_A_POINT * kept)
+            for (mean, variance), kept in zip(self._wear(state), points, strict=True)
+        ]
+
+    def score(self, state: State[Any]) -> float:
+        """The first side's chance."""
+        rounds, spread = [], _LEAST_SPREAD
+        for fighter, wear, pace in zip(state.fighters, self._wear(state), self._paces, strict=False):
+            life = strength(fighter, _POINT_KEPT) + (pace.mean - wear.mean) * _ROUNDS_OF_A_STANCE
+            life = max(life, fighter.hp / 2, 0.5)
+            rounds.append(life / pace.mean)
+            spread += life * pace.variance / pace.mean**3
+        actor = mover(self.system, state) if self.system.takes_turns else ""
+        lead = rounds[0] - rounds[1]
+        if actor:
+            lead += 0.5 if state[actor].side == state.sides[0] else -0.5
+        return 0.5 + _SUREST * erf(lead / sqrt(2 * spread)) / 2
+
+    def _wear(self, state: State[Any]) -> list[_Wear]:
+        """With their stances and weapons as in `state`, and nothing that passes."""
+        fighters = tuple(
+            replace(now, hp=_LONG_LIFE, pools=first.pools, effects=(), ledger="")
+            for now, first in zip(state.fighters, self._state.fighters, strict=False)
+        )
+        calm = replace(state, fighters=fighters, turns=self._state.turns)
+        if calm not in self._known:
+            self._known[calm] = self._one_round(calm)
+        return self._known[calm]
+
+    def _one_round(self, state: State[Any]) -> list[_Wear]:
+        """Step by step along the likeliest branch, until each has had a turn."""
+        system, wears, start = self.system, [_Wear(0.0, 0.0)] * len(state.fighters), state.turns
+        with suppress(DuelbookError):
+            for _ in range(_MOST_STEPS):
+                found, _ = finish(branches(Moment(system, state, system.plain_action(state)), _MOST_BRANCHES, _SAMPLES))
+                for place, fighter in enumerate(state.fighters):
+                    losses = [(chance, fighter.hp - scene.state.fighters[place].hp) for chance, scene, _ in found]
+                    mean = sum(chance * lost for chance, lost in losses)
+                    variance = sum(chance * (lost - mean) ** 2 for chance, lost in losses)
+                    wears[place] = _Wear(wears[place].mean + mean, wears[place].variance + variance)
+                was, state = state, max(found, key=lambda branch: branch.chance).scene.state
+                if state.turns == start and (was.turns != start or not system.takes_turns):
+                    break
+        return wears
