@@ -35,7 +35,7 @@ class FightScreen(QWidget):
         self.panel = panel_for(driver)
         rows = self.panel if isinstance(self.panel, RowPanel) else None
         self.cards = None if rows else CardGrid(driver)
-        self.console = Console(driver, rows)
+        self.console = Console(driver, rows, narrow=driver.session.fight.is_mission)
         self.console.setMinimumHeight(170 if rows else 250)
         self.log = LogView(driver)
         self.tools, self.side = row(spacing=2), column(spacing=8)
@@ -50,9 +50,9 @@ class FightScreen(QWidget):
         self.addons = [registry.load(location)(self) for location in registry.FIGHT_ADDONS]
         driver.changed.emit()
 
-    def give_side_room(self, share: int) -> None:
-        """So many times the log's height; with 0, only what it needs."""
-        self._right.setStretchFactor(self.side, share)
+    def add_beside(self, widget: QWidget) -> None:
+        """Under the fighters, with most of the roll box's room, for when there is little to roll."""
+        self._below.insertWidget(0, widget, 3)
 
     def _header(self) -> QWidget:
         fight = self.driver.session.fight
@@ -81,11 +81,13 @@ class FightScreen(QWidget):
         )  # fmt: skip
         log = card(steps, self.log, margin=8, spacing=0)
         parts = [part for part in (self.panel, self.cards) if part]
-        left = column(*parts) if wide_panel else column(*parts, self.console)
-        right = self._right = column(self.console, self.side, log) if wide_panel else column(self.side, log)
+        self._below = row()
+        left = column(*parts, self._below)
+        right = column(self.console, self.side, log) if wide_panel else column(self.side, log)
         if self.cards:
+            self._below.addWidget(self.console, 2)
             left.setStretchFactor(self.cards, 100)
-            left.setStretchFactor(self.console, 1)
+            left.setStretchFactor(self._below, 1)
         right.setStretchFactor(log, 1)
         splitter = QSplitter(Qt.Orientation.Horizontal, childrenCollapsible=False, handleWidth=10)
         splitter.addWidget(holder(left))

@@ -16,7 +16,6 @@ from gui.widgets.basics import button, column, holder, icon_button, label, liter
 if TYPE_CHECKING:
     from gui.fight.screen import FightScreen
 
-_PLAN_SHARE = 3
 _NOTES_WIDTH = 380
 
 
@@ -36,18 +35,14 @@ class MissionAddon(QObject):
 
         screen = self._screen
         self.panel = PlanPanel(screen.driver)
-        screen.side.addWidget(self.panel)
-        screen.give_side_room(_PLAN_SHARE)
-        self.party = button("Add to the party", partial(run_command, self._ctx, registry.ADD_FIGHTERS), icon="add")
+        screen.add_beside(self.panel)
         self.wrap_up = button("", partial(run_command, self._ctx, registry.WRAP_UP), icon="flag")
         screen.tools.insertWidget(0, self.wrap_up)
-        screen.tools.insertWidget(0, self.party)
         screen.driver.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         ended = self._screen.driver.session.fight.result is not None
         self.wrap_up.setText("Report and awards" if ended else "End the mission")
-        self.party.setHidden(ended)
 
     def _add_way_back(self, mission: Fight) -> None:
         go_back = partial(self._ctx.fight_wanted.emit, mission.id)

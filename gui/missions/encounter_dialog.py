@@ -3,6 +3,8 @@
 from functools import partial
 
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 
 from app.book import new_id
@@ -25,11 +27,12 @@ class CheckRow(QWidget):
         self.name, self.roll = text_box("The check's name", "Slice the door"), text_box("Dice", "d20")
         self.name.setText(check.name)
         self.roll.setText(check.roll)
-        self.roll.setFixedWidth(80)
+        self.roll.setFixedWidth(70)
         self.difficulty = Spin("Difficulty")
         self.difficulty.setKeyboardTracking(True)
         self.difficulty.setSpecialValueText("–")
         self.difficulty.setValue(check.difficulty or 0)
+        self.difficulty.setFixedWidth(70)
         self.remove = icon_button("close", "Remove the check")
         row(self.name, self.roll, label("needs", "muted"), self.difficulty, self.remove, spacing=4, on=self)
 
@@ -65,6 +68,13 @@ class EncounterDialog(Dialog):
             self._add_check(check_key, check)
         self.resize(960, 560)
         self.name.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter after a new encounter's name goes on to its enemies."""
+        if not self.key and self.name.hasFocus() and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.enemies.setFocus()
+        else:
+            super().keyPressEvent(event)
 
     def _lay_out(self) -> None:
         dice = row(label("Their dice", "muted"), self.dice, None)

@@ -46,6 +46,7 @@ class PlanPanel(QWidget):
         self._shown: object = None
         self.watch = DifficultyWatch(self)
         self.plan = button("Plan an encounter", self._plan, icon="add")
+        self.party = button("Add to the party", partial(run_command, self.ctx, registry.ADD_FIGHTERS), icon="roster")
         self.improvise = button("Unplanned fight", partial(run_command, self.ctx, registry.NEW_FIGHT), icon="play")
         self.notes = QPlainTextEdit(tabChangesFocus=True, placeholderText="Private notes on the mission")
         self.notes.setAccessibleName("Private notes on the mission")
@@ -53,8 +54,8 @@ class PlanPanel(QWidget):
         self._saver = AutoSave(self.ctx, self.notes, self._save_notes)
         self._place = column(spacing=6)
         self.area = scrolled(holder(column(self._place, self.notes, None, spacing=6)))
-        top = row(caption("Encounters"), None, self.plan, self.improvise, self._more_button(), spacing=4)
-        column(top, self.area, spacing=6, on=self)
+        top = row(caption("Encounters"), None, self.plan, self._more_button(), spacing=4)
+        column(top, self.area, row(self.party, self.improvise, spacing=6), spacing=6, on=self)
         self.watch.advanced.connect(self._show_difficulty)
         driver.changed.connect(self.refresh)
         self.ctx.changed.connect(self._follow)
@@ -89,7 +90,8 @@ class PlanPanel(QWidget):
 
     def _fill(self, plan: Plan, fights: list[Fight], called: dict[str, CalledCheck]) -> None:
         clear_layout(self._place)
-        self.improvise.setEnabled(not self.driver.session.fight.result)
+        for tool in (self.party, self.improvise):
+            tool.setHidden(self.driver.session.fight.result is not None)
         latest = {fight.encounter: fight for fight in fights if fight.encounter in plan.encounters}
         for fight in fights:
             if fight not in latest.values():

@@ -18,7 +18,8 @@ from gui.widgets.basics import ElidedLabel, button, caption, card, column, holde
 if TYPE_CHECKING:
     from gui.fight.screen import FightScreen
 
-_SHARE = 2
+
+_LEAST_HEIGHT = 250
 
 
 class SummaryAddon(QObject):
@@ -40,9 +41,8 @@ class SummaryAddon(QObject):
             self.card.hide()
             self.card.deleteLater()
         self.card = self._build(fight) if wanted else None
-        self._screen.give_side_room(_SHARE if self.card else 0)
         if self.card:
-            self._screen.side.addWidget(self.card, 1)
+            self._screen.add_beside(self.card)
 
     def _build(self, fight: Fight) -> QWidget:
         assert fight.result
@@ -50,16 +50,17 @@ class SummaryAddon(QObject):
             f"{result_text(fight.result)} in {counted(self._session.tip.round, 'round')}", "heading"
         )
         self.rematch = button("Rematch" if counts_again(fight) else "Practice rematch", self._rematch, icon="redo")
-        top = row(self.headline, None, self.rematch, spacing=6)
+        buttons = row(None, self.rematch, spacing=6)
         if self._ctx.book.find(Fight, fight.mission):
             back = partial(self._ctx.fight_wanted.emit, fight.mission)
             self.onward = button("To the mission", back, icon="flag", role="primary")
-            top.addWidget(self.onward)
+            buttons.addWidget(self.onward)
         self.sheets = label(_sheets_text(self._session), wrap=True)
         details = holder(
             column(_damage_grid(self._session), 4, caption("Onto the sheets"), self.sheets, None, spacing=2)
         )
-        summary = card(top, scrolled(details), margin=10, spacing=4)
+        summary = card(self.headline, scrolled(details), buttons, margin=10, spacing=4)
+        summary.setMinimumHeight(_LEAST_HEIGHT)
         summary.setAccessibleName("Summary")
         return summary
 
@@ -86,5 +87,9 @@ def _sheets_text(session: Session) -> str:
     if session.fight.practice:
         return "Nothing: this was a practice fight."
     changes = sheet_changes(session.book, session.fight)
-    lines = [f"{name}: {'; '.join(texts)}" for name, texts in changes.items()]
+    names: dict[str, list[str]] = {}
+    for name, texts in changes.items():
+        for text in texts:
+            names.setdefault(text, []).append(name)
+    lines = [f"{', '.join(who)}: {text}" for text, who in names.items()]
     return "\n".join(lines) or "Nothing: nobody here is in the roster."

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from app import bestiary, roster
 from app.awards import Award
@@ -13,13 +14,15 @@ from app.missions.ending import attendance_of, end_mission
 from app.missions.plan import PlannedCheck, in_place, plan_of
 from app.missions.report import report_of
 from app.missions.running import check_action, copy_mission, start_encounter
+from app.sharing.packing import fight_share
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal, Invalid
 from engine.core.options import Action
-from engine.records import Document, HistoryEntry
+from engine.records import Document, Fight, HistoryEntry
 from exchange.sheet_text import MARKUPS, sheet_text
 from support.fights import attack, begin, hp, typed
 from support.missions import new_mission, plan
+from support.transfer import another_machine, arrive
 
 KNIGHT = {"rank": "knight"}
 
@@ -201,3 +204,19 @@ def test_a_rematch_counts_as_its_fight_did(book, campaign, practice):
     again = Session(book, rematch(session).id)
     assert (again.fight.practice, again.due, again.seats["Ire"]) == (practice, ("Aria",), Seat(dice="faces"))
     assert hp(again) == {"Aria": full if practice else full - 4, "Ire": 9}
+
+
+def test_two_dms_plan_one_mission_apart_and_lose_nothing(book, campaign, mission, tmp_path):
+    bestiary.save_npc(book, campaign, Npc("anaxes", Entrant("Darth Ire", hp=8), villain=True))
+    key = plan(mission, "Throne", "Darth Ire")
+    throne = plan_of(book, mission.fight).encounters[key]
+    with another_machine(tmp_path / "other") as (other, elsewhere):
+        arrive(other, elsewhere, fight_share(book, mission.fight)).accept.take()
+        theirs = Session(other, other.all(Fight)[0].id)
+        assert [npc.name for npc in bestiary.npcs_of(other, elsewhere).values()] == ["Darth Ire"]
+        plan(theirs, "Cellar", "3 Rat")
+        plans.save_encounter(other, theirs.fight, replace(throne, notes="He flees at 2 HP"), key)
+        plans.save_encounter(book, mission.fight, replace(throne, name="Throne room"), key)
+        arrive(book, campaign, fight_share(other, theirs.fight)).accept.take()
+    assert names_of(mission) == ["Throne room", "Cellar"]
+    assert plan_of(book, mission.fight).encounters[key].notes == "He flees at 2 HP"
