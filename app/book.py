@@ -13,7 +13,9 @@ from app.command import Command as Command
 from app.command import new_id as new_id
 from app.command import running_totals
 from app.home import data_home
+from app.limits import sheet_warnings
 from app.registry import FOLLOW_FIGHTS, load
+from app.roster_cells import own_cells
 from db.damage import listed as listed
 from db.errors import Conflict, Missing, StorageError
 from db.journal import Change
@@ -31,7 +33,7 @@ from resources.loader import load_system
 R = TypeVar("R", bound=Record)
 NOT_STORED = (StorageError, Conflict, Missing)
 """The refusals that are no fault of what was to be saved."""
-DIGEST_VERSION = 2
+DIGEST_VERSION = 3
 """Raise it in a release that changes what `_digest` gives."""
 
 
@@ -198,7 +200,7 @@ class Book:
             load(FOLLOW_FIGHTS)(self, command, mission_id)
 
     def _follow_rules(self, command: Command, old: Campaign, new: Campaign) -> None:
-        if (old.systems, old.house_rules) == (new.systems, new.house_rules):
+        if (old.systems, old.house_rules, old.rank_limits) == (new.systems, new.house_rules, new.rank_limits):
             return
         self.store.records.redigest(new.id)
         edited = {id_ for id_ in {**old.house_rules, **new.house_rules} if _totals(old, id_) != _totals(new, id_)}
@@ -225,8 +227,8 @@ class Book:
                 warnings += 1
                 continue
             facts |= system.roster_facts(sheet)
-            warnings += len(system.sheet_warnings(sheet))
-        return Digest(facts, warnings)
+            warnings += len(sheet_warnings(self._rules_of(character.campaign)[0], system, sheet))
+        return Digest(facts | own_cells(character, facts), warnings)
 
 
 def _totals(campaign: Campaign, system_id: str) -> Sequence[RunningTotal]:

@@ -6,12 +6,14 @@ from itertools import count
 from msgspec.structs import replace
 
 from app.book import Book, new_id
+from app.limits import sheet_warnings
 from db.roster import RosterRow as RosterRow
 from engine.core.data import Raw, raw
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, Invalid, unknown
 from engine.core.names import LONGEST_NAME, clean_name, name_key
-from engine.records import Character
+from engine.profile import LONGEST_FIELD_NAME, profile_fields
+from engine.records import Campaign, Character
 
 
 def roster_rows(book: Book, campaign_id: str, ids: list[str] | None = None) -> list[RosterRow]:
@@ -67,9 +69,36 @@ def set_archived(book: Book, characters: list[Character], archived: bool) -> Non
             command.put(replace(character, archived=archived))
 
 
-def set_portrait(book: Book, character: Character, image: bytes | None) -> Character:
+def set_portrait(book: Book, character: Character, image: bytes | None, uncropped: bytes = b"") -> Character:
+    """The uncropped picture stays on this machine, to crop again."""
     with book.change(f"Change {character.name}'s portrait", character.campaign) as command:
-        return command.put(replace(character, portrait=book.store.put_blob(image) if image else ""))
+        key = book.store.put_blob(image) if image else ""
+        if uncropped:
+            book.set_setting(f"uncropped:{key}", book.store.put_blob(uncropped))
+        return command.put(replace(character, portrait=key))
+
+
+def uncropped_of(book: Book, character: Character) -> bytes:
+    return book.store.blob(book.setting(f"uncropped:{character.portrait}", character.portrait))
+
+
+def set_profile_fields(book: Book, campaign_id: str, names: list[tuple[str, str]]) -> None:
+    """Each field's name before and after: blank before for a new one, and blank after to remove it."""
+    names = [(old, " ".join(new.split())) for old, new in names]
+    wanted = tuple(new for _, new in names if new)
+    for place, name in enumerate(wanted):
+        if len(name) > LONGEST_FIELD_NAME:
+            raise Invalid(f"The name of a field has at most {LONGEST_FIELD_NAME} characters.")
+        if len(profile_fields(wanted[: place + 1])) == len(profile_fields(wanted[:place])):
+            raise Invalid(f"There is already a field named {name}.")
+    renamed = {name_key(old): new for old, new in names if old and old != new}
+    with book.change("Change the profile's fields", campaign_id) as command:
+        command.put(replace(book.get(Campaign, campaign_id), profile_fields=wanted))
+        for character in book.all(Character, campaign=campaign_id) if renamed else ():
+            profile = {renamed.get(name_key(key), key): text for key, text in character.profile.items()}
+            profile.pop("", None)
+            if profile != character.profile:
+                command.put(replace(character, profile=profile))
 
 
 def portrait_of(book: Book, character: Character) -> bytes | None:
@@ -83,10 +112,10 @@ def parse_tags(text: str) -> tuple[str, ...]:
 
 
 def warnings_of(book: Book, character: Character) -> list[str]:
-    found = []
+    found, campaign = [], book.get(Campaign, character.campaign)
     for system, sheet in book.sheets_shown(character):
         try:
-            found += system.sheet_warnings(system.sheet(sheet))
+            found += sheet_warnings(campaign, system, system.sheet(sheet))
         except DuelbookError as error:
             found.append(f"The {system.label} sheet cannot be read: {error}")
     return found

@@ -9,6 +9,7 @@ from engine.core.names import name_key
 from engine.records import Character
 
 COLOUR, BIOGRAPHY = "colour", "biography"
+LONGEST_FIELD_NAME = 40
 STANDARD_FIELDS: Mapping[str, str] = {
     "species": "Species",
     "age": "Age",
@@ -77,4 +78,4 @@ def colour_of(character: Character) -> str:
 def with_profile(character: Character, changes: Mapping[str, str]) -> Character:
     """A blank text clears its field."""
     profile = {**character.profile, **{field_key(key, character.profile): text for key, text in changes.items()}}
-    return replace(character, profile={key: text.strip() for key, text in profile.items() if text.strip()})
+    return replace(character, profile={key: text for key, text in profile.items() if text.strip()})

@@ -75,6 +75,8 @@ IMPORT = MenuCommand("&Import or open a file…", "gui.transfer.commands:import_
 CLOCK = MenuCommand("Pass &time…", "gui.campaign.commands:pass_time", "Ctrl+T")
 NEW_CAMPAIGN = MenuCommand("New campaign…", "gui.campaign_dialog:new_campaign", "", "nothing")
 CAMPAIGN_SETTINGS = MenuCommand("Campaign &settings…", "gui.campaign_dialog:edit_campaign", "Ctrl+,")
+PROFILE_FIELDS = MenuCommand("Profile fields…", "gui.roster.officer:edit_profile_fields")
+LIMITS = MenuCommand("Limits for each rank…", "gui.roster.officer:edit_limits")
 NEW_FIGHT = MenuCommand("New &fight…", "gui.play.setup:new_fight", "Ctrl+Shift+N")
 NEW_MISSION = MenuCommand("New &mission…", "gui.play.setup:new_mission")
 NEW_SOLO = MenuCommand("&Just my character…", "gui.solo.commands:new_solo_fight")
@@ -102,7 +104,8 @@ MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
         None,
         MenuCommand("&Backups…", "gui.safety.commands:show_backups", "", "nothing"),
     ),
-    "&Campaign": (NEW_CAMPAIGN, CAMPAIGN_SETTINGS, CLOCK, None, *SHEET_COMMANDS),
+    "&Campaign": (NEW_CAMPAIGN, CAMPAIGN_SETTINGS, PROFILE_FIELDS, LIMITS, CLOCK, None, *SHEET_COMMANDS),
+    "&Help": (MenuCommand("&Manual", "gui.manual:show_manual", "Shift+F1", "nothing"),),
     "Fi&ght": (
         NEW_FIGHT,
         NEW_MISSION,

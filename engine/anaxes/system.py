@@ -11,6 +11,7 @@ from engine.anaxes.checks import roll_ability_check
 from engine.anaxes.chore_menus import CHORE_OPTIONS, borrow_picks, cover_picks, facing_option, stance_picks
 from engine.anaxes.defences import USE_SHIELD
 from engine.anaxes.favourite import favoured_form
+from engine.anaxes.guide import AnaxesGuide
 from engine.anaxes.harm import AFFECT, drop_cover
 from engine.anaxes.kit import Codex
 from engine.anaxes.menus import attack_option, is_an_action, move_option
@@ -92,6 +93,9 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         points = [field for field in self.sheet_fields() if field.kind == "number"]
         points.sort(key=lambda field: field.id != "progression-points")
         return tuple(RunningTotal(field.id, field.label, most=field.most, aliases=field.aliases) for field in points)
+
+    def guide(self) -> AnaxesGuide:
+        return AnaxesGuide(self)
 
     def sheet_warnings(self, sheet: AnaxesSheet) -> list[str]:
         return creation.warnings_of(self.rules, sheet)

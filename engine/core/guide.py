@@ -38,6 +38,8 @@ class BuildStep(Data, frozen=True):
     most: int | None = None
     """The rules' own allowance, of which `sheet_warnings` warns; or an officer's."""
     can_limit: bool = True
+    only_if_limited: bool = False
+    """It is nothing to do by itself, so the guide shows it only where an officer has limited it."""
 
     @property
     def missing(self) -> bool:
@@ -80,6 +82,10 @@ class Guide(Generic[H]):
     def rolls(self, sheet: H) -> list[SheetRoll]:
         return []
 
+    def flags_for_others(self, sheet: H) -> dict[str, str]:
+        """The flags that the character's other sheets should have, by id, each with why: `has fallen`."""
+        return {}
+
     def cut_down(self, keys: Raw, step_id: str) -> Raw:
         """A starter's keys with one choice fewer in that step; as they are, if none can go."""
         chosen = keys.get(step_id)
@@ -103,8 +109,10 @@ class Guide(Generic[H]):
         ]
 
     def past_limits(self, sheet: H, limits: Limits) -> list[BuildStep]:
-        steps = self.limited_steps(sheet, limits) if limits else []
-        return [step for step in steps if step.can_limit and step.left < 0]
+        if not limits:
+            return []
+        allowed = limits.get(self.rank_of(sheet), {})
+        return [step for step in self.limited_steps(sheet, limits) if step.id in allowed and step.left < 0]
 
     def limit_warnings(self, sheet: H, limits: Limits) -> list[str]:
         whom = ""

@@ -18,18 +18,23 @@ _NO_ROLL = "–"
 
 def ready_roll(system: AnySystem, entrants: Sequence[Entrant], actor: str, roller: str) -> str:
     """What `roller` rolls when `actor` opens the fight with a plain attack: `2d20 keep high, +5`."""
+    check = ready_check(system, entrants, actor, roller)
+    return in_short(check) if check else _NO_ROLL
+
+
+def ready_check(system: AnySystem, entrants: Sequence[Entrant], actor: str, roller: str) -> Check | None:
     order = sorted((entrant.name for entrant in entrants), key=lambda name: name != actor)
     try:
         state = new_state(system, entrants, {})
         state = run_step(system, state, Action(INITIATIVE, targets=tuple(order)), plain_choices).state
         asked = run_step(system, state, system.plain_action(state), plain_choices).waiting
     except DuelbookError:
-        return _NO_ROLL
+        return None
     checks = (slot.ask for slot in asked if isinstance(slot.ask, Check) and slot.who == roller)
-    return next(map(_in_short, checks), _NO_ROLL)
+    return next(checks, None)
 
 
-def _in_short(check: Check) -> str:
+def in_short(check: Check) -> str:
     dice = str(check.dice)
     if check.edge:
         twice = f"2d{check.dice.sides}" if check.dice.count == 1 else f"{dice} twice,"

@@ -17,6 +17,7 @@ from engine.core.totals import RunningTotal
 from engine.core.views import Badge, Fact, Section, SheetChange
 from engine.force_lock.actions import play_action, spelt_out
 from engine.force_lock.casting import cooldown_effect, count_turn, drop_broken_holds, suppressors
+from engine.force_lock.guide import ForceLockGuide
 from engine.force_lock.menu import Menu, range_option
 from engine.force_lock.moves import ATTACK, CAST, MOVE, PASS, RETURN_POWER
 from engine.force_lock.own_powers import power_params, rules_in, with_power
@@ -61,6 +62,9 @@ class ForceLock(System[ForceLockRules, ForceLockSheet, ForceLockState, ForceLock
 
     def running_totals(self) -> tuple[RunningTotal, ...]:
         return (RunningTotal("injury", "Injuries", awarded=False),)
+
+    def guide(self) -> ForceLockGuide:
+        return ForceLockGuide(self.sheet_fields(), self.rules)
 
     def sheet_warnings(self, sheet: ForceLockSheet) -> list[str]:
         warnings = [f"These rules have no power '{id_}'." for id_ in sheet.powers if id_ not in self.rules.powers]

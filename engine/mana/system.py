@@ -19,6 +19,7 @@ from engine.mana import describe, menu, pool
 from engine.mana.account import Account, sheet_of
 from engine.mana.actions import ACTIONS
 from engine.mana.changes import carry_over, tick_terms, time_summary
+from engine.mana.guide import ManaGuide
 from engine.mana.recharge import after_rounds, after_seconds
 from engine.mana.reference import reference
 from engine.mana.resisting import RESIST, RESISTER
@@ -58,6 +59,9 @@ class Mana(System[ManaRules, ManaSheet, ManaState, Fighter]):
             RunningTotal("mana", "Base mana", awarded=False),
             RunningTotal("spent", "Mana spent", most=10**18, awarded=False, exact=True),
         )
+
+    def guide(self) -> ManaGuide:
+        return ManaGuide(self.sheet_fields(), self.rules)
 
     def sheet_warnings(self, sheet: ManaSheet) -> list[str]:
         return describe.warnings(self.rules, sheet)

@@ -19,6 +19,7 @@ from engine.core.views import Badge, Fact, Section
 from engine.proficiencies.actions import perform_action
 from engine.proficiencies.attacks import OPPORTUNITY, REDIRECT, RIPOSTE
 from engine.proficiencies.fields import all_fields
+from engine.proficiencies.guide import ProficiencyGuide
 from engine.proficiencies.menu import Menu, distance_option
 from engine.proficiencies.problems import rule_faults, scenario_sheet, sheet_faults
 from engine.proficiencies.referee import Referee
@@ -70,6 +71,9 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
 
     def running_totals(self) -> tuple[RunningTotal, ...]:
         return (RunningTotal("boons", "Force Boons", most=MOST, aliases=("Boons",), pool=BOONS),)
+
+    def guide(self) -> ProficiencyGuide:
+        return ProficiencyGuide(self.sheet_fields(), self.rules)
 
     def sheet_warnings(self, sheet: ProficiencySheet) -> list[str]:
         return list(sheet_faults(self.character(sheet)))

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from engine.core.options import Param, Pick
 from engine.core.system import AnySystem
-from engine.profile import STANDARD_FIELDS, field_key
+from engine.profile import LONGEST_FIELD_NAME, STANDARD_FIELDS, field_key
 from exchange.rosters.words import NAME_HEADINGS, word_key
 
 
@@ -87,7 +87,6 @@ _PROFILE_HEADINGS = {
     "biography": ("Bio", "Backstory", "Background", "History"),
 }
 _PROFILE = "Profile"
-LONGEST_FIELD_NAME = 40
 
 NAME = Field(Param("name", "Name", "text", aliases=NAME_HEADINGS))
 PLAYER = Field(Param("player", "Player", "text", aliases=_PLAYER_HEADINGS))

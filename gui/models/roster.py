@@ -1,25 +1,28 @@
 """The roster's table model. It sorts and filters in Python: a proxy model is a hundred times slower at it."""
 
-from collections.abc import Callable
+from bisect import insort
 from datetime import datetime
-from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
 
+from app.book import Book
 from app.roster import RosterRow
+from app.roster_cells import SEARCHED, profile_column
 from engine.core.names import folded, search_words, sort_key
 from engine.core.views import Fact
+from engine.profile import profile_fields
+from engine.records import Campaign
 from engine.registry import Catalogue
-from gui.theme import colour, icon
+from gui.theme import colour
 from gui.widgets.basics import tip
+from gui.widgets.portraits import face_icon, face_in
 
 Index = QModelIndex | QPersistentModelIndex
 ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 # Qt asks for every role of every cell, and looking an enum's member up is slow.
 _ROLES = frozenset({_Role.DisplayRole, _Role.ToolTipRole, _Role.DecorationRole, _Role.ForegroundRole})
-_TEXT = attrgetter("text")
 _BLANK = Fact("", float("-inf"))
 
 
@@ -42,9 +45,12 @@ def _passing(rows: list[RosterRow], filter_id: str) -> list[RosterRow]:
     return [row for row in rows if any(filter_id in fact.filters for fact in row.facts.values())]
 
 
-def all_columns(catalogue: Catalogue, system_ids: tuple[str, ...]) -> dict[str, str]:
-    derived = {id_: text for key in catalogue if key in system_ids for id_, text in catalogue[key].columns.items()}
-    return {"name": "Name", "player": "Player", **derived, "record": "Record", "played": "Last played", "tags": "Tags"}
+def all_columns(catalogue: Catalogue, campaign: Campaign) -> dict[str, str]:
+    shown = (listing for key, listing in catalogue.items() if key in campaign.systems)
+    derived = {id_: text for listing in shown for id_, text in listing.columns.items()}
+    profile = {profile_column(key): text for key, text in profile_fields(campaign.profile_fields).items()}
+    played = {"record": "Record", "played": "Last played"}
+    return {"name": "Name", "player": "Player", **derived, **played, "tags": "Tags", **profile}
 
 
 def cell_text(row: RosterRow, column: str) -> str:
@@ -57,23 +63,38 @@ def cell_text(row: RosterRow, column: str) -> str:
     return _fact(row, column).text
 
 
-def _sort_key(column: str) -> Callable[[RosterRow], Any]:
-    if column in ("name", "player", "tags"):
-        return lambda row: sort_key(getattr(row, column))
+def _unstored(row: RosterRow) -> Fact:
+    """What is searched in a row whose cells could not be renewed, as on a full disk."""
+    return Fact(folded("\n".join((row.name, row.player, row.tags, *(fact.text for fact in row.facts.values())))))
+
+
+def _name_order(row: RosterRow) -> str:
+    return sort_key(row.name)
+
+
+def _sorted(rows: list[RosterRow], column: str, descending: bool) -> list[RosterRow]:
+    """`rows` are in the order of their names, and so are equal cells afterwards."""
+    if column == "name":
+        return rows[::-1] if descending else rows
     if column == "record":
-        return lambda row: (row.wins, -row.losses)
+        return sorted(rows, key=lambda row: (row.wins, -row.losses), reverse=descending)
     if column == "played":
-        return lambda row: row.played or 0
-    return lambda row: ((fact := row.facts.get(column, _BLANK)).order, fact.text)
-
-
-def _haystack(row: RosterRow) -> str:
-    return folded("\n".join((row.name, row.player, row.tags, *map(_TEXT, row.facts.values()))))
+        return sorted(rows, key=lambda row: row.played or 0, reverse=descending)
+    cells: dict[Any, list[RosterRow]] = {}
+    is_own = column in ("player", "tags")
+    for row in rows:
+        cells.setdefault(getattr(row, column) if is_own else row.facts.get(column, _BLANK), []).append(row)
+    # Most columns have few different cells, and a cell's key costs more than the sorting.
+    order = sorted(
+        cells, key=sort_key if is_own else lambda fact: (fact.order, sort_key(fact.text)), reverse=descending
+    )
+    return [row for cell in order for row in cells[cell]]
 
 
 class RosterModel(QAbstractTableModel):
-    def __init__(self) -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__()
+        self._book = book
         self.rows: list[RosterRow] = []
         """Those shown, in order."""
         self.everyone: dict[str, RosterRow] = {}
@@ -81,14 +102,14 @@ class RosterModel(QAbstractTableModel):
         self.sorted_by, self.descending = "name", False
         self._words: list[str] = []
         self._filter = "all"
-        self._haystacks: dict[str, str] = {}
         self._by_name: list[RosterRow] = []
         self._in_order: list[RosterRow] = []
 
     def load(self, rows: list[RosterRow], columns: dict[str, str]) -> None:
         self.beginResetModel()
-        self.everyone, self.columns, self._haystacks = {row.id: row for row in rows}, columns, {}
-        self._sort(renamed=True)
+        self.everyone, self.columns = {row.id: row for row in rows}, columns
+        self._by_name = sorted(rows, key=_name_order)
+        self._sort()
         self.rows = self._narrowed()
         self.endResetModel()
 
@@ -96,9 +117,11 @@ class RosterModel(QAbstractTableModel):
         """Those of `ids` that are not among `rows` are gone."""
         for id_ in ids:
             self.everyone.pop(id_, None)
-            self._haystacks.pop(id_, None)
-        self.everyone |= {row.id: row for row in rows}
-        self._sort(renamed=True)
+        self._by_name = [row for row in self._by_name if row.id in self.everyone]
+        for row in rows:
+            self.everyone[row.id] = row
+            insort(self._by_name, row, key=_name_order)
+        self._sort()
         self._reset()
 
     def narrow(self, text: str, filter_id: str) -> None:
@@ -110,7 +133,7 @@ class RosterModel(QAbstractTableModel):
             wanted = list(self.columns)[column], order == Qt.SortOrder.DescendingOrder
             if wanted != (self.sorted_by, self.descending):  # A view asks twice for each click.
                 self.sorted_by, self.descending = wanted
-                self._sort(renamed=False)
+                self._sort()
                 self._reset()
 
     def rowCount(self, parent: Index = ROOT) -> int:
@@ -129,13 +152,13 @@ class RosterModel(QAbstractTableModel):
             return None
         row, column = self.rows[index.row()], list(self.columns)[index.column()]
         if role == Qt.ItemDataRole.DisplayRole:
-            return cell_text(row, column)
+            return f"{row.name}  ⚠" if column == "name" and row.warnings else cell_text(row, column)
         if role == Qt.ItemDataRole.ToolTipRole:
             return tip(
                 cell_text(row, column) + ("\nThe sheet has warnings" if row.warnings and column == "name" else "")
             )
-        if role == Qt.ItemDataRole.DecorationRole and column == "name" and row.warnings:
-            return icon("warning")
+        if role == Qt.ItemDataRole.DecorationRole and column == "name":
+            return face_icon(self._book, face_in(row))
         if role == Qt.ItemDataRole.ForegroundRole and column != "name":
             return colour("muted")
         return None
@@ -145,20 +168,16 @@ class RosterModel(QAbstractTableModel):
         self.rows = self._narrowed()
         self.endResetModel()
 
-    def _sort(self, *, renamed: bool) -> None:
-        """Equal cells are in the order of the names."""
-        if renamed:
-            self._by_name = sorted(self.everyone.values(), key=_sort_key("name"))
-        self._in_order = sorted(self._by_name, key=_sort_key(self.sorted_by), reverse=self.descending)
+    def _sort(self) -> None:
+        self._in_order = _sorted(self._by_name, self.sorted_by, self.descending)
 
     def _narrowed(self) -> list[RosterRow]:
         rows = _passing(self._in_order, self._filter)
-        haystacks = self._haystacks
-        if self._words and len(haystacks) < len(self.everyone):
-            haystacks |= {id_: _haystack(row) for id_, row in self.everyone.items() if id_ not in haystacks}
+        if not self._words:
+            return rows
+        found = [(row, (row.facts.get(SEARCHED) or _unstored(row)).text) for row in rows]
         for word in self._words:
-            rows = [row for row in rows if word in haystacks[row.id]]
-        if self._words:
-            typed = " ".join(self._words) + "\n"
-            rows.sort(key=lambda row: not haystacks[row.id].startswith(typed))  # An exact name comes first.
-        return rows
+            found = [each for each in found if word in each[1]]
+        name = " ".join(self._words) + "\n"
+        found.sort(key=lambda each: not each[1].startswith(name))  # An exact name comes first.
+        return [row for row, _ in found]

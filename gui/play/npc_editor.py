@@ -11,7 +11,7 @@ from engine.records import Character
 from gui.context import Context
 from gui.play.powers import PowerList
 from gui.roster.field_tab import sheet_tab
-from gui.roster.tabs import SheetTab
+from gui.roster.tabs import AnySheetTab
 from gui.widgets.basics import clear_layout, column, holder, scrolled
 from gui.widgets.params import ParamForm
 
@@ -26,7 +26,7 @@ class NpcEditor(QTabWidget):
     def __init__(self, ctx: Context, system_id: str, entrant: Entrant) -> None:
         super().__init__(documentMode=True, tabBarAutoHide=True)
         self.system, self._entrant = ctx.system(system_id), entrant
-        self.sheet_tab: SheetTab | None = None
+        self.sheet_tab: AnySheetTab | None = None
         if not entrant.character and ctx.catalogue[system_id].has_sheet:
             tab = self.sheet_tab = sheet_tab(ctx, system_id)
             tab.character = Character(id="", campaign=ctx.campaign_id, name=entrant.name, sheets=entrant.sheets)

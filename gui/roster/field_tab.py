@@ -10,20 +10,20 @@ from engine.core.data import Raw, overlay, raw
 from engine.core.options import Param
 from gui import registry
 from gui.context import Context
-from gui.roster.tabs import SheetTab
+from gui.roster.tabs import AnySheetTab, bring_into_view
 from gui.widgets.basics import caption, card, clear_layout, column, holder, row, scrolled
 from gui.widgets.params import ParamForm
 from gui.widgets.sections import SectionView
 
 
-def sheet_tab(ctx: Context, system_id: str) -> SheetTab:
+def sheet_tab(ctx: Context, system_id: str) -> AnySheetTab:
     if system_id in registry.SHEET_TABS:
-        tab: SheetTab = registry.load(registry.SHEET_TABS[system_id])(ctx)
+        tab: AnySheetTab = registry.load(registry.SHEET_TABS[system_id])(ctx)
         return tab
     return FieldTab(ctx, system_id)
 
 
-class FieldTab(SheetTab):
+class FieldTab(AnySheetTab):
     """The fields on the left, and what follows from them on the right."""
 
     def __init__(self, ctx: Context, system_id: str) -> None:
@@ -45,6 +45,10 @@ class FieldTab(SheetTab):
             self._shown = values
             self._make_forms()
         self.derived.show_sections(self.system.sheet_sections(sheet))
+
+    def reveal(self, step_id: str) -> None:
+        if editor := self.editors.get(step_id):
+            bring_into_view(editor)
 
     def _make_forms(self) -> None:
         focused = next((id_ for id_, editor in self.editors.items() if editor.hasFocus()), None)

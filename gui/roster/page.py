@@ -2,7 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, Qt, QTimer
+from msgspec.structs import replace
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QKeySequence, QPaintEvent, QShortcut
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QMenu, QSplitter, QStackedWidget, QTableView, QWidget
 
@@ -14,14 +15,16 @@ from gui.commands import run_command
 from gui.context import Context
 from gui.models.roster import RosterModel, all_columns, all_filters
 from gui.page import Page
-from gui.roster.sheet import SheetPane
-from gui.widgets.basics import button, column, holder, icon_button, label, row
+from gui.roster.sheet import GUIDE, SheetPane
+from gui.theme import icon
+from gui.widgets.basics import button, column, holder, icon_button, label, literal, row
 from gui.widgets.empty import EmptyState
 from gui.widgets.fields import Combo, SearchField
 
 _FIRST_COLUMNS = ["name", "rank", "best-form"]
 _MOST_PATCHED = 200
 _ROWS_MEASURED = 30
+_ROOM_FOR_ALL = 1480
 
 
 class RosterPage(Page):
@@ -31,8 +34,8 @@ class RosterPage(Page):
         self._shown_id = ""
         self._sheet_waits = True
         """The list is painted first, since a sheet has to load its rules."""
-        self._rules = (ctx.campaign.systems, ctx.campaign.house_rules)
-        self.model = RosterModel()
+        self._campaign = ctx.campaign
+        self.model = RosterModel(ctx.book)
         self.table = self._make_table()
         self.search = SearchField("Search")
         self.filter = Combo("Show", all_filters(ctx.catalogue, ctx.campaign.systems)).fit()
@@ -56,10 +59,13 @@ class RosterPage(Page):
             self.table,
         )
         self.splitter = QSplitter(childrenCollapsible=False, handleWidth=14)
-        self.splitter.addWidget(holder(left))
+        self.list = holder(left)
+        self.fold = icon_button("back", "Fold the list away (Ctrl+L)", self.toggle_list)
+        self._folded_for_panel = False
+        self.splitter.addWidget(self.list)
         self.splitter.addWidget(self.right)
         self.splitter.setSizes(ctx.book.setting("roster-split", [420, 740]))
-        row(self.splitter, margin=14, on=self)
+        row(column(self.fold, None), self.splitter, spacing=4, on=self).setContentsMargins(4, 14, 14, 14)
         self._connect()
         self._load()
 
@@ -74,6 +80,7 @@ class RosterPage(Page):
         table.verticalHeader().hide()
         table.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         table.verticalHeader().setDefaultSectionSize(table.fontMetrics().height() + 14)
+        table.setIconSize(QSize(24, 24))
         header = table.horizontalHeader()
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         header.setHighlightSections(False)
@@ -95,6 +102,8 @@ class RosterPage(Page):
         self.table.activated.connect(self.sheet.name.setFocus)
         self.splitter.splitterMoved.connect(lambda: self._remember("roster-split", self.splitter.sizes()))
         self.ctx.changed.connect(self._follow)
+        self.sheet.panel_changed.connect(self._make_room)
+        QShortcut(QKeySequence("Ctrl+L"), self).activated.connect(self.toggle_list)
         for widget, keys, slot in (
             (self.table, QKeySequence(QKeySequence.StandardKey.Delete), self.toggle_archived),
             (self.search, QKeySequence("Down"), self.table.setFocus),
@@ -109,7 +118,27 @@ class RosterPage(Page):
         self._sheet_waits = False
         self._show_selected()
 
+    def toggle_list(self) -> None:
+        self._show_list(self.list.isHidden())
+
+    def _show_list(self, shown: bool) -> None:
+        self._folded_for_panel = False
+        self.list.setVisible(shown)
+        self.fold.setIcon(icon("back" if shown else "roster"))
+        self.fold.setToolTip("Fold the list away (Ctrl+L)" if shown else "Show the list (Ctrl+L)")
+        if shown and self.sheet.panel and self.width() < _ROOM_FOR_ALL:
+            self.sheet.open_panel("")
+
+    def _make_room(self) -> None:
+        """On a small screen the list and a panel take turns."""
+        if self.sheet.panel and self.width() < _ROOM_FOR_ALL and not self.list.isHidden():
+            self._show_list(False)
+            self._folded_for_panel = True
+        elif not self.sheet.panel and self._folded_for_panel:
+            self._show_list(True)
+
     def focus_search(self) -> None:
+        self._show_list(True)
         self.search.setFocus()
         self.search.selectAll()
 
@@ -127,6 +156,8 @@ class RosterPage(Page):
         def create() -> None:
             book, campaign = self.ctx.book, self.ctx.campaign_id
             self.select(roster.create_character(book, campaign, roster.free_name(book, campaign, "New character")).id)
+            if len(self.model.everyone) == 1:
+                self.sheet.open_panel(GUIDE)
             self.sheet.name.setFocus()
             self.sheet.name.selectAll()
 
@@ -148,9 +179,7 @@ class RosterPage(Page):
     def _load(self) -> None:
         chosen = self.ctx.book.setting(f"columns:{self.ctx.campaign_id}", _FIRST_COLUMNS)
         columns = {
-            id_: text
-            for id_, text in all_columns(self.ctx.catalogue, self.ctx.campaign.systems).items()
-            if id_ in chosen
+            id_: text for id_, text in all_columns(self.ctx.catalogue, self.ctx.campaign).items() if id_ in chosen
         }
         self._shown_id = ""
         self.model.load(roster.roster_rows(self.ctx.book, self.ctx.campaign_id), columns)
@@ -159,17 +188,23 @@ class RosterPage(Page):
     def _fit_columns(self) -> None:
         for index in range(self.model.columnCount() - 1):
             self.table.resizeColumnToContents(index)
-        self.table.setColumnWidth(0, max(self.table.columnWidth(0), 140))
+        self.table.setColumnWidth(0, max(self.table.columnWidth(0), 160))
 
     def _follow(self, changed: Changed) -> None:
-        campaign = self.ctx.campaign if changed.touches(Campaign) and self.ctx.campaign_id else None
-        new_rules = campaign is not None and (campaign.systems, campaign.house_rules) != self._rules
-        if campaign and new_rules:
-            self._rules = (campaign.systems, campaign.house_rules)
-            self.filter.fill(all_filters(self.ctx.catalogue, campaign.systems), self.filter.value)
+        old = self._campaign
+        if changed.touches(Campaign) and self.ctx.campaign_id:
+            self._campaign = self.ctx.campaign
+        new = self._campaign
+        if (new.systems, new.house_rules) != (old.systems, old.house_rules):
+            self.filter.fill(all_filters(self.ctx.catalogue, new.systems), self.filter.value)
             self.sheet.rebuild_tabs()
         ids = list(changed.ids.get(Character, ()))
-        if changed.everything or new_rules or changed.touches(HistoryEntry) or len(ids) > _MOST_PATCHED:
+        entries = changed.ids.get(HistoryEntry, set())
+        found = [self.ctx.book.find(HistoryEntry, id_) for id_ in list(entries)[:_MOST_PATCHED]]
+        ids = list({*ids, *(entry.character for entry in found if entry)})
+        # An entry that is gone no longer says whose record it was part of.
+        unsure = None in found or max(len(ids), len(entries)) > _MOST_PATCHED
+        if changed.everything or unsure or replace(new, clock=old.clock, revision=old.revision) != old:
             self._load()
         elif ids:
             self._shown_id = ""
@@ -225,6 +260,8 @@ class RosterPage(Page):
             shown = self.ctx.attempt(lambda: self.sheet.show_character(self.ctx.book.get(Character, ids[0])))
         self._shown_id = ids[0] if shown else ""
         self.right.setCurrentWidget(self.sheet if shown else self.empty)
+        if not shown:
+            self._show_list(True)
         anyone = bool(self.model.everyone)
         self.empty.title.setText("Nobody to show" if anyone else "No characters yet")
         self.empty.text.setText(
@@ -235,8 +272,8 @@ class RosterPage(Page):
 
     def _fill_columns_menu(self) -> None:
         self.columns_menu.clear()
-        for id_, text in list(all_columns(self.ctx.catalogue, self.ctx.campaign.systems).items())[1:]:
-            action = self.columns_menu.addAction(text, partial(self.toggle_column, id_))
+        for id_, text in list(all_columns(self.ctx.catalogue, self.ctx.campaign).items())[1:]:
+            action = self.columns_menu.addAction(literal(text), partial(self.toggle_column, id_))
             action.setCheckable(True)
             action.setChecked(id_ in self.model.columns)
 

@@ -1,60 +1,67 @@
-"""A character's portrait, or their initials."""
+"""The portrait at the head of a sheet, and its menu."""
 
-from PySide6.QtCore import QBuffer, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QImageReader, QPainter, QPainterPath, QPaintEvent, QPixmap
-from PySide6.QtWidgets import QToolButton
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFileDialog, QMenu, QToolButton
 
-from engine.core.errors import Invalid
+from app import roster
+from engine.records import Character
+from gui.context import Context
 from gui.theme import colour
-from gui.widgets.gauges import paint_text, scaled_font
+from gui.widgets.portraits import face_of, paint_face
 
-_STORED_SIZE = 512
-
-
-def portrait_bytes(path: str) -> bytes:
-    """The picture as a small square PNG."""
-    reader = QImageReader(path)
-    reader.setAutoTransform(True)
-    image = reader.read()
-    if image.isNull():
-        raise Invalid(f"That picture cannot be read: {reader.errorString()}.")
-    side = min(image.width(), image.height())
-    # Faces tend to be in the upper part of a tall picture.
-    square = image.copy((image.width() - side) // 2, (image.height() - side) // 4, side, side)
-    small: QImage = square.scaledToWidth(min(side, _STORED_SIZE), Qt.TransformationMode.SmoothTransformation)
-    buffer = QBuffer()
-    QPixmap.fromImage(small).save(buffer, "PNG")
-    return bytes(buffer.data().data())
+_SIDE = 72
+_PICTURES = "Pictures (*.png *.jpg *.jpeg *.webp *.bmp *.gif)"
 
 
 class Portrait(QToolButton):
-    def __init__(self) -> None:
+    def __init__(self, ctx: Context) -> None:
         super().__init__()
+        self.ctx = ctx
+        self._character: Character | None = None
         self.setAccessibleName("Portrait")
         self.setToolTip("Choose a portrait")
         self.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.setFixedSize(QSize(76, 76))
-        self.picture = QPixmap()
-        self._initials = ""
+        self.setFixedSize(QSize(_SIDE, _SIDE))
+        menu = QMenu(self)
+        menu.addAction("Choose a picture…", self._choose)
+        self._for_pictures = (menu.addAction("Crop it again…", self.crop), menu.addAction("Remove it", self._remove))
+        self.setMenu(menu)
 
-    def show_portrait(self, name: str, image: bytes | None) -> None:
-        self._initials = "".join(word[0] for word in name.split()[:2]).upper()
-        self.picture = QPixmap()
-        self.picture.loadFromData(image or b"")
+    def show_character(self, character: Character) -> None:
+        self._character = character
+        for action in self._for_pictures:
+            action.setEnabled(bool(character.portrait))
         self.update()
 
+    def crop(self, path: str = "") -> None:
+        """Without a path, the picture that they have."""
+        from gui.roster.crop import CropDialog, read_picture
+
+        def open_dialog(character: Character) -> None:
+            image = read_picture(path) if path else QImage.fromData(roster.uncropped_of(self.ctx.book, character))
+            if not image.isNull():
+                CropDialog(self.ctx, character, image).open()
+
+        if character := self._character:
+            self.ctx.attempt(lambda: open_dialog(character))
+
     def paintEvent(self, event: QPaintEvent) -> None:
+        if not self._character:
+            return
         with QPainter(self) as painter:
-            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
-            rect, shape = QRectF(self.rect()).adjusted(1, 1, -1, -1), QPainterPath()
-            shape.addRoundedRect(rect, 14, 14)
-            painter.fillPath(shape, colour("accent_soft"))
-            if self.picture.isNull():
-                painter.setFont(scaled_font(self.font(), 2, bold=True))
-                paint_text(painter, rect, self._initials, "accent", Qt.AlignmentFlag.AlignCenter)
-            else:
-                painter.setClipPath(shape)
-                painter.drawPixmap(self.rect(), self.picture)
-                painter.setClipping(False)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            rect = QRectF(self.rect()).adjusted(1, 1, -1, -1)
+            paint_face(painter, rect, self.ctx.book, face_of(self._character))
             painter.setPen(colour("accent" if self.hasFocus() else "border"))
-            painter.drawPath(shape)
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(rect, _SIDE / 5, _SIDE / 5)
+
+    def _choose(self) -> None:
+        path, _ = QFileDialog.getOpenFileName(self, "Portrait", "", _PICTURES)
+        if path:
+            self.crop(path)
+
+    def _remove(self) -> None:
+        if character := self._character:
+            self.ctx.attempt(lambda: roster.set_portrait(self.ctx.book, character, None))

@@ -1,20 +1,19 @@
-"""The bases of a sheet's tabs, and the tab for notes."""
+"""The bases of a sheet's tabs."""
 
 from collections.abc import Callable
-from functools import partial
-from typing import Any
+from typing import Generic, TypeAlias, TypeVar, cast
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
-from app.book import Book
 from app.roster import save_character, with_sheet
-from app.texts import merged
+from engine.core.data import Sheet
+from engine.core.system import AnySystem
 from engine.records import Character
 from gui.context import Context
-from gui.unsaved import Typed
-from gui.widgets.autosave import AutoSave, Owner
-from gui.widgets.basics import column
+
+S = TypeVar("S", bound=AnySystem, covariant=True)
+H = TypeVar("H", bound=Sheet, covariant=True)
 
 
 class CharacterTab(QWidget):
@@ -37,41 +36,36 @@ class CharacterTab(QWidget):
         return self.ctx.attempt(lambda: self.saver(edited, label))
 
 
-class SheetTab(CharacterTab):
+class SheetTab(CharacterTab, Generic[S, H]):
+    """For a system of the type `S`, whose sheets are of the type `H`."""
+
     system_id: str
 
     @property
-    def system(self) -> Any:
+    def system(self) -> S:
         """Under the campaign's house rules. When they change, the tab is made anew."""
-        return self.ctx.system(self.system_id)
+        return cast(S, self.ctx.system(self.system_id))
 
     @property
-    def sheet(self) -> Any:
-        return self.system.sheet(self.character.sheets.get(self.system_id, {}))
+    def sheet(self) -> H:
+        return cast(H, self.system.sheet(self.character.sheets.get(self.system_id, {})))
 
-    def save(self, what: str, **changes: Any) -> bool:
+    def save(self, what: str, **changes: object) -> bool:
         """Change fields of the sheet, as one undoable edit of `what`."""
         edited = with_sheet(self.character, self.system_id, replace(self.sheet, **changes))
         return self.save_character(edited, f"Change {self.character.name}'s {what}")
 
-
-class NotesTab(CharacterTab):
-    def __init__(self, ctx: Context) -> None:
-        super().__init__(ctx)
-        self.notes = QPlainTextEdit(tabChangesFocus=True)
-        self.notes.setAccessibleName("Notes")
-        self.notes.setPlaceholderText("Looks, background, anything to print on the sheet")
-        self._saver = AutoSave(ctx, self.notes, self._save, partial(_save_notes_later, ctx.book))
-        column(10, self.notes, spacing=0, on=self)
-
-    def refresh(self, *, switched: bool) -> None:
-        self._saver.show(self.character.notes, owner=Owner(self.character.id, self.character.name))
-
-    def _save(self, text: str) -> bool:
-        return self.save_character(replace(self.character, notes=text), f"Change {self.character.name}'s notes")
+    def reveal(self, step_id: str) -> None:
+        """Bring into view where that step of the guide is chosen."""
 
 
-def _save_notes_later(book: Book, character_id: str, typed: Typed) -> None:
-    character = book.get(Character, character_id)
-    notes = merged(character.notes if typed.base is None else typed.base, typed.text, character.notes)
-    save_character(book, replace(character, notes=notes), f"Change {character.name}'s notes")
+AnySheetTab: TypeAlias = SheetTab[AnySystem, Sheet]
+
+
+def bring_into_view(editor: QWidget) -> None:
+    editor.setFocus()
+    area = editor.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        area.ensureWidgetVisible(editor)

@@ -51,7 +51,7 @@ def test_powers_are_ticked_from_the_keyboard_and_an_unknown_one_is_kept_until_un
     choose(tab, "force-pull")
     press(window, "Space", "Down", "Return")
     assert tab.sheet.powers == ("zap", "force-pull", "telekinesis")
-    assert "'zap'" in window.page.sheet.warnings.text()
+    assert "'zap'" in window.page.sheet.status.text.text()
     choose(tab, "zap")
     press(window, "Space")
     assert tab.sheet.powers == ("force-pull", "telekinesis")

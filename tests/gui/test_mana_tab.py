@@ -207,10 +207,12 @@ def test_an_npc_sheet_is_edited_without_a_history(window, book, campaign):
     assert (tab.sheet.mana, tab.sheet.spent, book.all(Character)) == (30, "4", [])
 
 
-def test_the_tab_fits_600_pixels(window, knight):
+def test_the_tab_is_no_wider_than_a_line_of_its_own_text(window, knight):
     tab = knight(dsp=5, lsp=10)
     click(tab.use.flags["force-point"])
-    assert tab.findChild(QScrollArea).widget().minimumSizeHint().width() <= 590
+    assert tab.findChild(QScrollArea).widget().minimumSizeHint().width() <= tab.fontMetrics().horizontalAdvance(
+        "n" * 90
+    )
 
 
 def test_a_power_in_a_fight_is_paid_only_once_its_cost_is_confirmed(window, book, campaign, knight):

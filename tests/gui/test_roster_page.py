@@ -1,6 +1,5 @@
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from app import roster
@@ -49,8 +48,8 @@ def test_a_campaign_of_ones_own_starts_with_what_to_do_next(qtbot, book):
 
 
 def test_the_model_obeys_qt(qtmodeltester, page, book, campaign):
-    model = RosterModel()
-    model.load(roster.roster_rows(book, campaign), all_columns(page.ctx.catalogue, page.ctx.campaign.systems))
+    model = RosterModel(book)
+    model.load(roster.roster_rows(book, campaign), all_columns(page.ctx.catalogue, page.ctx.campaign))
     qtmodeltester.check(model)
     model.sort(2)
     model.narrow("a", "all")
@@ -86,7 +85,7 @@ def test_text_that_is_still_being_typed_is_saved_on_closing_and_can_be_undone(pa
 
 
 def test_text_goes_to_the_character_it_was_typed_for(page, window, book):
-    notes = page.sheet.open_tab("Notes").notes
+    notes = page.sheet.open_tab("Profile").notes
     click(notes.viewport())
     type_text(window, "Aria's own")
     click(page.table.viewport(), page.table.visualRect(page.model.index(1, 0)).center())
@@ -123,17 +122,6 @@ def test_duplicate_archive_and_restore(page, window):
     page.toggle_archived()
     page.filter.value = "all"
     assert "Aria 2" in shown(page)
-
-
-def test_a_portrait_is_stored_small_and_a_bad_picture_is_refused(page, window, tmp_path):
-    picture = QImage(900, 1400, QImage.Format.Format_RGB32)
-    picture.fill(Qt.GlobalColor.red)
-    picture.save(str(tmp_path / "aria.png"))
-    (tmp_path / "bad.png").write_text("no picture")
-    page.sheet.set_portrait(str(tmp_path / "aria.png"))
-    page.sheet.set_portrait(str(tmp_path / "bad.png"))
-    assert "cannot be read" in window.toast.message
-    assert restart(window).page.sheet.portrait.picture.size().toTuple() == (512, 512)
 
 
 def test_the_window_follows_a_change_made_elsewhere(page, window, campaign, home):

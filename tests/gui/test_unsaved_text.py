@@ -22,7 +22,7 @@ def aria(window, book, campaign):
 
 
 def type_notes(window, text):
-    notes = window.page.sheet.open_tab("Notes").notes
+    notes = window.page.sheet.open_tab("Profile").notes
     notes.setFocus()
     press(window, "Ctrl+End")
     type_text(window, text)
@@ -51,7 +51,7 @@ def test_notes_that_could_not_be_saved_wait_for_their_character_and_for_room(win
     window.page.select(stored(book, "Bren").id)
     assert "Aria's notes" in window.notices.unsaved.text() and window.notices.isVisible()
     window.page.select(aria.id)
-    assert window.page.sheet.open_tab("Notes").notes.toPlainText() == "First.\nSecond. More."
+    assert window.page.sheet.open_tab("Profile").notes.toPlainText() == "First.\nSecond. More."
     if hidden:
         window.page.sheet.open_tab("History")
     window.page.select(stored(book, "Bren").id)

@@ -1,13 +1,11 @@
 """Playing mana's actions on a character's sheet, and writing them into the history."""
 
-from collections import deque
 from typing import Any
 
 from app.book import Book
-from app.dice import app_die
-from app.fights.feed import Entry, parse_entries, read_entry
 from app.history import apply_change
-from engine.core.answers import Answer, Picked, resolve
+from app.sheet_rolls import typed_throw
+from engine.core.answers import Answer, Picked
 from engine.core.data import raw
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
@@ -76,21 +74,8 @@ class Deed:
         self._answer(Picked(pick, forced=True))
 
     def throw(self, text: str = "") -> None:
-        """The faces, or their total with pips; with no text the app rolls. `=` insists on an impossible total."""
         assert self.waiting and isinstance(self.waiting.ask, Check)
-        check = self.waiting.ask
-        try:
-            entries = deque(parse_entries(text.replace("+", " ")) or [Entry(None)])
-        except Invalid:
-            raise Invalid(f"'{text.strip()}' is not a roll: type each die, or the total.") from None
-        lone_total = len(entries) == 1 and check.faces_needed > 1
-        first = entries.popleft()
-        answer = read_entry(check, first, entries, lone_total, app_die)
-        if entries:
-            raise Invalid(f"Too many numbers: {check.instruction()} takes {check.faces_needed}.")
-        if (warning := resolve(check, answer).warning) and not first.is_total:
-            raise Invalid(f"{warning}. Type ={first.number} to keep it all the same.")
-        self._answer(answer)
+        self._answer(typed_throw(self.waiting.ask, text))
 
     def _answer(self, answer: Answer) -> None:
         assert self.waiting

@@ -11,19 +11,25 @@ from engine.anaxes.moves import ability_cost
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.sheet import AnaxesSheet, highest_tier, rank_of, track_of
 from engine.core.names import folded, has_words, search_words
-from gui.roster.tabs import SheetTab
+from gui.systems.anaxes.parts import AnaxesSheetTab
 from gui.widgets.basics import ElidedLabel, button, chip, column, label, row
 from gui.widgets.fields import SearchField, Spin
 
-KNOWN, MASTERED, _TIER, _KIND, _COST = range(5)
+KNOWN, MASTERED, _TIER, _COST, _EFFECT = range(5)
+_ROLE_TEXTS = {
+    "standalone": "It is your action, or your defence, and its number replaces your form's.",
+    "augment": "An augment: it adds to an ordinary attack or defence.",
+    "shield": "A mind shield: raised for free on your turn, it resists mind tricks.",
+    "last-stand": "A reaction: it needs no action.",
+}
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
 class AbilitiesPage(QWidget):
-    def __init__(self, tab: SheetTab) -> None:
+    def __init__(self, tab: AnaxesSheetTab) -> None:
         super().__init__()
         self.tab = tab
-        rules: AnaxesRules = tab.system.rules
+        rules = tab.system.rules
         self.search = SearchField("Search abilities")
         self.only_known = chip("Known only")
         self.tree = QTreeWidget()
@@ -31,12 +37,12 @@ class AbilitiesPage(QWidget):
         self.tree.setUniformRowHeights(True)
         self.tree.setAlternatingRowColors(True)
         self.tree.setAccessibleName("Abilities; Enter steps through known, mastered and neither")
-        self.tree.setHeaderLabels(["Known", "Mastered", "Tier", "Kind", "Cost"])
+        self.tree.setHeaderLabels(["Known", "Mastered", "Tier", "Cost", "What it does"])
         self.tree.header().setStretchLastSection(False)
         self.tree.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.tree.header().setSectionResizeMode(KNOWN, QHeaderView.ResizeMode.Stretch)
+        self.tree.header().setSectionResizeMode(_EFFECT, QHeaderView.ResizeMode.Stretch)
         self.items = {
-            id_: QTreeWidgetItem(self.tree, [each.label, "", "", ROLE_WORDS[each.role]])
+            id_: QTreeWidgetItem(self.tree, [each.label, "", "", "", ability_text(rules, id_, mastered=False)])
             for id_, each in rules.abilities.items()
         }
         self._words = {
@@ -44,10 +50,12 @@ class AbilitiesPage(QWidget):
             for id_, each in rules.abilities.items()
         }
         self.detail = label(role="muted", wrap=True)
+        self.detail.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self.detail.setMinimumHeight(self.fontMetrics().lineSpacing() * 4)
         self.difficulty = Spin("Difficulty of the check", 1, D100.sides)
         self.difficulty.setValue(rules.check_difficulty)
         self.roll, self.verdict = button("d100 check", self._check, icon="die"), ElidedLabel(role="heading")
-        check = row(self.roll, label("against‡", "muted"), self.difficulty, self.verdict)
+        check = row(self.roll, label("against", "muted"), self.difficulty, self.verdict)
         check.setStretch(3, 1)
         column(row(self.search, self.only_known), self.tree, self.detail, check, on=self).setStretch(1, 1)
         self.search.textChanged.connect(self._filter)
@@ -65,7 +73,10 @@ class AbilitiesPage(QWidget):
             ability, mastered = rules.abilities[id_], id_ in sheet.mastered
             item.setCheckState(KNOWN, _TICKS[id_ in known])
             item.setCheckState(MASTERED, _TICKS[mastered])
-            item.setText(_TIER, f"{ability.tier}{', above rank' * (ability.tier > highest_tier(rank, ability))}")
+            item.setText(
+                _TIER,
+                f"{ability.tier}, above rank" if ability.tier > highest_tier(rank, ability) else str(ability.tier),
+            )
             item.setText(_COST, f"{ability_cost(rules, ability, mastered=mastered)} {pool}")
         self.tree.blockSignals(False)
         self._filter()
@@ -93,7 +104,8 @@ class AbilitiesPage(QWidget):
             self.detail.setText("No ability matches.")
             return
         mastery = mastery_text(rules, id_)
-        plain = f"{rules.abilities[id_].label}: {ability_text(rules, id_, mastered=False)}"
+        ability = rules.abilities[id_]
+        plain = f"{ability.label}: {ability_text(rules, id_, mastered=False)} {_ROLE_TEXTS[ability.role]}"
         self.detail.setText(f"{plain}\nMastered: {mastery}" if mastery else plain)
 
     def _ticked(self, item: QTreeWidgetItem, place: int) -> None:

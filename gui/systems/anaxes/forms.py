@@ -6,7 +6,7 @@ from engine.anaxes.pages import FAMILY_WORDS, form_ladder, traits_now
 from engine.anaxes.rules import LEVELS, AnaxesRules, level_number
 from engine.anaxes.sheet import AnaxesSheet, form_bonuses, known_forms, rank_of, track_of
 from engine.core.modifiers import signed
-from gui.roster.tabs import SheetTab
+from gui.systems.anaxes.parts import AnaxesSheetTab
 from gui.widgets.basics import ElidedLabel, caption, card, chip, column, holder, label, row, set_role, tip
 from gui.widgets.gauges import Pips
 
@@ -14,9 +14,9 @@ _NAME_WIDTH = 112
 
 
 class FormRow(QWidget):
-    def __init__(self, tab: SheetTab, form_id: str) -> None:
+    def __init__(self, tab: AnaxesSheetTab, form_id: str) -> None:
         super().__init__()
-        rules: AnaxesRules = tab.system.rules
+        rules = tab.system.rules
         self.tab, self.id, self.form = tab, form_id, rules.forms[form_id]
         self.name = ElidedLabel(self.form.label)
         self.name.setFixedWidth(_NAME_WIDTH)
@@ -24,6 +24,7 @@ class FormRow(QWidget):
         self.pips.setToolTip(tip("\n".join("{}  {} / {}  {}".format(*rung) for rung in form_ladder(rules, self.form))))
         self.pips.chosen.connect(self._set_level)
         self.level, self.bonuses = label(), label(role="heading")
+        self.about = ElidedLabel(self.form.text, "muted")
         self.level.setFixedWidth(96)
         most = max(1, *(rank.points_per_form for rank in rules.ranks.values()))
         self.points = Pips(f"{self.form.label} Combat Points", most)
@@ -31,7 +32,8 @@ class FormRow(QWidget):
         self._points_box = holder(row(label("Combat Points", "muted"), self.points, spacing=4))
         self.traits = label(role="muted", wrap=True)
         self.traits.setContentsMargins(0, 0, 0, 5)
-        line = row(self.name, self.pips, self.level, self.bonuses, None, self._points_box)
+        line = row(self.name, self.pips, self.level, self.bonuses, self.about, self._points_box)
+        line.setStretch(4, 1)
         column(line, self.traits, spacing=0, on=self)
 
     def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
@@ -44,7 +46,8 @@ class FormRow(QWidget):
         self.level.setText(sheet.forms.get(self.id, "").capitalize())
         bonuses = map(signed, form_bonuses(rules, sheet, self.id)) if level else None
         self.bonuses.setText("Atk {}   Def {}".format(*bonuses) if bonuses else "")
-        self.traits.setVisible(bool(level))
+        for widget in (self.level, self.bonuses, self.traits):
+            widget.setVisible(bool(level))
         if level:
             self.traits.setText("  ·  ".join(traits_now(rules, sheet, self.id, brief=True)))
             self.traits.setToolTip(tip("\n".join(traits_now(rules, sheet, self.id))))
@@ -65,7 +68,7 @@ class FormRow(QWidget):
 class FormsPage(QWidget):
     """Shows the forms of the character's own service, and any others that they know."""
 
-    def __init__(self, tab: SheetTab) -> None:
+    def __init__(self, tab: AnaxesSheetTab) -> None:
         super().__init__()
         self.rows = {id_: FormRow(tab, id_) for id_ in tab.system.rules.forms}
         self._groups: dict[str, list[FormRow]] = {}

@@ -9,7 +9,7 @@ from engine.anaxes.pages import style_text
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.sheet import AnaxesSheet, known_forms, progression_spent
 from engine.anaxes.state import NONE, UNARMED
-from gui.roster.tabs import SheetTab
+from gui.systems.anaxes.parts import AnaxesSheetTab
 from gui.widgets.basics import caption, card, chip, column, holder, label, row, tip
 from gui.widgets.fields import Combo, Spin
 from gui.widgets.flow import FlowLayout
@@ -23,10 +23,10 @@ def offer_choices(combo: Combo, labels: dict[str, str], value: str) -> None:
 
 
 class GearPage(QWidget):
-    def __init__(self, tab: SheetTab) -> None:
+    def __init__(self, tab: AnaxesSheetTab) -> None:
         super().__init__()
         self.tab = tab
-        rules: AnaxesRules = tab.system.rules
+        rules = tab.system.rules
         names = {"stance": "Usual stance", "weapon": "Usual weapon", "style": "Fighting style"}
         self.combos = {field: Combo(name) for field, name in names.items()}
         habits = QFormLayout()
@@ -59,7 +59,7 @@ class GearPage(QWidget):
             each.setToolTip(tip(weapon_text(rules.weapons[id_])))
             each.clicked.connect(partial(self._toggle_weapon, id_))
         hint = label(
-            "Trooper forms unlock more. Their damage and turns of fire are house defaults‡.", "muted", wrap=True
+            "Trooper forms unlock more. Their damage and turns of fire are house defaults.", "muted", wrap=True
         )
         arms = card(caption("Weapons carried"), holder(FlowLayout(*self.weapons.values())), hint)
         column(card(habits), self._variant_card, arms, None, on=self)

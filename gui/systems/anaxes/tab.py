@@ -6,19 +6,20 @@ from PySide6.QtWidgets import QStackedWidget
 
 from engine.anaxes.sheet import points_spent, rank_of, track_of
 from gui.context import Context
-from gui.roster.tabs import SheetTab
 from gui.systems.anaxes.abilities import AbilitiesPage
 from gui.systems.anaxes.forms import FormsPage
 from gui.systems.anaxes.gear import GearPage, offer_choices
+from gui.systems.anaxes.parts import AnaxesSheetTab
 from gui.widgets.basics import chip, column, label, row, scrolled
 from gui.widgets.fields import Combo
 from gui.widgets.gauges import Gauge
 
 Part = FormsPage | AbilitiesPage | GearPage
 _PAGES: dict[str, type[Part]] = {"Forms": FormsPage, "Abilities": AbilitiesPage, "Style and gear": GearPage}
+_PARTS_BY_STEP = {"abilities": "Abilities", "mastered": "Abilities", "style": "Style and gear"}
 
 
-class AnaxesTab(SheetTab):
+class AnaxesTab(AnaxesSheetTab):
     system_id = "anaxes"
 
     def __init__(self, ctx: Context) -> None:
@@ -47,6 +48,13 @@ class AnaxesTab(SheetTab):
         self._parts[title].show_sheet(self.system.rules, self.sheet)
         self._stack.setCurrentIndex(list(self._parts).index(title))
         return self._parts[title]
+
+    def reveal(self, step_id: str) -> None:
+        part = self.open_part(_PARTS_BY_STEP.get(step_id, "Forms"))
+        if isinstance(part, AbilitiesPage):
+            part.search.setFocus()
+        elif isinstance(part, GearPage):
+            part.combos["style"].setFocus()
 
     def refresh(self, *, switched: bool) -> None:
         rules, sheet = self.system.rules, self.sheet

@@ -11,6 +11,7 @@ from app.systems.force_lock import injuries
 from engine.force_lock.pages import outlook_text
 from engine.force_lock.rules import MOST_HP, ForceLockRules
 from engine.force_lock.sheet import SYSTEM_ID, ForceLockSheet, full_hp, injury_of, maximum_hp
+from engine.force_lock.system import ForceLock
 from engine.force_lock.wording import dice_text, effect_text, marked, power_text, treatment_text
 from gui.campaign.commands import pass_time
 from gui.context import Context
@@ -25,7 +26,7 @@ _EFFECT = 3
 _WIDEST_NAME, _ROOM_FOR_TICK = 240, 44
 
 
-class ForceLockTab(SheetTab):
+class ForceLockTab(SheetTab[ForceLock, ForceLockSheet]):
     system_id = SYSTEM_ID
 
     def __init__(self, ctx: Context) -> None:
@@ -51,6 +52,9 @@ class ForceLockTab(SheetTab):
         self.injury.valueChanged.connect(lambda injury: self._care(injuries.set_injury(injury)))
         self.full.valueChanged.connect(self._set_full)
         self.treatment.activated.connect(lambda: self._care(injuries.set_treatment(self.treatment.value)))
+
+    def reveal(self, step_id: str) -> None:
+        self.powers.setFocus()
 
     def _make_list(self) -> QTreeWidget:
         tree = QTreeWidget()

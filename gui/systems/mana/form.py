@@ -1,13 +1,16 @@
 """Small parts of the tab's forms."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtWidgets import QWidget
 
 from engine.core.errors import Invalid
+from engine.mana.guide import TERMS
 from engine.mana.sheet import read_code
 from gui.context import Context
 from gui.widgets.autosave import AutoSave
+from gui.widgets.basics import ElidedLabel, tip
 from gui.widgets.fields import TextField
 
 
@@ -58,3 +61,19 @@ class CodeField(TextField):
             return False
         self.complaint.emit("")
         return self._save(code)
+
+
+class TermLine(ElidedLabel):
+    """Explains the field that has the focus, or that the pointer is on."""
+
+    def __init__(self, terms: Mapping[str, QWidget], first: str) -> None:
+        super().__init__(TERMS[first], "muted")
+        self._texts: dict[QObject, str] = {widget: TERMS[term] for term, widget in terms.items()}
+        for term, widget in terms.items():
+            widget.installEventFilter(self)
+            widget.setToolTip(widget.toolTip() or tip(TERMS[term]))
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.FocusIn, QEvent.Type.Enter):
+            self.setText(self._texts[watched])
+        return False

@@ -2,24 +2,22 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from engine.core.options import Option
 from engine.mana import describe, pool, ratio
+from engine.mana.guide import TERMS
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import LIGHT, ManaSheet
 from gui import registry
 from gui.commands import run_command
 from gui.context import as_sentence
+from gui.systems.mana.playing import PlayableTab
 from gui.systems.mana.ratio_gauge import RatioGauge, row_tone
 from gui.widgets.basics import button, card, clear_layout, column, holder, icon_button, label, literal, row, tip
 from gui.widgets.flow import FlowLayout
 from gui.widgets.gauges import BadgeLabel, Gauge
-
-if TYPE_CHECKING:
-    from gui.systems.mana.tab import ManaTab
 
 _IN_MENU = ("force-point", "willpower", "set", "unconscious")
 
@@ -32,7 +30,7 @@ def show_option(widget: QPushButton, option: Option, *, visible: bool = True) ->
 
 
 class PoolCard(QWidget):
-    def __init__(self, tab: "ManaTab") -> None:
+    def __init__(self, tab: PlayableTab) -> None:
         super().__init__()
         self._tab = tab
         self.gauge = Gauge("Mana", "force")
@@ -73,16 +71,17 @@ class PoolCard(QWidget):
         show_option(self.trance, options["wake" if sheet.trance else "trance"])
         self.trance.setText("End trance" if sheet.trance else "Trance")
         for do, entry in self._entries.items():
-            entry.setText(literal(options[do].label) + "…" * bool(options[do].params))
+            entry.setText(literal(f"{options[do].label}…" if options[do].params else options[do].label))
 
     def _toggle_trance(self) -> None:
         self._tab.begin("wake" if self._tab.sheet.trance else "trance")
 
 
 class RatioCard(QWidget):
-    def __init__(self, tab: "ManaTab") -> None:
+    def __init__(self, tab: PlayableTab) -> None:
         super().__init__()
         self.points = label(role="heading")
+        self.points.setToolTip(tip(TERMS["ratio"]))
         self.standing = BadgeLabel("")
         self.gauge = RatioGauge()
         self.row_text, self.distance = label(wrap=True), label(role="muted", wrap=True)

@@ -1,27 +1,15 @@
-"""The Mana tab. Every button plays an action of the engine, and so writes the character's history."""
+"""The Mana tab."""
 
-from collections.abc import Callable
-from functools import partial
-from typing import Any
-
-from app.roster import with_sheet
-from app.systems.mana.deeds import Deed, edit_numbers
-from engine.core.data import Raw
-from engine.core.options import Action, Option
-from engine.mana import pool
-from gui.campaign.award import AwardDialog
 from gui.context import Context
-from gui.roster.tabs import SheetTab
-from gui.systems.mana.asking import DetailsDialog, settle
+from gui.roster.tabs import bring_into_view
+from gui.systems.mana.playing import PlayableTab
 from gui.systems.mana.status import PoolCard, RatioCard
 from gui.systems.mana.training import PowersCard, TrainingCard
 from gui.systems.mana.use_card import UseCard
 from gui.widgets.basics import column, holder, row, scrolled
 
 
-class ManaTab(SheetTab):
-    system_id = "mana"
-
+class ManaTab(PlayableTab):
     def __init__(self, ctx: Context) -> None:
         super().__init__(ctx)
         self.training = TrainingCard(self)
@@ -33,63 +21,15 @@ class ManaTab(SheetTab):
         gauges.setStretch(1, 1)
         column(8, scrolled(holder(column(self.training, gauges, self.use, self.powers, None))), spacing=0, on=self)
 
-    @property
-    def _options(self) -> dict[str, Option]:
-        return {option.id: option for option in self.system.sheet_options(self.sheet)}
-
     def refresh(self, *, switched: bool) -> None:
-        rules, sheet, options = self.system.rules, self.sheet, self._options
+        rules, sheet, options = self.system.rules, self.sheet, self.options
         self.training.show_sheet(rules, sheet, options, switched=switched)
         self.pool.show_sheet(rules, sheet, options)
         self.ratio.show_sheet(rules, sheet, options)
         self.use.show_sheet(rules, sheet, switched=switched)
         self.powers.show_sheet(rules, sheet, switched=switched)
-        self.pool.time.setVisible(self._in_roster)
+        self.pool.time.setVisible(self.in_roster)
 
-    @property
-    def _in_roster(self) -> bool:
-        """An NPC's sheet has no history."""
-        return bool(self.character.id)
-
-    def edit(self, what: str, **changes: Any) -> None:
-        if self._in_roster:
-            self.ctx.attempt(lambda: edit_numbers(self.ctx.book, self.character, what, **changes))
-        else:
-            edited = pool.changed(self.system.rules, self.sheet, **changes)
-            self.save_character(with_sheet(self.character, self.system_id, edited), f"Change {what}")
-
-    def award(self) -> None:
-        if self._in_roster:
-            self.ctx.flush_wanted.emit()
-            AwardDialog(self.ctx, [self.character.id]).open()
-        else:
-            self.begin("award")
-
-    def begin(self, do: str) -> None:
-        """Play the action, after asking for its details, or for the DM's leave if it is barred."""
-        self.ctx.flush_wanted.emit()
-        option = self._options[do]
-        open_ended = any(sum(not pick.barred for pick in param.picks) != 1 for param in option.params)
-        if option.barred or open_ended:
-            DetailsDialog(self.window(), option, partial(self._play, do, forced=bool(option.barred))).open()
-        else:
-            self.play(do, {})
-
-    def play(self, do: str, params: Raw, *, forced: bool = False, then: Callable[[], None] | None = None) -> None:
-        self.ctx.flush_wanted.emit()
-        self.ctx.attempt(lambda: self._play(do, params, forced=forced, then=then))
-
-    def _play(self, do: str, params: Raw, *, forced: bool, then: Callable[[], None] | None = None) -> None:
-        title = self._options[do].label
-        deed = Deed(self.ctx.book, self.character, Action(do, params=params, forced=forced))
-
-        def save() -> None:
-            if self._in_roster:
-                deed.save(f"{self.character.name}: {title}")
-            else:
-                self.saver(with_sheet(self.character, self.system_id, deed.after), title)
-            self.ctx.say(deed.text)
-            if then:
-                then()
-
-        settle(self.window(), title, [deed], save)
+    def reveal(self, step_id: str) -> None:
+        editors = {**self.training.codes, **self.training.numbers}
+        bring_into_view(editors.get(step_id, self.powers))

@@ -2,22 +2,31 @@
 
 from collections.abc import Mapping
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLabel, QWidget
 
-from engine.core.data import MARK_SIGNS
 from engine.core.options import Option
 from engine.mana.rules import ManaRules, slug
 from engine.mana.sheet import ALIGNMENTS, MOST_TYPED, ManaSheet
-from gui.systems.mana.form import CodeField
+from gui.systems.mana.form import CodeField, TermLine
+from gui.systems.mana.playing import PlayableTab
 from gui.systems.mana.status import show_option
-from gui.widgets.basics import button, caption, card, clear_layout, column, holder, label, literal, row, tip, titled
+from gui.widgets.basics import (
+    ElidedLabel,
+    button,
+    caption,
+    card,
+    clear_layout,
+    column,
+    holder,
+    label,
+    literal,
+    row,
+    tip,
+    titled,
+)
 from gui.widgets.fields import Combo, Spin, TextField
 from gui.widgets.flow import FlowLayout
-
-if TYPE_CHECKING:
-    from gui.systems.mana.tab import ManaTab
 
 _NUMBERS = {"mana": ("Base mana", "base mana"), "character_points": ("Char. Points", "Character Points")}
 _GROWTH = ("initial-roll", "promote", "padawan", "upgrade")
@@ -38,7 +47,7 @@ def _complain(line: QLabel, complaints: dict[str, str], about: str, text: str) -
 
 
 class TrainingCard(QWidget):
-    def __init__(self, tab: "ManaTab") -> None:
+    def __init__(self, tab: PlayableTab) -> None:
         super().__init__()
         self._tab = tab
         self.rank, self.side = Combo("Mana rank").fit(), Combo("Side").fit()
@@ -65,7 +74,9 @@ class TrainingCard(QWidget):
             *(titled(_NUMBERS[key][0], spin) for key, spin in self.numbers.items()),
             None,
         )
-        column(card(fields, self.error, holder(FlowLayout(*self.buttons.values())), margin=10), on=self)
+        terms = {"rank": self.rank, "alignment": self.side, **self.codes, "mana": self.numbers["mana"]}
+        explanation = TermLine({**terms, "character-points": self.numbers["character_points"]}, "mana")
+        column(card(fields, explanation, self.error, holder(FlowLayout(*self.buttons.values())), margin=10), on=self)
 
     def show_sheet(self, rules: ManaRules, sheet: ManaSheet, options: Mapping[str, Option], *, switched: bool) -> None:
         ranks = {rank: rules.ranks[rank].label for rank in rules.ladder}
@@ -89,7 +100,7 @@ class TrainingCard(QWidget):
 
 
 class PowersCard(QWidget):
-    def __init__(self, tab: "ManaTab") -> None:
+    def __init__(self, tab: PlayableTab) -> None:
         super().__init__()
         self._tab = tab
         self.known: dict[str, QCheckBox] = {}
@@ -123,14 +134,16 @@ class PowersCard(QWidget):
         self._complaints.clear()
         for index, name in enumerate(names):
             power = rules.power(name)
-            box = self.known[name] = QCheckBox(literal(power.label + MARK_SIGNS[power.mark]))
+            box = self.known[name] = QCheckBox(literal(power.label))
             box.setToolTip(tip(power.text))
             box.setMinimumWidth(80)
             box.clicked.connect(partial(self._ticked, name))
             code = self.codes[name] = CodeField(self._tab.ctx, f"{power.label} dice", partial(self._save_code, name))
             code.setPlaceholderText("")
             code.complaint.connect(partial(_complain, self.error, self._complaints, name))
-            self._grid.addLayout(row(box, code), *divmod(index, _COLUMNS))
+            about = ElidedLabel(power.text, "muted")
+            self._grid.addLayout(row(column(box, about, spacing=0), code), *divmod(index, _COLUMNS))
+            self._grid.setColumnStretch(index % _COLUMNS, 1)
 
     def _ticked(self, name: str) -> None:
         self._toggle(name, self.known[name].isChecked())

@@ -1,6 +1,6 @@
 """Using a power: the details on the left, and on the right what it will cost."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -15,18 +15,17 @@ from engine.mana.menu import power_picks
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import DARK, LIGHT, ManaSheet, code_of
 from gui.context import as_sentence
+from gui.systems.mana.form import TermLine
+from gui.systems.mana.playing import PlayableTab
 from gui.widgets.basics import button, caption, card, chip, column, holder, label, row, set_role, tip, titled
 from gui.widgets.fields import Combo, Spin
 from gui.widgets.flow import FlowLayout
-
-if TYPE_CHECKING:
-    from gui.systems.mana.tab import ManaTab
 
 _FLAGS = {"keep": "Keep it up", "force-point": "Force Point", "damage": "Roll damage", "kills": "It kills"}
 
 
 class UseCard(QWidget):
-    def __init__(self, tab: "ManaTab") -> None:
+    def __init__(self, tab: PlayableTab) -> None:
         super().__init__()
         self._tab = tab
         self._quote: Quote | None = None
@@ -34,9 +33,8 @@ class UseCard(QWidget):
         self.dice, self.lowering = Spin("Dice", 1, MOST_DICE), Spin("Times to lower the difficulty", 0, 99)
         self.dice.setSuffix("D")
         self.lowering.setSuffix("×")
-        self.lowering.setToolTip(tip("Extra mana lowers the difficulty; the cost shows by how much."))
         self.intent = Combo("Intent", {None: "As usual", LIGHT: "Light", DARK: "Dark"}).fit()
-        rules: ManaRules = tab.system.rules
+        rules = tab.system.rules
         bands = sorted(rules.bands.values(), key=lambda band: band.least)
         self.difficulty = Combo("Difficulty", {band.label: band.label for band in bands})
         self.difficulty.setEditable(True)
@@ -58,7 +56,8 @@ class UseCard(QWidget):
         halves = row(form, receipt, spacing=20)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
-        column(card(halves, self.notes, margin=10, spacing=6), on=self)
+        terms = {"dice": self.dice, "intent": self.intent, "difficulty": self.difficulty, "lower": self.lowering}
+        column(card(halves, TermLine({**terms, **self.flags}, "dice"), self.notes, margin=10, spacing=6), on=self)
         self.power.activated.connect(self._power_chosen)
         self.intent.activated.connect(self._show_cost)
         self.difficulty.editTextChanged.connect(self._show_cost)
@@ -116,8 +115,11 @@ class UseCard(QWidget):
         self.items.setText("\n".join(as_sentence(item.source) for item in quote.items))
         self.amounts.setText("\n".join([str(first.amount), *(signed(item.amount) for item in rest)]))
         notes = [f"Rolls {quote.code} against {quote.difficulty}"] if quote.difficulty is not None else []
-        notes += [f"Then {quote.upkeep} a tick to keep it up"] * self.flags["keep"].isChecked()
-        if quote.barred:
+        if self.flags["keep"].isChecked():
+            notes.append(f"Then {quote.upkeep} a tick to keep it up")
+        if not sheet.mana:
+            self._show_notes(["Powers can be used once there is base mana"], failed=False)
+        elif quote.barred:
             self._show_notes([f"⚠  {as_sentence(quote.barred)}"], failed=True)
         else:
             self._show_notes([*notes, *quote.notes], failed=False)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from functools import partial
+from typing import TypeAlias
 
 from PySide6.QtCore import QRegularExpression, QSignalBlocker, Qt
 from PySide6.QtGui import QKeyEvent, QRegularExpressionValidator
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QCheckBox, QLayout, QPushButton, QWidget
 from engine.core.modifiers import signed
 from engine.core.options import Param
 from engine.proficiencies.build import Build
+from engine.proficiencies.sheet import ProficiencySheet
+from engine.proficiencies.system import Proficiencies
 from gui.roster.tabs import SheetTab
 from gui.widgets.autosave import AutoSave
 from gui.widgets.basics import ElidedLabel, button, chip, clear_layout, column, holder, literal, row, tip
@@ -36,8 +39,11 @@ class _Adder(Combo):
             super().keyPressEvent(event)
 
 
+ProficiencySheetTab: TypeAlias = SheetTab[Proficiencies, ProficiencySheet]
+
+
 class Controls:
-    def __init__(self, tab: SheetTab) -> None:
+    def __init__(self, tab: ProficiencySheetTab) -> None:
         self.tab = tab
         self.widgets: dict[str, QWidget] = {}
         """By the sheet's key: `strength`, `ranks.pistols`, `perks.martial-arts`."""

@@ -10,7 +10,7 @@ from engine.proficiencies.fields import picks_of
 from engine.proficiencies.rules import EXOTIC, MOST_BONUS, SIZES, Weapon
 from engine.proficiencies.sheet import WornArmour
 from engine.proficiencies.wording import equipment_text
-from gui.roster.tabs import SheetTab
+from gui.systems.proficiencies.controls import ProficiencySheetTab
 from gui.widgets.basics import button
 from gui.widgets.dialog import Dialog
 from gui.widgets.params import ParamForm
@@ -29,7 +29,7 @@ _TRAITS = {
 
 
 class WeaponDialog(Dialog):
-    def __init__(self, tab: SheetTab, name: str = "") -> None:
+    def __init__(self, tab: ProficiencySheetTab, name: str = "") -> None:
         rules, stats = tab.system.rules, tab.sheet.own_weapons.get(name, Weapon())
         ranges = tuple(Pick(id_, rules.groups[id_].label if id_ in rules.groups else id_) for id_ in rules.ranges)
         shots = tuple(Pick(id_, id_.capitalize()) for id_ in _SHOTS)
@@ -68,7 +68,7 @@ class WeaponDialog(Dialog):
 class ArmourDialog(Dialog):
     """It starts from whatever is worn, so a listed suit can be adjusted."""
 
-    def __init__(self, tab: SheetTab) -> None:
+    def __init__(self, tab: ProficiencySheetTab) -> None:
         rules, sheet = tab.system.rules, tab.sheet
         worn, suit = tab.system.character(sheet).armour, rules.suits.get(sheet.armour.suit)
         classes = picks_of(rules.armour_classes)

@@ -12,8 +12,8 @@ from engine.proficiencies.sheet import WornArmour
 from engine.proficiencies.summary import MARKS_KEY, armour_facts, armour_proficiency, weapon_lines
 from engine.proficiencies.wording import crystal_text, listed, perk_text, saber_text
 from gui.context import Context
-from gui.roster.tabs import SheetTab
-from gui.systems.proficiencies.controls import Controls
+from gui.roster.tabs import bring_into_view
+from gui.systems.proficiencies.controls import Controls, ProficiencySheetTab
 from gui.systems.proficiencies.dialogs import ArmourDialog, WeaponDialog
 from gui.systems.proficiencies.weapon_table import WeaponTable
 from gui.widgets.basics import (
@@ -68,7 +68,7 @@ def _halves(left: QWidget, right: QWidget) -> Item:
     return both
 
 
-class ProficienciesTab(SheetTab):
+class ProficienciesTab(ProficiencySheetTab):
     system_id = "proficiencies"
 
     def __init__(self, ctx: Context) -> None:
@@ -80,12 +80,14 @@ class ProficienciesTab(SheetTab):
         self._own_shown: list[str] = []
         self._exotics_shown: list[str] = []
         self._form = QWidget()
+        attributes = self._attributes()
+        self._cards = {"weapon": self._gear(), "ranks": self._groups(), "perks": self._perks()}
         column(
-            self._attributes(),
-            self._gear(),
-            _halves(self._groups(), self._forms()),
+            attributes,
+            self._cards["weapon"],
+            _halves(self._cards["ranks"], self._forms()),
             self._sabers(),
-            _halves(self._armour(), self._perks()),
+            _halves(self._armour(), self._cards["perks"]),
             None,
             on=self._form,
         )
@@ -98,13 +100,16 @@ class ProficienciesTab(SheetTab):
         self.table.show_lines(weapon_lines(character))
         self.controls.show(character, switched=switched)
 
+    def reveal(self, step_id: str) -> None:
+        bring_into_view(self._cards[step_id])
+
     def _attributes(self) -> QWidget:
         c = self.controls
         short = {**NUMBER_LABELS, "threshold": "Threshold", "speed": "Speed (squares)"}
         return _card(
             "Attributes",
             _captioned(
-                *((f"{key.capitalize()}†", c.number(key)) for key in ("strength", "dexterity", "spirit")),
+                *((key.capitalize(), c.number(key)) for key in ("strength", "dexterity", "spirit")),
                 ("Telekinesis", c.number("telekinesis")),
                 ("Force Boons", c.number("boons")),
             ),
