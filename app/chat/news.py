@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from app.fights.declared import exchange_of
 from app.fights.old_steps import facts_of
 from app.fights.session import Session
 from engine.core.data import Data
@@ -38,13 +39,15 @@ class News:
 
 
 def unfinished(session: Session) -> list[tuple[Action, Sequence[Event]]]:
-    """The declared actions, with the attacks that are rolled ahead of a defender's choice, then the open one."""
+    """The declared actions and the open one, with any attack that is rolled ahead of a defender's choice."""
+    exchanges = list(session.declared)
+    if session.open and (own := exchange_of(session.system, session.state, session.seats, session.open_draft)):
+        exchanges.append(own._replace(played=session.open))
     actions: list[tuple[Action, Sequence[Event]]] = []
-    for exchange in session.declared:
-        action, events = exchange.draft.action, exchange.played.events
-        ahead = [event for event in exchange.ahead.events if event.roll and event.who == action.actor]
-        actions.append((action, [*events, *(event for event in ahead if event not in events)]))
-    return [*actions, (session.open_draft.action, session.open.events)] if session.open else actions
+    for draft, played, ahead in exchanges:
+        rolled = (event for event in ahead.events if event.roll and event.who == draft.action.actor)
+        actions.append((draft.action, [*played.events, *(event for event in rolled if event not in played.events)]))
+    return actions
 
 
 def mark_of(session: Session) -> Mark:

@@ -57,7 +57,7 @@ _SMF = re.compile(rf"Rolled (\d{{0,3}})d(\d{{1,9}})(?: ?[-+] ?\d+)? ?: ({_FACES}
 _LOOKS_ROLLED = re.compile(
     r"(?:\b(?:you roll|rolls|rolled|(?:ge)?würfel\w*|obtient|obtenez|lancer? d|tira|выбрасывает)\b"
     r"|\b(?:random ?!|roll:)|ダイス|[掷擲]出|주사위)\D{0,18}\d"
-    r"|\d!? ?\((?:\d+ ?[-–] ?|\d*d)\d|\b\d*d\d+\w* ?[(\[]\d",
+    r"|\d!? ?\((?:\d+ ?[-–] ?|(?-i:\d*D))\d|\b\d*d\d+\w* ?[(\[]\d",
     re.IGNORECASE,
 )
 

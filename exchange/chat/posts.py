@@ -1,9 +1,10 @@
 """What has happened in a fight, and who is next, in as few messages as will do."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 
 from engine.core.events import HP
+from engine.core.modifiers import EDGE_WORDS, bonus_of
 from engine.core.requests import DEFEND, Check
 from engine.core.runner import Slot
 from exchange.chat.audience import Audience, PlayedAction
@@ -28,9 +29,11 @@ def post(
     """The fullest wording that fits one message, or else two. A longer story is told as its net effect.
 
     The `restated` fighters' state is given whether or not these actions changed it."""
+    targets = {name for each in actions if not each.finished for name in each.action.targets}
 
     def written(sentences: Iterable[str], *, brief: bool) -> list[str]:
-        told = [opening, *sentences, *standing(audience, restated), next_text(audience, waiting, brief=brief)]
+        due = next_text(audience, waiting, brief=brief, named=targets)
+        told = [opening, *sentences, *standing(audience, restated), due]
         return messages([Said(_sentence(each)) for each in told if each], chat, one_line=True)
 
     wordings = [
@@ -58,13 +61,14 @@ def standing(audience: Audience, names: Collection[str]) -> Iterator[str]:
             yield f"{name}: {', '.join(parts)}"
 
 
-def next_text(audience: Audience, waiting: Sequence[Slot], *, brief: bool = False) -> str:
+def next_text(audience: Audience, waiting: Sequence[Slot], *, brief: bool = False, named: Collection[str] = ()) -> str:
+    """When `brief`, several who have just been `named` as targets are not named again."""
     system, state = audience.system, audience.state
-    wanted: dict[str, dict[str, None]] = {}
+    wanted: dict[str, dict[str, str]] = {}
     for slot in waiting:
-        wanted.setdefault(_wanted(audience, slot, brief), {})[slot.who] = None
+        wanted.setdefault(_wanted(slot), {}).setdefault(slot.who, _dice_text(audience, slot, brief))
     if wanted:
-        return "Due: " + "; ".join(f"{audience.names(list(who))} to {what}" for what, who in wanted.items())
+        return ". ".join(_request(audience, what, dice, named if brief else ()) for what, dice in wanted.items())
     if not state.started:
         return ""
     if result := system.result(state):
@@ -76,13 +80,29 @@ def next_text(audience: Audience, waiting: Sequence[Slot], *, brief: bool = Fals
     return f"Next: {names}" if due else ""
 
 
-def _wanted(audience: Audience, slot: Slot, brief: bool) -> str:
-    if not isinstance(slot.ask, Check):
-        return "defend" if slot.ask.purpose == DEFEND else "decide"
-    purpose = slot.ask.purpose.replace("-", " ").removesuffix(" roll")
-    if audience.hides(slot.who):
-        return f"roll {purpose}"
-    return f"roll {purpose} ({slot.ask.dice if brief and not slot.ask.edge else slot.ask.instruction()})"
+def _wanted(slot: Slot) -> str:
+    if isinstance(slot.ask, Check):
+        return f"Roll {slot.ask.purpose.replace('-', ' ').removesuffix(' roll')}"
+    return "To defend" if slot.ask.purpose == DEFEND else "To decide"
+
+
+def _dice_text(audience: Audience, slot: Slot, brief: bool) -> str:
+    check = slot.ask
+    if not isinstance(check, Check) or audience.hides(slot.who):
+        return ""
+    bonus = 0 if brief else bonus_of(check.modifiers)
+    edge = f" {EDGE_WORDS[check.edge]}" if check.edge else ""
+    return f" ({check.dice}{f'{bonus:+}' if bonus else ''}{edge})"
+
+
+def _request(audience: Audience, what: str, dice: Mapping[str, str], named: Collection[str]) -> str:
+    """`Roll defence (d20): Aria, Bren`, with other dice beside the names of those who roll them."""
+    (usual, count), *_ = Counter(dice.values()).most_common()
+    usual = usual if count > 1 or len(dice) == 1 else ""
+    if len(dice) > 2 and all(name in named for name in dice):
+        odd = [f"{name}{own}" for name, own in dice.items() if own != usual]
+        return f"{what}{usual}; {', '.join(odd)}" if odd else f"{what}{usual}"
+    return f"{what}{usual}: {audience.names([name if own == usual else f'{name}{own}' for name, own in dice.items()])}"
 
 
 def _net_effect(audience: Audience, actions: Sequence[PlayedAction]) -> Iterator[str]:

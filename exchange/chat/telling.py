@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
-from engine.core.checks import CHECK
+from engine.core.checks import CHECK, ROLL
 from engine.core.events import HP, EffectChange, Event, GaugeChange, VerdictRecord, before_number
 from engine.core.options import Action
 from engine.core.overrides import ACT_NOW
@@ -176,7 +176,7 @@ class Teller:
         if not (action.actor and played.label):
             judged = any(event.verdict for event in events)
             return "" if judged else next((event.text for event in events if event.kind == "action"), "")
-        touched = {event.who for event in events if event.change or event.effect}
+        touched = {event.who for event in events if (event.change and event.change.amount) or event.effect}
         targets = self._audience.names([name for name in dict.fromkeys(action.targets) if name not in touched])
         if action.do == _PLAIN_ATTACK and targets:
             text = f"{action.actor} attacks {targets}"
@@ -189,8 +189,12 @@ class Teller:
         """Those that neither the heading nor a verdict tells."""
         if (self._brief and played.action.do == INITIATIVE) or any(event.verdict for event in played.events):
             return ""
-        rolled = (event for event in played.events if event.who != played.action.actor)
-        return ", ".join(f"{before_number(event.who)} {event.roll.total}" for event in rolled if event.roll)
+        rolls = [(each.who, each.roll.total) for each in played.events if each.roll and each.who != played.action.actor]
+        # A tie for initiative is rolled again, and several kinds of dice end in their sum.
+        totals = dict(reversed(rolls)) if played.action.do == INITIATIVE else dict(rolls)
+        if played.action.do == ROLL:
+            return "".join(f"Result: {total}" for total in totals.values())
+        return ", ".join(f"{before_number(who)} {totals[who]}" for who in dict(rolls))
 
     def _blows(self, by: str, label: str, outcomes: list[_Outcome]) -> str:
         outcomes = sorted(outcomes, key=lambda each: each.damage is None)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRectF, Qt
 from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
@@ -20,6 +21,7 @@ from gui.widgets.gauges import RIGHT, health_tone, paint_badge, paint_bar, paint
 _STATUS = {
     "due": ("DUE", "accent"),
     "acted": ("acted", "muted"),
+    "declared": ("declared", "warn"),
     "away": ("AWAY", "warn"),
     "down": ("DOWN", "bad"),
     "won": ("WON", "good"),
@@ -189,7 +191,11 @@ class CardGrid(QScrollArea):
 
     def refresh(self) -> None:
         session, state = self.driver.session, self.driver.state
-        shown, sides = cards(session.system, state), state.sides
+        declared = set() if self.driver.viewing else {each.draft.action.actor for each in session.declared}
+        shown = [
+            replace(each, status="declared") if each.name in declared else each for each in cards(session.system, state)
+        ]
+        sides = state.sides
         for name in self.cards.keys() - set(state.names):
             self.cards.pop(name).deleteLater()
         self.cards = {card.name: self.cards.get(card.name) or FighterCard(self.driver, self._canvas) for card in shown}

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QFrame
 
 from app.fights.declaring import declare_side, undeclared
-from app.fights.feed import parse_entries
+from app.fights.feed import looks_like_dice, parse_entries
 from app.fights.typed import Typed, read_dice, read_rest, read_who, targets_meant
 from engine.core.checks import ROLL
 from engine.core.errors import Invalid
@@ -49,7 +49,7 @@ class Console(QFrame):
         self.rolls, self._details_area = self.details.rolls, scrolled(self.details)
         body = (column if narrow or panel else row)(self.list, self._details_area, spacing=4 if narrow else 12)
         body.setStretch(0, 1)
-        body.setStretch(1, 1)
+        body.setStretch(1, 2 if panel else 1)
         top = row(self.prompt if panel else self.box, self.back, self.go, spacing=6)
         top.setStretch(0, 1)
         layout = column(top, self.error, body, margin=8 if narrow or panel else 10, spacing=5, on=self)
@@ -175,6 +175,8 @@ class Console(QFrame):
         text, names = "" if is_dice or for_panel else text, session.state.names
         asked = {each.actor for each in self._usual_rows if each.slot}
         who, rest = read_who(text, names, asked, partial(offers.action_rank, self._usual_rows))
+        if who and who not in asked and self._is_aimed_at(who, rest):
+            who, rest = "", [f"@{who}", *rest]
         if anew or who != self._who:
             self.rows = offers.rows_now(session, who, named=True) if who else self._usual_rows
             self.list.menu.hints = {}
@@ -189,6 +191,11 @@ class Console(QFrame):
             self._apply_aims()
         if self.panel:
             self.panel.show_entry(self.box.text() if self.leading_panel and not is_dice else None)
+
+    def _is_aimed_at(self, name: str, rest: list[str]) -> bool:
+        """`guard 2 17` on a player's turn is an attack on that guard; `guard 2 attack` is the guard's own."""
+        actor = self.driver.actor
+        return bool(actor) and name in self.session.state.enemies(actor) and all(map(looks_like_dice, rest))
 
     def _list_rows(self, usual: str) -> None:
         if words := self._typed.words:

@@ -20,6 +20,7 @@ from gui.widgets.basics import ElidedLabel, caption, card, column, holder, icon_
 from gui.widgets.toast import KEEP_CLEAR
 
 _MOST_SWITCHES = 15
+_CONSOLE_HEIGHT = 250
 
 
 class FightScreen(QWidget):
@@ -36,7 +37,9 @@ class FightScreen(QWidget):
         rows = self.panel if isinstance(self.panel, RowPanel) else None
         self.cards = None if rows else CardGrid(driver)
         self.console = Console(driver, rows, narrow=driver.session.fight.is_mission)
-        self.console.setMinimumHeight(170 if rows else 250)
+        self.console.setMinimumHeight(_CONSOLE_HEIGHT)
+        if rows:
+            self.console.setMaximumHeight(_CONSOLE_HEIGHT)
         self.log = LogView(driver)
         self.tools, self.side = row(spacing=2), column(spacing=8)
         self.title, self.status = ElidedLabel(role="title"), ElidedLabel(role="muted")

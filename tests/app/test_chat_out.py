@@ -57,10 +57,10 @@ def test_declared_attacks_are_posted_together_and_once(skirmish):
         skirmish.declare(Draft(Action("attack", f"Guard {number}", (name,))), typed(str(10 + number)))
     assert copy(skirmish) == [
         "Guard 1 attacks Aria (11). Guard 2 attacks Bren (12). Guard 3 attacks Aria (13). Guard 4 attacks Bren (14). "
-        "Due: Aria, Bren to roll defence (d20)."
+        "Roll defence (d20): Aria, Bren."
     ]
     skirmish.take_up(3, typed("20"))
-    assert copy(skirmish) == ["Guard 4 attacks Bren (14 v 20): held. Due: Aria, Bren to roll defence (d20)."]
+    assert copy(skirmish) == ["Guard 4 attacks Bren (14 v 20): held. Roll defence (d20): Aria, Bren."]
 
 
 def test_a_correction_says_so_and_tells_only_what_it_changed(skirmish):
@@ -86,7 +86,7 @@ def test_an_undo_is_a_correction_only_if_the_chat_was_told(raid):
 
 def test_an_announced_attack_that_is_taken_back_is_a_correction(skirmish):
     attack(skirmish, "Aria", "Guard 2", "19")
-    assert copy(skirmish) == ["Aria attacks Guard 2 (19). Due: Guard 2 to roll defence."]
+    assert copy(skirmish) == ["Aria attacks Guard 2 (19). Roll defence: Guard 2."]
     skirmish.cancel()
     assert copy(skirmish) == ["Correction: that is taken back. Next: Aria."]
 

@@ -178,7 +178,7 @@ def find_stamp(sample):
         ("[21:07] Veshka rolls on the floor laughing.", False),
         ("Aria rolls her eyes at the approaching Guard 2", False),
         ("!r 1d20+3", False),
-        ("(DM) Drake attacks Aria (9). Due: Aria, Guard 2 to roll defence (d25).", False),
+        ("(DM) Drake attacks Aria (9). Roll defence (d25): Aria, Guard 2 (d20+1).", False),
     ],
 )
 def test_a_line_that_looks_like_a_roll_is_reported(text, reported):

@@ -63,6 +63,7 @@ def test_the_dm_rules_on_one_roll_with_its_button(window, screen):
     press(window, "Right")
     screen.console.rolls.lines[0].menu.popup(QPoint())
     from_popup("+2")
+    press(window, "End")
     type_text(window, "9 10\n")
     assert "Aria 11 = 9 + 2 DM [typed]" in log_of(screen.driver.session)
 
