@@ -83,6 +83,11 @@ class Inbox:
         number = memory.step if memory.held_at is None else memory.held_at
         return still_held(self._session, memory.held, number, memory.declared)
 
+    @property
+    def is_empty(self) -> bool:
+        """Not even a lapsed die is there, which an undo would bring back."""
+        return not self._memory().held
+
     def lapsed(self) -> list[Note]:
         return lapse_notes(self._memory().held, self.held)
 

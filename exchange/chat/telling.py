@@ -75,7 +75,7 @@ class Teller:
 
     def _add(self, parts: list[_Outcome | _Remark], played: PlayedAction, event: Event) -> None:
         theirs = [part for part in parts if isinstance(part, _Outcome) and part.who == event.who != part.by]
-        if event.verdict:
+        if event.verdict and event.who:
             parts.append(_Outcome(event.who, event.verdict.by, event.verdict))
         elif event.kind == "damage" and event.change:
             self._add_damage(parts, theirs, played.action, event, event.change)

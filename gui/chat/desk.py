@@ -7,12 +7,13 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QWidget
 
+from app.book import Changed
 from app.chat.held import Note
 from app.chat.hooks import Claim
 from app.chat.inbox import Inbox, Paste
 from app.chat.style import set_style, style_of
 from engine.core.errors import Invalid
-from engine.records import Fight
+from engine.records import Document, Fight
 from exchange.chat.dice import ChatRoll
 from gui.chat.poster import Poster
 from gui.chat.questions import NamesDialog, RepeatsDialog
@@ -44,11 +45,13 @@ class ChatDesk(QObject):
         self._claims_turn = self._turn()
         self._heard_at = ""
         self._tried: Fight | None = None
+        self._quiet = False
+        """Nothing is held, so a move in the fight needs no look."""
         # Not at once: whoever moved the fight has not finished yet.
         self._soon = QTimer(self, singleShot=True)
         self._soon.timeout.connect(self._follow)
         driver.changed.connect(self._follow_soon)
-        driver.ctx.changed.connect(self._follow_soon)
+        driver.ctx.changed.connect(self._book_changed)
         self.watcher.heard.connect(self._hear)
         self.watcher.changed.connect(self.changed)
 
@@ -142,8 +145,14 @@ class ChatDesk(QObject):
         """A claim tells of one turn."""
         return self._claims if self._claims and self._claims_turn == self._turn() else []
 
-    def _follow_soon(self, *_: object) -> None:
-        self._soon.start()
+    def _book_changed(self, changed: Changed) -> None:
+        if changed.touches(Document):
+            self._quiet = False
+            self._follow_soon()
+
+    def _follow_soon(self) -> None:
+        if not self._quiet or self._notes or self._claims:
+            self._soon.start()
 
     def _follow(self) -> None:
         session, self._claims = self.driver.session, self._claims_now()
@@ -156,4 +165,5 @@ class ChatDesk(QObject):
             # Once for each position, so that a refusal is not met again and again.
             self._tried = session.fight
             self.use_held()
+        self._quiet = self.inbox.is_empty
         self.changed.emit()

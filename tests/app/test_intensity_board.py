@@ -199,3 +199,12 @@ def test_an_edit_that_fits_nowhere_is_refused_and_leaves_every_row(board):
     with pytest.raises(DuelbookError, match="Imp 2"):
         enter(board, "aria imp")
     assert enter(board) == before
+
+
+def test_with_the_dms_leave_an_attack_takes_several_targets(board):
+    lines = board.lines()
+    order = read_order(board, lines, lines[0], "bren @drake @imp 6")
+    with pytest.raises(DuelbookError):
+        carry_out(board, order)
+    carry_out(board, order, forced=True)
+    assert hp(board.session)["Imp 2"] == 0 and hp(board.session)["Drake"] < 300

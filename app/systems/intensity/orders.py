@@ -103,7 +103,7 @@ def carry_out(board: Board, order: Order, *, forced: bool = False) -> None:
         if order != Order(line):
             raise Illegal(f"It is the player turn: end it before {line.name} acts.")
         board.focus = line.name
-    elif order.do or (order.targets and line.fighter.enemy):
+    elif order.do or (order.targets and (line.fighter.enemy or forced)):
         action, entries = replace(_action(board, order), forced=forced), order.entries
         if line.fighter.enemy and board.system.rules.enemy_actions[action.do].kind == "flat" and entries:
             action, entries = replace(action, params={"damage": entries[0].number}), entries[1:]
