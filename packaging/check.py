@@ -25,6 +25,7 @@ def copy_bundle(place: Path) -> Path:
     require(size < LARGEST_BUNDLE_MB, f"the bundle is {size:.0f} MB unpacked")
     licences = ("Qt/LGPL-3.0.txt", "Qt/GPL-3.0.txt", "Python", "numpy", "ftfy")
     require(all((folder / "licences" / name).exists() for name in licences), "it has its licences")
+    require(any(folder.glob("_internal/docs/*.md")), "it has the manual")
     return folder / ("duelbook" if sys.platform == "linux" else "duelbook-cli")
 
 

@@ -21,6 +21,8 @@ modules = [
 # Migrations are found as files: without them, none would be applied.
 files = [*(ROOT / "db" / "migrations").glob("[0-9]*.py")]
 files += [path for path in (ROOT / "resources").rglob("*.*") if path.suffix not in (".py", ".pyc")]
+# The manual opens from the Help menu.
+files += [path for path in (ROOT / "docs").rglob("*.*") if path.suffix in (".md", ".png")]
 
 analysis = Analysis(
     [str(ROOT / "packaging" / "launch.py")],

@@ -1,9 +1,16 @@
 import os
+import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+# Outside Linux, offscreen Qt finds fonts only in the folder that it is told of.
+if sys.platform == "win32":
+    os.environ.setdefault("QT_QPA_FONTDIR", str(Path(os.environ["WINDIR"], "Fonts")))
+elif sys.platform == "darwin":
+    os.environ.setdefault("QT_QPA_FONTDIR", "/System/Library/Fonts/Supplemental")
 settings.register_profile("seeded", derandomize=True, max_examples=50, deadline=None, database=None)
 settings.load_profile("seeded")
 

@@ -1,13 +1,12 @@
 import sys
 from argparse import Namespace
 from collections.abc import Iterator
-from contextlib import closing
 
-from app.book import Book
 from app.campaigns import open_campaign
 from app.importing.files import open_file
 from app.importing.importer import Importer
 from app.sharing.arrivals import Arrival, arrival_of
+from cli.opening import opened_book
 from engine.core.errors import Invalid
 from exchange.share_files import Share
 from exchange.text_files import naming
@@ -18,7 +17,7 @@ _LONGEST_QUOTE = 200
 def run(args: Namespace) -> None:
     with naming(args.file):
         content = open_file(args.file)
-    with closing(Book()) as book:
+    with opened_book() as book:
         campaign = open_campaign(book, args.campaign)
         campaign_id = campaign.id if campaign else ""
         with naming(args.file):

@@ -1,11 +1,10 @@
 import sys
 from argparse import Namespace
-from contextlib import closing
 
-from app.book import Book
 from app.campaigns import open_campaign
 from app.character_sheets import character_sheet
 from app.roster import named
+from cli.opening import opened_book
 from engine.core.errors import Invalid
 from engine.core.words import counted
 from gui.preflight import check_qt
@@ -14,7 +13,7 @@ from gui.preflight import check_qt
 def run(args: Namespace) -> None:
     if not (args.pdf or args.png):
         raise Invalid("say where the sheet goes, with --pdf FILE or --png FILE")
-    with closing(Book()) as book:
+    with opened_book() as book:
         campaign = open_campaign(book, args.campaign)
         if campaign is None:
             raise Invalid(f"unknown character '{args.name}': there are no characters yet")

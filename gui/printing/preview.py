@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from PySide6.QtCore import QLocale, QRectF, QStandardPaths, Qt
 from PySide6.QtGui import QKeySequence, QPageLayout, QPageSize, QPainter, QPaintEvent, QResizeEvent, QShortcut
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
+from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
 from PySide6.QtWidgets import QAbstractScrollArea, QDialog, QFileDialog
 
 from engine.core.errors import DuelbookError
@@ -157,6 +157,10 @@ class PreviewDialog(Dialog):
             super().accept()
 
     def _choose_printer(self) -> None:
+        # Windows' own dialog would not appear, and would not say why.
+        if not QPrinterInfo.availablePrinterNames():
+            self.show_error("No printer is set up on this computer. Save as PDF, and print that elsewhere.")
+            return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(self.view.pages.paper)
         printer.setDocName(self._file_name)

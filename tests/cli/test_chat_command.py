@@ -28,7 +28,7 @@ def test_an_empty_file_has_no_dice_and_a_missing_one_is_named(tmp_path, capsys):
 
 
 def test_it_loads_neither_qt_nor_the_database(tmp_path):
-    (file := tmp_path / "chat.txt").write_text(CHAT, encoding="utf-8")
+    (file := tmp_path / "chat.txt").write_bytes(CHAT.encode())
     code = "import sys, cli.main; cli.main.main(sys.argv[1:]); print({'PySide6', 'peewee'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code, "chat", file], capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.splitlines() == ["line 1: Maren Tollwick: 13 (d20)", "line 3: You: 408 (not a die)", "set()"]

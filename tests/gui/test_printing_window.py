@@ -1,8 +1,8 @@
 import pytest
 from pypdf import PdfReader
 from PySide6.QtGui import QImage, QPageSize
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter
-from PySide6.QtWidgets import QApplication
+from PySide6.QtPrintSupport import QPrinter, QPrinterInfo
+from PySide6.QtWidgets import QApplication, QDialog
 
 from app.roster import create_character, set_archived
 from support.fights import attack, begin
@@ -45,10 +45,20 @@ def test_a_file_that_cannot_be_written_leaves_the_preview_open(window, aria, tmp
     assert dialog.isVisible() and "cannot be written" in dialog.error.text()
 
 
-def test_the_printer_gets_the_pages_on_its_own_paper(window, aria, tmp_path):
+def test_print_with_no_printer_says_so(window, aria, monkeypatch):
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", list)
     dialog = preview(window, "Print sheet…")
     click(dialog.print)
-    chooser = dialog.findChild(QPrintDialog)
+    assert "No printer" in dialog.error.text()
+
+
+def test_the_printer_gets_the_pages_on_its_own_paper(window, aria, tmp_path, monkeypatch):
+    # On Windows and macOS the real dialog is the system's, which no test can drive.
+    monkeypatch.setattr(QPrinterInfo, "availablePrinterNames", lambda: ["Office"])
+    monkeypatch.setattr("gui.printing.preview.QPrintDialog", lambda printer, parent: QDialog(parent))
+    dialog = preview(window, "Print sheet…")
+    click(dialog.print)
+    chooser = dialog.findChild(QDialog)
     assert chooser.isVisible()
     chooser.reject()
     printer = QPrinter(QPrinter.PrinterMode.HighResolution)

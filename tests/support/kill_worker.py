@@ -1,13 +1,13 @@
-"""Edits, fights and imports without end. It prints a line once each has been saved, and expects to be killed."""
+"""Edits, fights, imports, backups and restarts without end. It tells of each once it is saved, and gets killed."""
 
 import contextlib
 import io
+import os
 import random
-import sys
 
 from msgspec.structs import replace
 
-from app import roster
+from app import backups, roster
 from app.book import Book
 from app.campaigns import open_campaign
 from app.fights.session import Session
@@ -45,10 +45,17 @@ def bring_in(book, campaign, rng):
     return f"import {number}"
 
 
-if __name__ == "__main__":
-    rng, book = random.Random(sys.argv[1]), Book()
-    campaign = open_campaign(book).id
-    for work in (edit, fight, bring_in):
-        print(work(book, campaign, rng), flush=True)
+def back_up(book, campaign, rng):
+    backups.back_up(book, backups.AUTOMATIC)
+    return "backup 0"
+
+
+def work(home, seed, acknowledgements):
+    os.environ["DUELBOOK_HOME"] = str(home)
+    rng = random.Random(seed)
+    acknowledgements.send("started 0")
     while True:
-        print(rng.choices([edit, fight, bring_in], [5, 5, 1])[0](book, campaign, rng), flush=True)
+        with contextlib.closing(Book()) as book:
+            campaign = open_campaign(book).id
+            for job in rng.choices([edit, fight, bring_in, back_up], [8, 8, 1, 1], k=8):
+                acknowledgements.send(job(book, campaign, rng))
