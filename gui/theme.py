@@ -51,13 +51,19 @@ _ROLES = {
 }
 
 
+@cache
 def is_dark() -> bool:
     return QApplication.palette().color(QPalette.ColorRole.Window).lightness() < 128
 
 
 def colour(name: str) -> QColor:
     """Ask while painting, so that a change of theme is followed."""
-    return QColor(_COLOURS[name][is_dark()])
+    return QColor(_parsed(_COLOURS[name][is_dark()]))
+
+
+@cache
+def _parsed(code: str) -> QColor:
+    return QColor(code)
 
 
 def side_colour(index: int) -> QColor:
@@ -91,4 +97,5 @@ def apply_theme(app: QApplication, theme: str) -> None:
     sheet = Template(resource_text("style.qss")).substitute(colours | sizes, icons=resource_path("icons").as_posix())
     if sheet != app.styleSheet():
         app.setPalette(palette)
+        is_dark.cache_clear()
         app.setStyleSheet(sheet)

@@ -9,15 +9,19 @@ from gui.theme import colour
 from gui.widgets.basics import tip
 
 _MOST_SEGMENTS = 20
+_FONTS: dict[tuple[str, float, bool], QFont] = {}
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
 
 def scaled_font(base: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
-    font = QFont(base)
-    font.setPointSizeF(base.pointSizeF() * scale)
-    font.setBold(bold)
-    return font
+    """Kept, since a new font is matched against the installed ones each time that it is used."""
+    key = base.key(), scale, bold
+    if key not in _FONTS:
+        font = _FONTS[key] = QFont(base)
+        font.setPointSizeF(base.pointSizeF() * scale)
+        font.setBold(bold)
+    return QFont(_FONTS[key])
 
 
 def health_tone(value: int, maximum: int) -> str:
@@ -26,10 +30,15 @@ def health_tone(value: int, maximum: int) -> str:
 
 def paint_text(painter: QPainter, rect: QRectF, text: str, tone: str = "text", align: Qt.AlignmentFlag = LEFT) -> float:
     """One line, elided to fit. Returns the width that it took."""
-    shown = painter.fontMetrics().elidedText(left_to_right(text), Qt.TextElideMode.ElideRight, int(rect.width()))
+    if not text:
+        return 0
+    metrics, shown = painter.fontMetrics(), left_to_right(text)
+    if (width := metrics.horizontalAdvance(shown)) >= rect.width():
+        shown = metrics.elidedText(shown, Qt.TextElideMode.ElideRight, int(rect.width()))
+        width = metrics.horizontalAdvance(shown)
     painter.setPen(colour(tone))
     painter.drawText(rect, align, shown)
-    return painter.fontMetrics().horizontalAdvance(shown)
+    return width
 
 
 def paint_bar(painter: QPainter, rect: QRectF, value: float, maximum: float, fill: QColor) -> None:
