@@ -191,7 +191,7 @@ class _Receiver:
         with self.book.change(f"Copy {self.arrival.title} from a file", campaign_id) as command:
             self._take_offer(command)
             for sent in self.share.characters:
-                if sent.portrait:
+                if sent.portrait in self.share.blobs:
                     self.book.store.put_blob(self.share.blob(sent.portrait))
                 stored.append(command.put(copy_of(self.book, campaign_id, sent)))
             show_systems(self.book, campaign_id, {id_ for each in stored for id_ in each.sheets})

@@ -76,7 +76,7 @@ def _check_characters(share: Share) -> None:
     for character in share.characters:
         if names[name_key(character.name)] > 1:
             raise Invalid(f"two characters are named {character.name}")
-        if character.portrait and len(share.blob(character.portrait)) > _LARGEST_PORTRAIT:
+        if character.portrait in share.blobs and len(share.blob(character.portrait)) > _LARGEST_PORTRAIT:
             raise Invalid(f"{character.name}'s portrait is larger than the limit of {_LARGEST_PORTRAIT // MEGABYTE} MB")
     # A campaign comes as it is, with any sheet that it already warned of.
     if share.kind == "character":

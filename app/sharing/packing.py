@@ -124,6 +124,8 @@ def _with_steps(book: Book, fight: Fight) -> SharedFight:
 
 def _blobs(book: Book, characters: Iterable[Character], fights: Iterable[Fight]) -> dict[str, bytes]:
     keys = [character.portrait for character in characters if character.portrait]
+    # A damaged portrait must not keep its character at home.
+    keys = [key for key in keys if book.store.has_blob(key)]
     for fight in fights:
         keys += [fight.setup, setup_of(book, fight).rules, *fight.stakes.values()]
     return {key: book.store.blob(key) for key in dict.fromkeys(keys)}
