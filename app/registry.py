@@ -11,6 +11,8 @@ GRANTS: Mapping[str, str] = {"mana": "app.systems.mana.grants:ManaGrant"}
 FOLLOW_FIGHTS = "app.fights.carry_over:follow_fights"
 """The book calls it whenever a mission's fight ends, changes its ending or loses it."""
 
+IMPORT_SYSTEM = "app.systems.custom.library:import_system"
+
 
 def load(location: str) -> Any:
     module, name = location.split(":")

@@ -1,6 +1,6 @@
 """A guild's own system as one TOML file."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.core.data import Raw
 from engine.core.errors import Invalid
@@ -9,6 +9,10 @@ from exchange.toml_files import read_toml
 
 EXTENSION = ".toml"
 LARGEST_SYSTEM = MEGABYTE
+
+
+class SystemFile(NamedTuple):
+    tables: Raw
 
 
 def is_system_path(word: str) -> bool:

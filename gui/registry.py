@@ -23,6 +23,10 @@ SHEET_TABS: Mapping[str, str] = {
 }
 AWARD_QUESTIONS: Mapping[str, str] = {"mana": "gui.systems.mana.asking:ask_about_falls"}
 """Functions of a parent, the system's waiting grants, and what to call once they are answered."""
+NEW_SYSTEM = "gui.systems.custom.new_system:NewSystemDialog"
+SYSTEM_EDITOR = "gui.systems.custom.editor:SystemEditor"
+"""In place of house rules, for a system that the guild wrote."""
+OPEN_SYSTEM = "gui.systems.custom.commands:open_system"
 HISTORY_TAB = "gui.campaign.history:HistoryTab"
 
 FIGHT_PANELS: Mapping[str, str] = {

@@ -13,12 +13,16 @@ from exchange.atomic import write_file
 from exchange.rosters.files import EXTENSIONS, RosterFile, write_table
 from exchange.rosters.writing import Writer
 from exchange.share_files import Share
-from exchange.text_files import read_bytes
+from exchange.system_files import EXTENSION as SYSTEM_EXTENSION
+from exchange.system_files import SystemFile, read_system
+from exchange.text_files import decode, read_bytes
 
 
-def open_file(path: Path) -> Share | RosterFile:
+def open_file(path: Path) -> Share | RosterFile | SystemFile:
     """Errors do not name the file."""
     data, extension = read_bytes(path), path.suffix.lower()
+    if extension == SYSTEM_EXTENSION:
+        return SystemFile(read_system(decode(data)))
     if share_files.is_share(data, extension):
         return share_files.read_share(data)
     return RosterFile(data, extension)

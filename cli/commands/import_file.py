@@ -2,6 +2,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Iterator
 
+from app import registry
 from app.campaigns import open_campaign
 from app.importing.files import open_file
 from app.importing.importer import Importer
@@ -9,6 +10,7 @@ from app.sharing.arrivals import Arrival, arrival_of
 from cli.opening import opened_book
 from engine.core.errors import Invalid
 from exchange.share_files import Share
+from exchange.system_files import SystemFile
 from exchange.text_files import naming
 
 _LONGEST_QUOTE = 200
@@ -21,7 +23,9 @@ def run(args: Namespace) -> None:
         campaign = open_campaign(book, args.campaign)
         campaign_id = campaign.id if campaign else ""
         with naming(args.file):
-            if isinstance(content, Share):
+            if isinstance(content, SystemFile):
+                print(registry.load(registry.IMPORT_SYSTEM)(book, campaign_id, content.tables)[1])
+            elif isinstance(content, Share):
                 arrival = arrival_of(book, campaign_id, content)
                 if arrival.must_ask:
                     raise Invalid(f"{arrival.text} Open the file in the window to replace it or keep a copy.")

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import combinations_with_replacement
-from math import factorial, prod
+from math import comb, factorial, prod
 
 from msgspec import field
 
@@ -15,6 +15,8 @@ from engine.core.formula_parser import parse_formula
 
 MOST_DICE = 100
 MOST_SIDES = 1000
+_MOST_HANDS = 20_000
+_MOST_ADDITIONS = 2_000_000
 FACE = "face"
 """In `count(5d10, face >= 6)`, what one die shows."""
 
@@ -133,6 +135,13 @@ def chances(dice: Dice, edge: int = 0) -> tuple[tuple[int, float], ...]:
         result.append((total, ((worse + ways[total]) ** 2 - worse**2) / throws**2))
         worse += ways[total]
     return tuple(sorted(result))
+
+
+def is_countable(dice: Dice, *, singly: bool = False) -> bool:
+    """Whether its exact chances can be had in a moment."""
+    if dice.keep or singly:
+        return comb(len(dice.faces) + dice.count - 1, dice.count) <= _MOST_HANDS
+    return (dice.highest - dice.lowest) * len(dice.faces) * (dice.count - 1) <= _MOST_ADDITIONS
 
 
 def hands(dice: Dice) -> Iterator[tuple[tuple[int, ...], int]]:

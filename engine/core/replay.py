@@ -66,7 +66,7 @@ def _replay_one(system: AnySystem, state: State[Any], draft: Draft, lost_turn: b
         option = find_option(system, state, action)
         uses_turn = system.takes_turns and ends_turn(option, action)
         # The correction gave someone else a turn that was never played: this step need not fall with it.
-        if uses_turn and action.actor != state.turns.current and not lost_turn and not system.result(state):
+        if uses_turn and action.actor not in system.due(state) and not lost_turn and not system.result(state):
             lead_in = _override(system, state, Action(ACT_NOW, targets=(action.actor,)))
         played = run_step(system, lead_in.state, action, from_stored(draft.answers, plain_choices))
         if not played.waiting:

@@ -31,7 +31,7 @@ def check_of(formula: Formula, blank: Check) -> Step[Check]:
     cup = _Cup(replace(blank, modifiers=edges))
     amounts = []
     for sign, term in formula.terms():
-        amounts.append((sign * (yield from cup.value(term)), term))
+        amounts.append((sign * (yield from cup.work_out(term)), term))
     flat = tuple(replace(each, edge=0) for each in blank.modifiers)
     dice, first = cup.first or (NO_DICE, Score(0, 0))
     place = next(place for place, (_, term) in enumerate(amounts) if term.has_dice)
@@ -41,7 +41,7 @@ def check_of(formula: Formula, blank: Check) -> Step[Check]:
 
 def amount_of(formula: Formula, blank: Check) -> Step[int]:
     """What the formula comes to, with each of its dice rolled in turn."""
-    return _Cup(blank).value(formula)
+    return _Cup(blank).work_out(formula)
 
 
 def _summed(check: Check, amounts: list[tuple[int, Formula]]) -> Check:
@@ -73,7 +73,7 @@ class _Cup:
         self._blank = replace(blank, tallied=False)
         self.first: tuple[Dice, Score] | None = None
 
-    def value(self, formula: Formula) -> Step[int]:
+    def work_out(self, formula: Formula) -> Step[int]:
         rolled: list[int] = []
         while True:
             try:

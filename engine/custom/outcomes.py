@@ -47,11 +47,20 @@ class TableJudge(Struct, frozen=True, cache_hash=True):
 
     def __call__(self, roll: Score, against: Score) -> Verdict[tuple[int, tuple[tuple[str, int], ...]]]:
         """The outcome is the row's number, and the values that it passes on."""
-        words = {word: _read(word, roll, against) for word in self.reads}
-        for number, (test, row) in enumerate(zip(self.tests, self.rows, strict=True)):
-            if test.value(lambda mention: words[mention.word]):
-                return Verdict((number, tuple([(word, words[word]) for word in row.passes_on])), row.label, row.wins)
-        return Verdict((NO_ROW, ()), "nothing happens", False)
+        if (number := self.row_for(roll, against)) == NO_ROW:
+            return Verdict((NO_ROW, ()), "nothing happens", False)
+        row = self.rows[number]
+        passed_on = tuple([(word, _read(word, roll, against)) for word in row.passes_on])
+        return Verdict((number, passed_on), row.label, row.wins)
+
+    def row_for(self, roll: Score, against: Score) -> int:
+        def scope(mention: Mention) -> int:
+            return _read(mention.word, roll, against)
+
+        for number, test in enumerate(self.tests):
+            if test.value(scope):
+                return number
+        return NO_ROW
 
 
 def _read(word: str, roll: Score, against: Score) -> int:

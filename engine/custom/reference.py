@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from engine.core.views import Section
 from engine.custom.definition import ActionRule, SheetPart, ordered
+from engine.custom.places import Place
 from engine.custom.rulebook import Rulebook
 from engine.custom.sentences import (
     condition_text,
     effects_text,
     listed,
     roll_sentence,
+    row_sentence,
     sentence,
     shown,
     status_sentence,
@@ -18,6 +20,7 @@ from engine.custom.sentences import (
 )
 from engine.custom.sheets import entry_text
 
+_MOST_ENTRIES_TOLD = 5
 _ORDERS = {
     "initiative": "Everyone rolls {} for initiative, and they take turns from the highest down. Ties roll again.",
     "each-round": "Everyone rolls {} for initiative at each round, and they act from the highest down.",
@@ -50,6 +53,28 @@ def reference(book: Rulebook) -> list[Section]:
         text = _after(trigger.text, trigger_sentence(book, trigger))
         sections.append(Section(trigger.label, text, group="Other rules"))
     return sections
+
+
+def rule_text(book: Rulebook, place: Place) -> str:
+    """The part at that place, in words."""
+    family, key = (*map(str, place), "", "")[:2]
+    if family == "actions":
+        rule = book.actions[key]
+        rows = [row_sentence(book, row, first=not number) for number, row in enumerate(rule.outcomes)]
+        return "\n".join(filter(None, [_after(terms_text(book, rule), roll_sentence(book, rule)), *rows]))
+    if family == "sheet":
+        part = book.sheet[key]
+        entries = [
+            f"{entry.label}: {text}" for entry in ordered(part.entries).values() if (text := entry_text(book, entry))
+        ]
+        return "\n".join([part_text(book, part), *entries[:_MOST_ENTRIES_TOLD]])
+    if family == "statuses":
+        return status_sentence(book, book.statuses[key])
+    if family == "triggers":
+        return trigger_sentence(book, book.definition.triggers[key])
+    if family == "settings":
+        return setting_text(book, key)
+    return {"health": health_text, "checks": checks_text}.get(family, turns_text)(book)
 
 
 def _after(*texts: str) -> str:

@@ -16,14 +16,16 @@ from engine.core.words import counted
 from exchange.atomic import write_file
 from exchange.rosters.files import RosterFile
 from exchange.share_files import EXTENSION, Share, write_share
+from exchange.system_files import SystemFile
 from exchange.text_files import naming
+from gui import registry
 from gui.context import Context
 from gui.transfer.arrival_dialog import ArrivalDialog
 from gui.transfer.import_dialog import ImportDialog
 from gui.transfer.waiting import waiting
 
 _FOLDER = "transfer-folder"
-_READABLE = f"Rosters, sheets and share files (*.xlsx *.csv *.tsv *.txt *.md *{EXTENSION} *.json);;All files (*)"
+_READABLE = f"Files that Duelbook reads (*.toml *.xlsx *.csv *.tsv *.txt *.md *{EXTENSION} *.json);;All files (*)"
 _ROSTER_KINDS = {"Excel workbook (*.xlsx)": ".xlsx", "CSV (*.csv)": ".csv", "TSV (*.tsv)": ".tsv"}
 _SHARE_KINDS = {f"Duelbook share file (*{EXTENSION})": EXTENSION}
 
@@ -38,7 +40,9 @@ def import_file(ctx: Context) -> None:
 def open_path(ctx: Context, path: Path) -> None:
     with naming(path.name), waiting():
         content = open_file(path)
-        if isinstance(content, Share):
+        if isinstance(content, SystemFile):
+            registry.load(registry.OPEN_SYSTEM)(ctx, content.tables)
+        elif isinstance(content, Share):
             ArrivalDialog(ctx, arrival_of(ctx.book, ctx.campaign_id, content)).open()
         else:
             ImportDialog(ctx, content, path.name).open()

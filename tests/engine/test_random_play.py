@@ -15,10 +15,18 @@ from engine.core.setup import new_state
 from engine.core.steps import INITIATIVE
 from engine.registry import catalogue_of
 from resources.loader import load_system
+from support import own_systems
 from support.random_play import random_action, random_answerer, random_override, random_params
 
 FIGHTING = [system_id for system_id, listing in catalogue_of({}).items() if listing.fights]
+OWN = "own:"
 STEPS = 60
+
+
+def cases(seeds):
+    """The guilds' systems share one interpreter, so each of them needs fewer seeds."""
+    built_in = [(system_id, seed) for system_id in FIGHTING for seed in range(seeds)]
+    return built_in + [(OWN + name, seed) for name in own_systems.FILES for seed in range(seeds // 4)]
 
 
 def check_state(system, state):
@@ -34,8 +42,11 @@ def check_state(system, state):
 
 def random_fight(system_id, seed, untidy):
     rng = random.Random(seed)
-    system = load_system(system_id)
-    cast = import_module(f"support.casts.{system_id.replace('-', '_')}").entrants(rng, system, rng.randint(2, 8))
+    if system_id.startswith(OWN):
+        system, casting = own_systems.own_system(system_id.removeprefix(OWN)), own_systems
+    else:
+        system, casting = load_system(system_id), import_module(f"support.casts.{system_id.replace('-', '_')}")
+    cast = casting.entrants(rng, system, rng.randint(2, 8))
     first = new_state(system, cast, random_params(rng, system.fight_params()))
     state, history, refused = first, [], 0
     while len(history) < STEPS and not (state.started and system.result(state)):
@@ -61,15 +72,13 @@ def random_fight(system_id, seed, untidy):
 
 
 @pytest.mark.parametrize("untidy", [False, True], ids=["tidy", "untidy"])
-@pytest.mark.parametrize("seed", range(12))
-@pytest.mark.parametrize("system_id", FIGHTING)
+@pytest.mark.parametrize(("system_id", "seed"), cases(12))
 def test_a_random_fight_stays_in_bounds_and_replays_the_same(system_id, seed, untidy):
     system, first, history = random_fight(system_id, seed, untidy)
     assert list(replay(system, first, [done.draft for done, _ in history])) == history
 
 
-@pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("system_id", FIGHTING)
+@pytest.mark.parametrize(("system_id", "seed"), cases(6))
 def test_plain_play_is_always_legal(system_id, seed):
     system, _, history = random_fight(system_id, seed, untidy=False)
     for _, state in history:

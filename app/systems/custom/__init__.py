@@ -1,0 +1,1 @@
+"""Making, changing and bringing in a guild's own system."""

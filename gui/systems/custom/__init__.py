@@ -1,0 +1,1 @@
+"""The editor of a guild's own system."""
