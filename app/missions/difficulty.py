@@ -26,8 +26,8 @@ from engine.core.steps import INITIATIVE
 from engine.records import Campaign
 from resources.loader import load_system
 
-CHUNKS = 20
-_RUNS_A_CHUNK = 10
+CHUNKS = 40
+_RUNS_A_CHUNK = 5
 
 
 @dataclass

@@ -30,9 +30,10 @@ class EntryView(QWidget):
         self.notes.setAccessibleName("Private notes")
         self.editor = NpcEditor(ctx, npc.system, npc.entrant)
         self.editor.addTab(holder(column(10, self.notes, spacing=0)), "Private notes")
-        planned = ", ".join(appearances(ctx.book, ctx.campaign_id, npc_id))
-        about = [ctx.catalogue.label(npc.system), planned and f"Planned in {planned}"]
-        facts = row(6, self.villain, ElidedLabel(" · ".join(filter(None, about)), "muted"), spacing=12)
+        self._planned = ", ".join(appearances(ctx.book, ctx.campaign_id, npc_id))
+        self.about = ElidedLabel(role="muted")
+        self._describe()
+        facts = row(6, self.villain, self.about, spacing=12)
         facts.setStretch(2, 1)
         column(row(self.name, *tools, spacing=2), facts, self.editor, spacing=6, on=self)
         owner = Owner(npc_id, npc.name)
@@ -41,6 +42,11 @@ class EntryView(QWidget):
         self.villain.toggled.connect(lambda villain: self._save(villain=villain))
         self.editor.changed.connect(lambda: self._save(entrant=replace(self.editor.value(), name=self.npc.name)))
 
+    def _describe(self) -> None:
+        hp, planned = self.npc.entrant.hp, self._planned
+        about = [self.editor.system.label, f"Fights with {hp} HP" if hp else "", planned and f"Planned in {planned}"]
+        self.about.setText(" · ".join(filter(None, about)))
+
     def _save_name(self, name: str) -> bool:
         return self._save(entrant=replace(self.npc.entrant, name=name))
 
@@ -48,6 +54,7 @@ class EntryView(QWidget):
         def save() -> None:
             save_npc(self.ctx.book, self.ctx.campaign_id, replace(self.npc, **changes), self.npc_id)
             self.npc = find_npc(self.ctx.book, self.npc_id) or self.npc
+            self._describe()
 
         self.saving = True
         try:

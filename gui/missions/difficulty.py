@@ -10,7 +10,7 @@ _PAUSE_MS, _POLL_MS = 400, 250
 _GRADES = ((0.95, "Easy", "good"), (0.75, "Fair", "accent"), (0.4, "Hard", "warn"), (0, "Deadly", "bad"))
 _LIKELY = 0.2
 _MOST_NAMED = 3
-_FEWEST_FIGHTS = 10
+_FEWEST_FIGHTS, _ENOUGH_FIGHTS = 10, 100
 
 
 class DifficultyWatch(QObject):
@@ -47,13 +47,16 @@ class DifficultyWatch(QObject):
             if not self._jobs:
                 self._jobs.append(Job(self.gauntlet.work, CHUNKS, workers=1))
             job = self._jobs[0]
+            known = len(job.results)
             job.collect()
         except DuelbookError as error:
             self.failure = str(error)
         else:
-            self.found = combined(job.results.values())
             if job.running:
                 self._timer.start(_POLL_MS)
+            if len(job.results) == known:
+                return
+            self.found = combined(job.results.values())
         self.advanced.emit()
 
 
@@ -63,8 +66,13 @@ def _cancel(jobs: list[Job[dict[str, Hardness]]]) -> None:
 
 
 def grade(outcomes: Outcomes) -> tuple[str, str]:
-    """A word and its tone."""
-    return next((word, tone) for least, word, tone in _GRADES if outcomes.wins >= least * outcomes.fights)
+    """A word and its tone. A sure win is not easy if someone is likely to fall."""
+    grades = _GRADES[1:] if _likely_to_fall(outcomes) else _GRADES
+    return next((word, tone) for least, word, tone in grades if outcomes.wins >= least * outcomes.fights)
+
+
+def _likely_to_fall(outcomes: Outcomes) -> list[tuple[str, int]]:
+    return [(name, falls) for name, falls in outcomes.falls.most_common() if falls >= _LIKELY * outcomes.fights]
 
 
 def is_telling(outcomes: Outcomes) -> bool:
@@ -73,9 +81,10 @@ def is_telling(outcomes: Outcomes) -> bool:
 
 def outcomes_text(outcomes: Outcomes) -> str:
     """`82% to win. Likely to fall: Bren 45%, Aria 30%`"""
-    likely = [(name, falls) for name, falls in outcomes.falls.most_common() if falls >= _LIKELY * outcomes.fights]
+    likely = _likely_to_fall(outcomes)
     named = ", ".join(f"{name} {falls / outcomes.fights:.0%}" for name, falls in likely[:_MOST_NAMED])
     if len(likely) > _MOST_NAMED:
         named += f" and {len(likely) - _MOST_NAMED} more"
     falling = f"Likely to fall: {named}" if likely else "Nobody is likely to fall"
-    return f"{outcomes.wins / outcomes.fights:.0%} to win. {falling}."
+    rough = "Roughly " if outcomes.fights < _ENOUGH_FIGHTS else ""
+    return f"{rough}{outcomes.wins / outcomes.fights:.0%} to win. {falling}."

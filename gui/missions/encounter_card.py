@@ -85,14 +85,14 @@ class EncounterCard(QFrame):
     def show_hardness(self, hardness: Hardness | None, remark: str) -> None:
         """`remark` stands in for figures that are not there yet."""
         clear_layout(self._odds)
-        if hardness is None:
+        if hardness is None or not is_telling(hardness.alone):
             if remark:
                 self._odds.addWidget(label(remark, "muted", wrap=True))
             return
         self._add_odds("", hardness.alone)
         if hardness.after and is_telling(hardness.after):
             self._add_odds("After those before it: ", hardness.after)
-        elif hardness.after:
+        elif hardness.after and hardness.after.fights * 4 < hardness.alone.fights:
             self._odds.addWidget(label("After those before it: the party seldom gets this far.", wrap=True))
 
     def _add_odds(self, lead: str, outcomes: Outcomes) -> None:

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from app.book import Changed
@@ -19,6 +20,7 @@ from gui.missions.commands import open_copy
 from gui.missions.difficulty import DifficultyWatch
 from gui.missions.encounter_card import EncounterCard, fight_buttons
 from gui.missions.encounter_dialog import EncounterDialog
+from gui.play.fight_list import RenameDialog
 from gui.widgets.autosave import AutoSave, Owner
 from gui.widgets.basics import (
     ElidedLabel,
@@ -44,6 +46,7 @@ class PlanPanel(QWidget):
         self.driver, self.ctx = driver, driver.ctx
         self.cards: dict[str, EncounterCard] = {}
         self._shown: object = None
+        self._checks: dict[str, list[CalledCheck]] = {}
         self.watch = DifficultyWatch(self)
         self.plan = button("Plan an encounter", self._plan, icon="add")
         self.party = button("Add to the party", partial(run_command, self.ctx, registry.ADD_FIGHTERS), icon="roster")
@@ -61,10 +64,11 @@ class PlanPanel(QWidget):
         self.ctx.changed.connect(self._follow)
 
     def _more_button(self) -> QWidget:
-        more = icon_button("more", "Copy or send the plan")
+        more = icon_button("more", "Rename, copy or send the mission")
         self.menu = QMenu(more)
         more.setMenu(self.menu)
         copy = partial(self.ctx.attempt, lambda: open_copy(self.ctx, self.driver.session.fight))
+        self.menu.addAction("Rename the mission…", lambda: RenameDialog(self.ctx, self.driver.session.fight).open())
         self.menu.addAction("Copy the plan to a new mission", copy)
         self.menu.addAction("Send to a co-DM…", partial(run_command, self.ctx, registry.SHARE_FIGHT))
         return more
@@ -80,15 +84,21 @@ class PlanPanel(QWidget):
             self.watch.ask(None)
             failure = str(error)
         self.watch.failure = self.watch.failure or failure
-        sessions = [*(Session(book, fight.id) for fight in fights if fight.encounter), session]
-        called = {check.planned: check for each in sessions for check in checks_in(each)}
+        called = {check.planned: check for fight in (*fights, session.fight) for check in self._checks_in(fight)}
         shown = (plan.encounters, fights, called, session.fight.result, self.watch.gauntlet)
         if shown != self._shown:
             self._shown = shown
             self._fill(plan, fights, called)
         self._show_difficulty()
 
+    def _checks_in(self, fight: Fight) -> list[CalledCheck]:
+        """Steps never change, so a log is read again only when it has grown."""
+        if fight.tip not in self._checks:
+            self._checks[fight.tip] = checks_in(Session(self.ctx.book, fight.id))
+        return self._checks[fight.tip]
+
     def _fill(self, plan: Plan, fights: list[Fight], called: dict[str, CalledCheck]) -> None:
+        first_time = not self.cards
         clear_layout(self._place)
         for tool in (self.party, self.improvise):
             tool.setHidden(self.driver.session.fight.result is not None)
@@ -106,8 +116,15 @@ class PlanPanel(QWidget):
         }
         for each in self.cards.values():
             self._place.addWidget(each)
+        if first_time and fights:
+            current = [key for key, fight in latest.items() if not fight.result] or waiting
+            for key in current[:1]:
+                QTimer.singleShot(0, self.cards[key], partial(self._scroll_to, self.cards[key]))
         if not encounters:
             self._place.addWidget(label(_HINT, "muted", wrap=True))
+
+    def _scroll_to(self, shown: EncounterCard) -> None:
+        self.area.verticalScrollBar().setValue(shown.y())
 
     def _show_difficulty(self) -> None:
         watch, session = self.watch, self.driver.session

@@ -57,7 +57,7 @@ class SummaryAddon(QObject):
             buttons.addWidget(self.onward)
         self.sheets = label(_sheets_text(self._session), wrap=True)
         details = holder(
-            column(_damage_grid(self._session), 4, caption("Onto the sheets"), self.sheets, None, spacing=2)
+            column(caption("Onto the sheets"), self.sheets, 6, _damage_grid(self._session), None, spacing=2)
         )
         summary = card(self.headline, scrolled(details), buttons, margin=10, spacing=4)
         summary.setMinimumHeight(_LEAST_HEIGHT)
@@ -73,7 +73,7 @@ def _damage_grid(session: Session) -> QGridLayout:
     grid.setHorizontalSpacing(14)
     grid.setVerticalSpacing(1)
     grid.setContentsMargins(0, 0, 6, 0)
-    grid.setColumnStretch(0, 1)
+    grid.setColumnStretch(4, 1)
     for place, heading in enumerate(("Dealt", "Taken", "At the end"), 1):
         grid.addWidget(caption(heading), 0, place, Qt.AlignmentFlag.AlignRight)
     for line, (fighter, dealt, taken) in enumerate(showings(session), 1):

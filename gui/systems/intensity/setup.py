@@ -78,7 +78,7 @@ class IntensitySetup(QWidget):
         for place, (title, part) in enumerate(parts.items()):
             for column, widget in enumerate((caption(title), holder(part))):
                 grid.addWidget(widget, place, column)
-                widget.setHidden(self.dialog.is_mission and place > 0)
+                widget.setHidden(self.lineup.purpose == "party" and place > 0)
         grid.setColumnStretch(1, 1)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -120,7 +120,7 @@ class IntensitySetup(QWidget):
         self._show_sum()
 
     def _greet(self, line: LineupRow) -> None:
-        if line.entrant.npc and not self.dialog.is_mission and line.entrant.side != self.lineup.party_side:
+        if line.entrant.npc and self.lineup.purpose != "party" and line.entrant.side != self.lineup.party_side:
             self._make_enemy(line)
         elif not self.dialog.mission:
             line.dice.value = self.dice.value
