@@ -41,6 +41,9 @@ def build_parser() -> argparse.ArgumentParser:
     odds.add_argument("--seed", type=int, default=0, metavar="S")
     importing = command("import", "import_file", "add or update characters from a file", "file", "campaign")
     importing.add_argument("--worksheet", metavar="NAME", help="of an XLSX file")
+    importing.add_argument(
+        "--keep-unknown", action="store_true", help="keep unknown words as notes, and unknown columns as profile fields"
+    )
     importing.add_argument("--keep", choices=("mine", "theirs"), help="whose value wins a conflict; else the file's")
     command("export", "export_file", "write the roster; the extension picks the format", "file", "campaign")
     command("list", "list_roster", "list the characters", "json", "campaign")

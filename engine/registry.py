@@ -21,6 +21,8 @@ class Listing:
 
     label: str
     location: str
+    about: str = ""
+    """What it is, in a line, for whoever chooses a campaign's systems."""
     has_sheet: bool = True
     fights: bool = True
     one_on_one: bool = True
@@ -40,27 +42,46 @@ _BUILT_IN: Mapping[str, Listing] = {
     "anaxes": Listing(
         "Anaxes",
         "engine.anaxes.system:Anaxes",
+        "Jedi and troopers: opposed d20 rolls, saber forms, abilities and ranks.",
         columns={"rank": "Rank", "best-form": "Best form", "hp": "HP", "fp": "FP"},
     ),
     "intensity": Listing(
-        "Intensity", "engine.intensity.system:Intensity", has_sheet=False, one_on_one=False, fixed_sides=True
+        "Intensity",
+        "engine.intensity.system:Intensity",
+        "A whole party against the DM's bosses, with no sheets.",
+        has_sheet=False,
+        one_on_one=False,
+        fixed_sides=True,
     ),
-    "ultimate": Listing("Dueling Ultimate", "engine.duels.ultimate:Ultimate", has_sheet=False),
-    "casual": Listing("Dueling Casual", "engine.duels.casual:Casual", has_sheet=False),
+    "ultimate": Listing(
+        "Dueling Ultimate",
+        "engine.duels.ultimate:Ultimate",
+        "One against one with no sheets, with clashes and retaliation.",
+        has_sheet=False,
+    ),
+    "casual": Listing(
+        "Dueling Casual",
+        "engine.duels.casual:Casual",
+        "The quickest duel, with no sheets: the higher roll hits.",
+        has_sheet=False,
+    ),
     "force-lock": Listing(
         "Force Lock",
         "engine.force_lock.system:ForceLock",
+        "For forums: the roll is the damage, range matters and injuries last.",
         columns={"injuries": "Injuries"},
         filters={"injured": "Injured"},
     ),
     "proficiencies": Listing(
         "Proficiencies",
         "engine.proficiencies.system:Proficiencies",
+        "A detailed d20 game of weapon ranks, armour and lightsabers.",
         columns={"path": "Path", "proficiencies": "Proficiencies"},
     ),
     LEDGER: Listing(
         "Mana",
         "engine.mana.system:Mana",
+        "Beside any other: a pool that pays for Force powers, and the fall to the Dark Side.",
         fights=False,
         is_ledger=True,
         one_on_one=False,
@@ -90,6 +111,7 @@ def catalogue_of(house_rules: Mapping[str, Raw]) -> Catalogue:
             catalogue[system_id] = Listing(
                 str(tables.get("name", system_id)),
                 OWN_SYSTEM,
+                str(tables.get("about") or "Your guild's own system."),
                 has_sheet=own.has_sheet(tables),
                 one_on_one=not party,
                 columns=own.roster_columns(system_id, tables),

@@ -1,13 +1,13 @@
 """Making a campaign, and choosing its name and systems."""
 
 from msgspec.structs import replace
-from PySide6.QtWidgets import QCheckBox
+from PySide6.QtWidgets import QCheckBox, QGridLayout
 
 from app.campaigns import FIRST_NAME, create_campaign, save_campaign
 from engine.core.errors import Invalid
 from engine.records import Campaign
 from gui.context import Context
-from gui.widgets.basics import Item, caption, label
+from gui.widgets.basics import ElidedLabel, Item, caption, label, literal
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import text_box
 
@@ -18,13 +18,18 @@ class CampaignDialog(Dialog):
         name = text_box("Name", "The guild or the story")
         name.setText(shown.name)
         name.selectAll()
-        boxes = {system_id: QCheckBox(listing.label) for system_id, listing in ctx.catalogue.items()}
+        boxes = {system_id: QCheckBox(literal(listing.label)) for system_id, listing in ctx.catalogue.items()}
         for system_id, box in boxes.items():
             box.setChecked(system_id in shown.systems)
+        systems = QGridLayout()
+        systems.setColumnStretch(1, 1)
+        for line, (system_id, box) in enumerate(boxes.items()):
+            systems.addWidget(box, line, 0)
+            systems.addWidget(ElidedLabel(" ".join(ctx.catalogue[system_id].about.split())[:110], "muted"), line, 1)
         archived = QCheckBox("Archived: list it last")
         archived.setChecked(shown.archived)
         hint = label("Hiding a system keeps its sheets and fights.", "muted")
-        parts: list[Item] = [caption("Name"), name, 6, caption("Systems"), *boxes.values(), hint]
+        parts: list[Item] = [caption("Name"), name, 6, caption("Systems"), systems, hint]
         if campaign:
             parts += [6, archived]
         super().__init__(

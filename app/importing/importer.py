@@ -140,7 +140,7 @@ class Importer:
 
     def remarks(self) -> list[str]:
         """What is in the file and does not come in, or not as it is written."""
-        found = [*self._aside_remarks(), *self._column_remarks()]
+        found = [*filter(None, [self.layout.worksheet.remark]), *self._aside_remarks(), *self._column_remarks()]
         found += [f"row {row.number} is left out: {row.why_skipped}" for row in self.rows if row.why_skipped]
         others = [name for name, (named, *_) in self._likeness.items() if named and name != self.layout.worksheet.name]
         return found + [f"worksheet '{name}' is left out; '{self.layout.worksheet.name}' was read" for name in others]

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from app import registry
 from app.campaigns import open_campaign
 from app.importing.files import open_file
-from app.importing.importer import Importer
+from app.importing.importer import Importer, Leniency
 from app.sharing.arrivals import Arrival, arrival_of
 from cli.opening import opened_book
 from engine.core.errors import Invalid
+from exchange.rosters.picks import NOTE
 from exchange.share_files import Share
 from exchange.system_files import SystemFile
 from exchange.text_files import naming
@@ -34,7 +35,8 @@ def run(args: Namespace) -> None:
                 _warn(args, [*arrival.remarks, *_outcomes(arrival)])
                 print(arrival.accept.take().message if arrival.accept else arrival.text)
             else:
-                importer = Importer(book, campaign_id, content, args.worksheet)
+                leniency = Leniency(NOTE, columns=True) if args.keep_unknown else Leniency()
+                importer = Importer(book, campaign_id, content, args.worksheet, leniency=leniency)
                 importer.plan()
                 if importer.layout.name_index is not None:
                     _warn(args, importer.remarks())

@@ -86,7 +86,7 @@ _PROFILE_HEADINGS = {
     "colour": ("Color",),
     "biography": ("Bio", "Backstory", "Background", "History"),
 }
-_PROFILE = "Profile"
+_PROFILE, _AFTER_PROFILE = "Profile", " (profile)"
 
 NAME = Field(Param("name", "Name", "text", aliases=NAME_HEADINGS))
 PLAYER = Field(Param("player", "Player", "text", aliases=_PLAYER_HEADINGS))
@@ -147,6 +147,8 @@ class RosterFields:
         prefix, _, name = heading.partition(":")
         if word_key(prefix) == word_key(_PROFILE) and name.strip():
             return [self.profile_column(name)]
+        if heading.lower().endswith(_AFTER_PROFILE):
+            return [self.profile_column(heading[: -len(_AFTER_PROFILE)])]
         groups = [group for group in self._groups if _names_group(heading, group)]
         return [*self._single_columns(heading), *groups]
 

@@ -16,7 +16,7 @@ _EMPHASIS = re.compile(r"(?<!\\)(\*{1,3}|~~|\|\||`|(?<![^\W_])_{1,3})(?=\S)(.{0,
 _ESCAPE = re.compile(r"\\([^\w\s]|_)")
 _QUOTE = re.compile(r"^(?:>{1,3} ?)+")
 _BULLET = re.compile(r"^(?:\[\*\]|\[li\]|[-*+•·●▪►▸➤→]\s|[0-9]{1,2}[.)]\s)\s*", re.IGNORECASE)
-_PART = re.compile(r"== .+ ==|##? .+|\[b\]\[u\].+\[/u\]\[/b\]")
+_OWN_HEADING = re.compile(r"== .+ ==|\[b\]\[u\].+\[/u\]\[/b\]")
 _STRESSED = re.compile(r"(?:\[[^\]]{1,40}\])*\[(?:b|u|h[1-6]|size=[^\]]*)\]|\*\*|__|#{1,6} |==", re.IGNORECASE)
 _HEADING_SIGNS = re.compile(r"^#{1,6} |^== | ==$")
 _RULED = re.compile(r"```\w*|[-=_*~─━═|: ]{3,}")
@@ -32,8 +32,8 @@ class Line(NamedTuple):
     """For a row of a table."""
     stressed: bool = False
     """It starts in bold, or as a heading."""
-    part: bool = False
-    """A heading as Duelbook writes that of a system."""
+    level: int = 0
+    """Of a heading, from 1 for the largest; 0 for any other line."""
 
     @property
     def bulleted(self) -> bool:
@@ -58,8 +58,15 @@ def plain_lines(text: str) -> Iterator[Line]:
         item = _BULLET.sub("", line)
         cells = tuple(map(plain, _cells(item)))
         words = " ".join(cells) if cells else plain(_HEADING_SIGNS.sub("", item))
-        bullet = "- " if item != line and words else ""
-        yield Line(bullet + words, words, cells, bool(_STRESSED.match(item)), bool(_PART.fullmatch(line)))
+        bullet = line.removesuffix(item) if words else ""
+        bullet = "- " if bullet.startswith("[") else bullet
+        yield Line(bullet + words, words, cells, bool(_STRESSED.match(item)), _level(line))
+
+
+def _level(line: str) -> int:
+    if hashes := re.match("(#{1,6}) ", line):
+        return len(hashes[1])
+    return 2 if _OWN_HEADING.fullmatch(line) else 0
 
 
 def _cells(line: str) -> list[str]:

@@ -31,6 +31,7 @@ class Worksheet:
     hidden: bool = False
     posted: bool = False
     """Made from a sheet's text, whose labels are its first row."""
+    remark: str = ""
 
 
 def check_size(rows: int, columns: int = 0, cells: int = 0) -> None:

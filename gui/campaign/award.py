@@ -18,6 +18,7 @@ from gui.registry import AWARD_QUESTIONS, load
 from gui.widgets.basics import button, caption, column, row, titled
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import SearchField, Spin, text_box
+from gui.widgets.portraits import MOST_INITIALS, face_icon, face_in
 
 _TICKED, _CLEAR = Qt.CheckState.Checked, Qt.CheckState.Unchecked
 _PREVIEWED, _TOLD, _MOST_BOXES, _MOST_POINTS = 100, 3, 5, 99_999
@@ -90,6 +91,8 @@ class AwardDialog(Dialog):
         ]
         for each in sorted(rows, key=lambda each: (each.id not in ticked, sort_key(each.name))):
             item = QListWidgetItem(each.name, self.people)
+            if (face := face_in(each)).portrait or len(rows) <= MOST_INITIALS:
+                item.setIcon(face_icon(self.ctx.book, face))
             item.setCheckState(_TICKED if each.id in ticked else _CLEAR)
             self._words.append((item, each.id, folded(f"{each.name} {each.player} {each.tags}")))
 

@@ -5,7 +5,7 @@ from functools import partial
 from typing import Literal
 
 from msgspec.structs import replace
-from PySide6.QtCore import QStringListModel, Qt, QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QListView, QWidget
 
@@ -24,6 +24,7 @@ from gui.play.lineup_row import LineupRow
 from gui.play.npc import EntrantDialog
 from gui.play.side_dice import DiceCombo, SideDice
 from gui.widgets.basics import button, caption, column, holder, label, row, scrolled
+from gui.widgets.portraits import FaceList
 
 _VERSUS = re.compile(r"(?<!\S)vs\.?(?!\S)", re.IGNORECASE)
 _HINTS = {
@@ -63,7 +64,7 @@ class Lineup(QWidget):
         rows = [each for each in roster.roster_rows(ctx.book, ctx.campaign_id) if not each.archived]
         self._ids = {each.name: each.id for each in sorted(rows, key=lambda each: sort_key(each.name))}
         self._read_bestiary()
-        self._offered = QStringListModel(self)
+        self._offered = FaceList(ctx.book, rows, self)
         self.box = NameBox(placeholderText="Type a name, then Enter")
         self.box.setAccessibleName("Add a fighter")
         self.list = QListView(uniformItemSizes=True)

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from app import sheets
 from app.character_sheets import blank_sheet, character_sheet, every_sheet
+from app.importing.posting import postable_sheet
 from engine.core.errors import Invalid
 from engine.records import Character
 from exchange.handout import Handout
@@ -59,7 +60,7 @@ def copy_sheet_short(ctx: Context) -> None:
 
 
 def _copy_sheets(markup_id: str, ctx: Context) -> None:
-    handouts, markup = [character_sheet(ctx.book, character) for character in _selected(ctx)], MARKUPS[markup_id]
+    handouts, markup = [postable_sheet(ctx.book, character) for character in _selected(ctx)], MARKUPS[markup_id]
     QApplication.clipboard().setText("\n".join(sheet_text(handout, markup) for handout in handouts))
     whose = f"{handouts[0].title}'s sheet" if len(handouts) == 1 else f"{len(handouts)} sheets"
     ctx.say(f"Copied {whose} as {markup.label}")

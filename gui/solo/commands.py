@@ -15,6 +15,7 @@ from gui.widgets.basics import clear_layout, column, label
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import Combo, text_box
 from gui.widgets.params import ParamForm
+from gui.widgets.portraits import MOST_INITIALS, face_icon, faces_by_id
 
 _HP = Param("hp", "Their HP, if unusual", "number", least=1, most=MOST_HP)
 _FIRST = {"roll": "Roll initiative", "me": "I do", "them": "They do"}
@@ -30,6 +31,10 @@ class SoloDialog(Dialog):
         shown = {key: text for key, text in duels.items() if key in ctx.campaign.systems}
         mine = last.get("character") if last.get("character") in names else next(iter(ctx.selected_ids), None)
         self.character = Combo("My character", names, mine)
+        if len(names) <= MOST_INITIALS:
+            faces = faces_by_id(ctx.book, ctx.campaign_id, list(names))
+            for index, character_id in enumerate(names):
+                self.character.setItemIcon(index, face_icon(ctx.book, faces[character_id]))
         self.system = Combo("System", shown or duels, last.get("system"))
         self.dice = Combo("My dice", DICE_MODES, last.get("dice", "faces"))
         self.first = Combo("Who goes first", _FIRST, last.get("first"))

@@ -6,11 +6,13 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QFont, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
+from app.book import Book
 from app.tournaments import wording
 from app.tournaments.progress import Progress
 from engine.core.brackets import Pairing
 from gui.theme import colour, icon
 from gui.tournaments.card import PairingCard
+from gui.widgets.portraits import Face, faces_by_id
 
 _NARROWEST, _WIDEST = 180, 280
 _ACROSS, _DOWN = 22, 6
@@ -60,8 +62,9 @@ class BracketView(QScrollArea):
     opened = Signal()
     menu_wanted = Signal(QPoint)
 
-    def __init__(self) -> None:
+    def __init__(self, book: Book) -> None:
         super().__init__()
+        self._book = book
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setAccessibleName("The rounds")
@@ -81,8 +84,11 @@ class BracketView(QScrollArea):
             card.deleteLater()
         while len(self.cards) < len(progress.pairings):
             self.cards.append(self._new_card())
+        entries = progress.tournament.entries
+        by_id = faces_by_id(self._book, progress.document.campaign, [entry.character for entry in entries])
+        faces = {entry.name: by_id.get(entry.character, Face(entry.name)) for entry in entries} if by_id else {}
         for card, pairing in zip(self.cards, progress.pairings, strict=True):
-            card.show_pairing(progress, pairing)
+            card.show_pairing(progress, pairing, faces)
             card.show()
         self._lay_out()
         if self.current is None:
@@ -115,7 +121,7 @@ class BracketView(QScrollArea):
         return super().eventFilter(watched, event)
 
     def _new_card(self) -> PairingCard:
-        card = PairingCard(self.canvas)
+        card = PairingCard(self._book, self.canvas)
         card.focused.connect(partial(self._choose, card, reveal=False))
         card.opened.connect(self.opened)
         card.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)

@@ -1,14 +1,18 @@
 """One pairing on the board."""
 
+from collections.abc import Mapping
+
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QFont, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
+from app.book import Book
 from app.tournaments import wording
 from app.tournaments.progress import Progress
 from engine.core.brackets import Pairing
 from gui.theme import colour, icon
 from gui.widgets.basics import tip
+from gui.widgets.portraits import Face, paint_face
 
 _GO_WIDTH = 34
 _SEED_WIDTH = 26
@@ -24,13 +28,16 @@ class PairingCard(QAbstractButton):
     focused = Signal()
     opened = Signal()
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, book: Book, parent: QWidget) -> None:
         super().__init__(parent)
+        self._book = book
+        self.faces: Mapping[str, Face] = {}
         self.selected = False
         self.setMouseTracking(True)
         self.select(False)
 
-    def show_pairing(self, progress: Progress, pairing: Pairing) -> None:
+    def show_pairing(self, progress: Progress, pairing: Pairing, faces: Mapping[str, Face]) -> None:
+        self.faces = faces
         self.progress, self.pairing, self.status = progress, pairing, progress.status(pairing)
         parts = [wording.pairing_text(progress, pairing), wording.remark(progress, pairing)]
         self.setAccessibleName(". ".join(filter(None, [wording.round_name(progress, pairing.round), *parts])))
@@ -98,6 +105,10 @@ class PairingCard(QAbstractButton):
         if name and self.progress.is_knockout:
             seed = QRect(line.left(), line.top(), _SEED_WIDTH - 6, line.height())
             painter.drawText(seed, _MIDDLE | Qt.AlignmentFlag.AlignRight, str(self.progress.seeds[name]))
+        if face := self.faces.get(name or ""):
+            side = line.height() - 3
+            paint_face(painter, QRectF(line.left() + indent, line.top() + 1.5, side, side), self._book, face)
+            indent += side + 5
         mark = wording.side_mark(self.progress, self.pairing, index)
         tone = "warn" if self.status in _GO_ICONS else "muted"
         painter.setPen(colour("good" if won else tone))

@@ -3,7 +3,7 @@
 from functools import partial
 
 from msgspec.structs import replace
-from PySide6.QtCore import QStringListModel, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QCheckBox, QListView, QPlainTextEdit, QVBoxLayout
 
@@ -20,6 +20,7 @@ from gui.widgets.basics import ElidedLabel, button, caption, card, clear_layout,
 from gui.widgets.dialog import Dialog
 from gui.widgets.fields import Combo, SearchField, Spin, text_box
 from gui.widgets.params import ParamForm
+from gui.widgets.portraits import FaceList
 
 _UNNAMED = "Tournament"
 _BOT = "bot"
@@ -74,7 +75,7 @@ class TournamentDialog(Dialog):
 
     def _roster_column(self) -> QVBoxLayout:
         self.search = SearchField("Name or tag")
-        self._offered = QStringListModel(self)
+        self._offered = FaceList(self.ctx.book, self._roster, self)
         self.list = QListView(uniformItemSizes=True)
         self.list.setAccessibleName("Roster")
         self.list.setEditTriggers(QListView.EditTrigger.NoEditTriggers)

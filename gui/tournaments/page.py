@@ -41,7 +41,7 @@ class TournamentsPage(Page):
         self.more_menu = QMenu(self.more)
         self.more.setMenu(self.more_menu)
         self.new = button("New tournament", self._set_up, icon="add")
-        self.standings, self.board, self.bar = StandingsView(), BracketView(), DuelBar(ctx)
+        self.standings, self.board, self.bar = StandingsView(), BracketView(ctx.book), DuelBar(ctx)
         self._notices = column(spacing=4)
         words = column(self.headline, self.about, spacing=0)
         top = row(self.picker, 4, words, self.copier, self.print, self.more, self.new, spacing=6)

@@ -1,9 +1,10 @@
 """A character's picture, or their initials on their colour, wherever they are listed."""
 
+from collections.abc import Iterable
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QModelIndex, QObject, QPersistentModelIndex, QRectF, QStringListModel, Qt
 from PySide6.QtGui import QBrush, QColor, QIcon, QPainter, QPixmap, QPixmapCache
 
 from app.book import Book
@@ -14,7 +15,10 @@ from engine.profile import colour_of
 from engine.records import Character
 from gui.theme import colour, is_dark
 
+MOST_INITIALS = 500
+"""A list that draws all its rows at once does without initials when it is longer."""
 _THUMBNAIL = 96
+_STRANGER = "#667080"
 
 
 class Face(NamedTuple):
@@ -38,6 +42,20 @@ def faces_by_id(book: Book, campaign_id: str, character_ids: list[str]) -> dict[
 
 def face_icon(book: Book, face: Face) -> QIcon:
     return QIcon(face_pixmap(book, face))
+
+
+class FaceList(QStringListModel):
+    """Names, each with its face if it is a character's. Only those in view are drawn."""
+
+    def __init__(self, book: Book, rows: Iterable[RosterRow], parent: QObject) -> None:
+        super().__init__(parent)
+        self._book, self._rows = book, {row.name: row for row in rows}
+
+    def data(self, index: QModelIndex | QPersistentModelIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        if role != Qt.ItemDataRole.DecorationRole or not index.isValid():
+            return super().data(index, role)
+        name = super().data(index)
+        return face_icon(self._book, face_in(self._rows[name]) if name in self._rows else Face(name, tint=_STRANGER))
 
 
 def paint_face(painter: QPainter, rect: QRectF, book: Book, face: Face) -> None:

@@ -12,7 +12,7 @@ from engine.force_lock.pages import outlook_text
 from engine.force_lock.rules import MOST_HP, ForceLockRules
 from engine.force_lock.sheet import SYSTEM_ID, ForceLockSheet, full_hp, injury_of, maximum_hp
 from engine.force_lock.system import ForceLock
-from engine.force_lock.wording import dice_text, effect_text, marked, power_text, treatment_text
+from engine.force_lock.wording import dice_text, effect_text, power_text, treatment_text
 from gui.campaign.commands import pass_time
 from gui.context import Context
 from gui.roster.tabs import SheetTab
@@ -126,7 +126,7 @@ class ForceLockTab(SheetTab[ForceLock, ForceLockSheet]):
         current, self.items = self._current, {}
         self.powers.clear()
         for id_, power in rules.powers.items():
-            cells = [marked(power), dice_text(rules, power), str(rules.cooldown_of(power)), effect_text(power)]
+            cells = [power.label, dice_text(rules, power), str(rules.cooldown_of(power)), effect_text(power)]
             self.items[id_] = QTreeWidgetItem(self.powers, cells)
             self.items[id_].setToolTip(_EFFECT, tip(cells[_EFFECT]))
         names = max(self.fontMetrics().horizontalAdvance(item.text(0)) for item in self.items.values())

@@ -96,7 +96,7 @@ class Controls:
         field = self._fields[key]
         line = TextField(field.label)
         line.setValidator(QRegularExpressionValidator(QRegularExpression(f"[0-9]{{0,{len(str(field.most))}}}"), line))
-        line.setToolTip(tip("‡ is a house default. Type over it, or empty the box to have it back."))
+        line.setToolTip(tip("A faint number is a house default. Type over it, or empty the box to have it back."))
 
         def save(text: str) -> bool:
             return self.save(key, max(field.least, int(text)) if text else None)
@@ -105,7 +105,7 @@ class Controls:
 
         def show(character: Build) -> None:
             stored = self._stored(key)
-            line.setPlaceholderText(f"{character.defaults[key]}‡")
+            line.setPlaceholderText(str(character.defaults[key]))
             saver.show("" if stored is None else str(stored), force=self._switched)
 
         self._bind(key, line, show)

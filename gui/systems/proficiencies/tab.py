@@ -9,7 +9,7 @@ from engine.proficiencies.build import Build
 from engine.proficiencies.fields import NUMBER_LABELS
 from engine.proficiencies.rules import EXOTIC, ProficiencyRules
 from engine.proficiencies.sheet import WornArmour
-from engine.proficiencies.summary import MARKS_KEY, armour_facts, armour_proficiency, weapon_lines
+from engine.proficiencies.summary import armour_facts, armour_proficiency, weapon_lines
 from engine.proficiencies.wording import crystal_text, listed, perk_text, saber_text
 from gui.context import Context
 from gui.roster.tabs import bring_into_view
@@ -37,7 +37,7 @@ _OWN_ARMOUR = None
 
 
 def _weapons(character: Build) -> dict[str, str]:
-    return {arm.id.removeprefix("own:"): arm.marked for arm in character.catalogue}
+    return {arm.id.removeprefix("own:"): arm.label for arm in character.catalogue}
 
 
 def _carriable(character: Build) -> dict[str, str]:
@@ -91,7 +91,7 @@ class ProficienciesTab(ProficiencySheetTab):
             None,
             on=self._form,
         )
-        summary = row(self.bought, None, label(MARKS_KEY, "muted"))
+        summary = row(self.bought, None)
         column(4, summary, self.table, scrolled(self._form), spacing=6, on=self)
 
     def refresh(self, *, switched: bool) -> None:
@@ -153,7 +153,7 @@ class ProficienciesTab(ProficiencySheetTab):
                 self.own_weapons.addWidget(each)
 
     def _groups(self) -> QWidget:
-        ranks = (self.controls.rank(id_, group.marked, group.text) for id_, group in self.rules.groups.items())
+        ranks = (self.controls.rank(id_, group.label, group.text) for id_, group in self.rules.groups.items())
         self._exotics = column(spacing=0)
         self.new_exotic = text_box("Add an exotic weapon", "Another, by name, then Enter")
         self.new_exotic.editingFinished.connect(self._add_exotic)
@@ -189,7 +189,7 @@ class ProficienciesTab(ProficiencySheetTab):
         ranks = (
             c.rank(
                 id_,
-                listed(form.marked, *(each.marked for each in forms.values() if each.variant_of == id_), between=" / "),
+                listed(form.label, *(each.label for each in forms.values() if each.variant_of == id_), between=" / "),
                 form.text,
             )
             for id_, form in self.rules.ranked_forms.items()
@@ -204,10 +204,10 @@ class ProficienciesTab(ProficiencySheetTab):
     def _sabers(self) -> QWidget:
         c, rules = self.controls, self.rules
         types = {
-            id_: (saber.marked.replace(" Lightsaber", ""), f"{saber.damage}; {saber_text(rules, saber)}")
+            id_: (saber.label.replace(" Lightsaber", ""), f"{saber.damage}; {saber_text(rules, saber)}")
             for id_, saber in rules.saber_types.items()
         }
-        crystals = {id_: f"{each.marked}: {crystal_text(each)}" for id_, each in rules.crystals.items()}
+        crystals = {id_: f"{each.label}: {crystal_text(each)}" for id_, each in rules.crystals.items()}
         return _card(
             "Saber types", c.toggles("saber-types", types), c.choice("crystal", "No power crystal", lambda _: crystals)
         )
@@ -240,6 +240,6 @@ class ProficienciesTab(ProficiencySheetTab):
             self.save("armour", armour=WornArmour(suit=self.suit.value))
 
     def _perks(self) -> QWidget:
-        perks = {id_: (perk.marked, perk_text(perk)) for id_, perk in self.rules.perks.items()}
+        perks = {id_: (perk.label, perk_text(perk)) for id_, perk in self.rules.perks.items()}
         focus = self.controls.collection("weapon-focus", "Add Weapon Focus", _weapons)
         return _card("Perks", self.controls.toggles("perks", perks), focus)

@@ -9,7 +9,7 @@ from gui.widgets.basics import tip
 
 Index = QModelIndex | QPersistentModelIndex
 SUBTITLE = Qt.ItemDataRole.UserRole
-_HEADINGS = ("Weapon", "Damage‡", *RANGE_COLUMNS)
+_HEADINGS = ("Weapon", "Damage", *(name.rstrip("†") for name in RANGE_COLUMNS))
 _ROOT = QModelIndex()
 
 

@@ -1,0 +1,70 @@
+import pytest
+from msgspec.structs import replace
+
+from app.campaigns import create_campaign
+from app.character_sheets import character_sheet
+from app.importing.posting import postable_sheet
+from app.roster import create_character, named, save_character
+from exchange.rosters.picks import NOTE
+from exchange.sheet_text import MARKUPS, sheet_text
+from exchange.short_sheet import short_sheet
+from support.transfer import ROSTER, imported, roster_of
+
+ANAXES = {
+    "rank": "knight-exemplar",
+    "forms": {"makashi": "master", "soresu": "beginner"},
+    "combat-points": {"makashi": 1},
+    "progression-points": 7,
+    "abilities": ["force-speed"],
+    "mastered": ["telekinesis-ii"],
+}
+SHEETS = {
+    "anaxes": ANAXES,
+    "force-lock": {"powers": ["force-push"], "injury": 5},
+    "proficiencies": {
+        "dexterity": 2,
+        "ranks": {"rifles": 2},
+        "weapon": "blaster-rifle",
+        "armour": {"suit": "blast-vest"},
+    },
+    "mana": {"rank": "knight", "mana": 20, "dsp": 1, "lsp": 30, "willpower": "4D", "powers": ["healing"]},
+}
+PROFILE = {
+    "species": "Twi'lek",
+    "colour": "Teal",
+    "Rank": "Officer",
+    "Status": "On *leave* [a while]",
+    "biography": "Born late.\n\nMaster: never had one.\n- 1. a_b_c",
+}
+
+
+@pytest.fixture
+def aria(book, campaign):
+    made = create_character(book, campaign, "Aria: the <Bold>", SHEETS)
+    return save_character(
+        book, replace(made, player="@night", tags=("a", "b"), notes="Left-handed", profile=PROFILE), ""
+    )
+
+
+@pytest.mark.parametrize("markup", MARKUPS)
+def test_our_own_sheets_come_back_whole(book, campaign, aria, markup):
+    everyone = [aria, create_character(book, campaign, "Bren", {"anaxes": {}})]
+    text = "\n".join(sheet_text(postable_sheet(book, each), MARKUPS[markup]) for each in everyone)
+    imported(book, other := create_campaign(book, "Other").id, text, words=NOTE, columns=True)
+    assert roster_of(book, other) == roster_of(book, campaign)
+    assert named(book, other, aria.name).profile == PROFILE
+
+
+def test_the_discord_version_gives_rank_forms_and_abilities(book, campaign):
+    text = short_sheet(character_sheet(book, create_character(book, campaign, "Aria", SHEETS), layout="card"))
+    importer = imported(book, other := create_campaign(book, "Other").id, text)
+    sheet = named(book, other, "Aria").sheets["anaxes"]
+    assert all(sheet[key] == ANAXES[key] for key in ("rank", "forms", "abilities", "mastered"))
+    assert "only ranks, lists and plain numbers" in importer.remarks()[0]
+
+
+def test_a_text_sheet_of_the_first_release(book, campaign):
+    imported(book, campaign, ROSTER.with_name("first-release-sheet.txt").read_bytes())
+    aria = named(book, campaign, "Aria Venn")
+    assert (aria.player, aria.notes) == ("nightjar", "Left-handed")
+    assert all(aria.sheets["anaxes"][key] == ANAXES[key] for key in ("rank", "forms", "abilities", "mastered"))
