@@ -4,19 +4,31 @@ from functools import partial
 
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, QRectF, Qt
-from PySide6.QtGui import QContextMenuEvent, QFontMetrics, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QFontMetrics,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QResizeEvent,
+    QShowEvent,
+)
 from PySide6.QtWidgets import QFrame, QMenu, QScrollArea, QWidget
 
+from app.book import Changed
 from app.fights.seats import DICE_MODES
 from engine.core import overrides
 from engine.core.cards import Card, cards
 from engine.core.events import HP
 from engine.core.options import Action
 from engine.core.views import Badge
+from engine.records import Character
 from gui.fight.driver import FightDriver
 from gui.theme import colour, side_colour
 from gui.widgets.basics import literal, tip
 from gui.widgets.gauges import RIGHT, health_tone, paint_badge, paint_bar, paint_text, scaled_font
+from gui.widgets.portraits import Face, faces_by_id, paint_face
 
 _STATUS = {
     "due": ("DUE", "accent"),
@@ -72,13 +84,15 @@ class FighterCard(QWidget):
         super().__init__(parent)
         self.driver = driver
         self._side, self._remark, self._roomy = 0, "", True
+        self._face: Face | None = None
         self._shown: object = None
         self._heights: dict[int, int] = {}
 
-    def show_card(self, card: Card, side: int, remark: str, roomy: bool) -> None:
-        if (card, side, remark, roomy) == self._shown:
+    def show_card(self, card: Card, side: int, remark: str, roomy: bool, face: Face | None) -> None:
+        shown = card, side, remark, roomy, face
+        if shown == self._shown:
             return
-        self._shown = self.card, self._side, self._remark, self._roomy = card, side, remark, roomy
+        self._shown = self.card, self._side, self._remark, self._roomy, self._face = shown
         self._heights.clear()
         gauges = ", ".join(f"{gauge.value} {gauge.label}" for gauge in card.gauges)
         badges = [f"{badge.label}: {badge.text}" if badge.text else badge.label for badge in card.badges]
@@ -125,6 +139,10 @@ class FighterCard(QWidget):
             painter.drawRoundedRect(QRectF(5, 9, 3, self.height() - 18), 1.5, 1.5)
             small = scaled_font(self.font(), 0.88)
             line = QRectF(14, 9 if roomy else 4, self.width() - 25, self.fontMetrics().height())
+            if self._face:
+                side = line.height() + self._small.height() - 2
+                paint_face(painter, QRectF(line.left(), line.top() + 1, side, side), self.driver.ctx.book, self._face)
+                line.setLeft(line.left() + side + 7)
             painter.setFont(small)
             taken = 0
             if card.status:
@@ -136,7 +154,7 @@ class FighterCard(QWidget):
                 painter, line.adjusted(0, -2, -taken - 4, 2), card.name, "muted" if card.status == "down" else "text"
             )
             painter.setFont(small)
-            line = QRectF(14, line.bottom() + (2 if roomy else -1), line.width(), self._small.height())
+            line = QRectF(line.left(), line.bottom() + (2 if roomy else -1), line.width(), self._small.height())
             remark = paint_text(painter, line, self._remark, "muted", RIGHT) + 8 if roomy else 0
             subtitle = " · ".join(filter(None, [card.side if roomy and card.side != card.name else "", card.subtitle]))
             paint_text(painter, line.adjusted(0, 0, -remark, 0), subtitle, "muted")
@@ -186,8 +204,19 @@ class CardGrid(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.driver = driver
         self.cards: dict[str, FighterCard] = {}
+        self._faces: dict[str, Face | None] = {"": None}
+        """By character; those who are not on the roster have none."""
         self._canvas = QWidget()
         self.setWidget(self._canvas)
+        driver.ctx.changed.connect(self._forget_faces)
+
+    def _forget_faces(self, changed: Changed) -> None:
+        if changed.touches(Character):
+            self._faces = {"": None}
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self.cards and len(self._faces) == 1:
+            self.refresh()
 
     def refresh(self) -> None:
         session, state = self.driver.session, self.driver.state
@@ -199,10 +228,14 @@ class CardGrid(QScrollArea):
         for name in self.cards.keys() - set(state.names):
             self.cards.pop(name).deleteLater()
         self.cards = {card.name: self.cards.get(card.name) or FighterCard(self.driver, self._canvas) for card in shown}
+        if unseen := [each.character for each in state.fighters if each.character not in self._faces]:
+            ctx = self.driver.ctx
+            self._faces |= dict.fromkeys(unseen) | faces_by_id(ctx.book, ctx.campaign_id, unseen)
         for card in shown:
+            face = self._faces[state[card.name].character]
             seat = session.seats[card.name]
             remark = "App plays" if seat.bot else DICE_MODES[seat.dice]
-            self.cards[card.name].show_card(card, sides.index(card.side), remark, len(shown) <= _ROOMY_UP_TO)
+            self.cards[card.name].show_card(card, sides.index(card.side), remark, len(shown) <= _ROOMY_UP_TO, face)
             self.cards[card.name].show()
         self._arrange()
         if due := next((self.cards[card.name] for card in shown if card.status == "due"), None):
