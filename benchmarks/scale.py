@@ -123,6 +123,31 @@ def long_fight(home: Path, steps: int) -> dict[str, Callable[[], object]]:
     return {"reopening": reopen, "an action": act, "an undo": partial(window.ctx.undo, session.fight.id)}
 
 
+def action_seconds(home: Path, fighters: int) -> float:
+    """An attack with the app's dice, from Enter until it is saved and painted, in a fight whose log fills a page."""
+    from gui.play.page import PlayPage
+    from gui.window import MainWindow
+
+    book = Book(home)
+    campaign = create_campaign(book, "Guild", ("anaxes",)).id
+    sheets = [{"anaxes": {"rank": "knight", "forms": {form: "beginner"}}} for form in FORMS[:2]]
+    entrants = [Entrant(f"Fighter {n}", "AB"[n % 2], sheets[n % 2], hp=100_000) for n in range(fighters)]
+    session = Session(book, start_fight(book, campaign, "anaxes", entrants).id)
+    session.act(Action(INITIATIVE, targets=session.state.names))
+    for _ in range(50):
+        session.act(session.system.plain_action(session.state))
+    window = MainWindow(book)
+    window.show()
+    page = window.show_page("play")
+    assert isinstance(page, PlayPage)
+    timed(partial(page.open_fight, session.fight.id))
+    assert page.fight
+    seconds = median(timed(page.fight.console.enter) for _ in range(REPEATS * 2))
+    page.close_fight()
+    timed(window.close)
+    return seconds
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     for package in ("engine", "resources", "db", "exchange", "app", "gui", "cli"):
@@ -142,6 +167,9 @@ def main() -> None:
         make_app()
         for what, seconds in sort_and_search(homes[10_000]).items():
             print(f"{what} over 10,000: {seconds / empty:.2f}× the empty window's start")
+        for fighters, what in ((2, "in a duel"), (50, "with 50 fighters")):
+            seconds = action_seconds(Path(folder) / f"crowd-{fighters}", fighters)
+            print(f"an action {what}: {seconds / empty:.2f}× the empty window's start ({seconds * 1000:.0f} ms)")
         short, long = (long_fight(Path(folder) / f"fight-{steps}", steps) for steps in (500, 5_000))
         for what in long:
             pairs = [(timed(long[what]), timed(short[what])) for _ in range(REPEATS)]

@@ -46,6 +46,11 @@ class ActionForm(QWidget):
         layout.addWidget(self.params)
         self.params.setVisible(bool(self.params.editors))
 
+    def start_again(self, option: Option, actor: str, remembered: tuple[str, ...]) -> None:
+        """For an equal option."""
+        self.option, self.actor = option, actor
+        self.aim(first_targets(option.targets, remembered) if option.targets else [])
+
     def action(self, *, forced: bool = False) -> Action:
         return Action(self.option.id, self.actor, tuple(self.targets), self.params.values(), forced)
 

@@ -179,7 +179,8 @@ class Console(QFrame):
             who, rest = "", [f"@{who}", *rest]
         if anew or who != self._who:
             self.rows = offers.rows_now(session, who, named=True) if who else self._usual_rows
-            self.list.menu.hints = {}
+            if self.list.menu.hints:
+                self.set_hints({})
         typed = read_rest(rest, names, partial(offers.action_rank, self.rows))
         same = (who, typed.words, for_panel) == (self._who, self._typed.words, self._for_panel)
         self._who, self._typed, self._for_panel = who, typed, for_panel

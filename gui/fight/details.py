@@ -5,13 +5,15 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from app.fights.session import Session
 from engine.core.errors import DuelbookError
-from engine.core.options import Action
+from engine.core.options import Action, Option
 from engine.core.runner import Slot
 from gui.fight.action_form import ActionForm
 from gui.fight.offers import DECLARE_SIDE
 from gui.fight.rolls import RollsDue
 from gui.models.menu import MenuRow
-from gui.widgets.basics import clear_layout, column, label
+from gui.widgets.basics import column, label
+
+_KEPT_FORMS = 6
 
 
 class RowDetails(QWidget):
@@ -27,23 +29,46 @@ class RowDetails(QWidget):
         self.text = label(role="muted", wrap=True)
         self.always = QCheckBox("Always this way (Ctrl+Enter)")
         self.rolls = RollsDue(session.seats)
+        self._forms: list[ActionForm] = []
         self._form_place = column()
         column(self.rolls, self._form_place, self.always, self.text, None, spacing=5, margin=2, on=self)
 
     def show_row(self, row: MenuRow | None) -> None:
-        self._row, self.form = row, None
-        clear_layout(self._form_place)
+        self._row, shown = row, self.form
         lines = [row.text, row.barred and f"⊘ {row.barred}"] if row and (row.pick or not row.slot) else []
         self.text.setText("\n".join(filter(None, lines)))
         self.text.setVisible(bool(self.text.text()))
         self.always.setVisible(bool(row and row.pick and not row.barred))
         self.always.setChecked(False)
-        if row and row.option:
-            last = self._session.seats[row.actor].last_action
-            self.form = ActionForm(row.option, row.actor, Action("", targets=last.targets) if last else None)
-            self._form_place.addWidget(self.form)
-            self.form.changed.connect(self._show_rolls)
+        self.form = None
+        form = self._form_for(row.option, row.actor) if row and row.option else None
+        if shown and shown is not form:
+            shown.hide()
+        if form:
+            form.show()
+        self.form = form
         self._show_rolls()
+
+    def _form_for(self, option: Option, actor: str) -> ActionForm:
+        """Forms that have only targets are kept for the next turn, since styling new widgets is slow."""
+        last = self._session.seats[actor].last_action
+        like = Action("", targets=last.targets) if last else None
+        form = next((each for each in self._forms if each.option == option and not option.params), None)
+        if form:
+            self._forms.remove(form)
+            form.start_again(option, actor, like.targets if like else ())
+        else:
+            form = ActionForm(option, actor, like)
+            form.changed.connect(self._form_changed)
+            self._form_place.addWidget(form)
+        self._forms.append(form)
+        if len(self._forms) > _KEPT_FORMS:
+            self._forms.pop(0).deleteLater()
+        return form
+
+    def _form_changed(self) -> None:
+        if self.form:
+            self._show_rolls()
 
     def _show_rolls(self) -> None:
         row = self._row

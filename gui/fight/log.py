@@ -14,6 +14,8 @@ from gui.fight.driver import FightDriver
 from gui.theme import colour
 
 PAGE = 30
+_FEW = 4
+"""Enough steps back from the last to meet those shown, after nearly any command."""
 _TONES = {"damage": "bad", "heal": "good", "dm": "force", "warning": "warn", "lost-turn": "warn", "end": "good"}
 _QUIET = ("pool", "info", "effect", "choice")
 
@@ -40,12 +42,15 @@ class LogView(QTextBrowser):
     def _render(self, count: int) -> None:
         """Steps that are shown already stay, since laying the text out is most of what an action costs."""
         session, viewing = self.driver.session, self.driver.viewing
-        steps, ids = session.steps(viewing.id if viewing else "", count), [step.id for step in self._steps]
-        kept = 0
-        if steps[0].id in ids[: PAGE + 1]:
-            kept = ids.index(steps[0].id)
-            steps = [*self._steps[:kept], *steps]
+        last, ids = viewing.id if viewing else "", [step.id for step in self._steps]
+        steps, kept = session.steps(last, _FEW), 0
+        earlier = self._steps[: ids.index(steps[0].id)] if steps[0].id in ids else []
+        fills_a_page = len(earlier) >= PAGE // 2 or (earlier and not earlier[0].number)
+        if count == PAGE and fills_a_page and len(earlier) < PAGE * 2:
+            steps = [*earlier, *steps]
             kept = next((place for place, step in enumerate(steps) if [step.id] != ids[place : place + 1]), len(steps))
+        else:
+            steps = session.steps(last, count)
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
         cursor.setPosition(self._ends[kept - 1] if kept else 0)

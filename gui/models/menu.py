@@ -42,6 +42,10 @@ class MenuRow:
         return 3 if all(word in haystack for word in words) else None
 
 
+def _look(row: MenuRow) -> tuple[str, ...]:
+    return row.group, row.label, row.cost, row.barred
+
+
 class MenuModel(QAbstractListModel):
     def __init__(self) -> None:
         super().__init__()
@@ -50,6 +54,10 @@ class MenuModel(QAbstractListModel):
         """A remark for the row with that id, such as its chance to hit."""
 
     def load(self, rows: list[MenuRow]) -> None:
+        """Rows that look the same, as one fighter's and the next's often do, are not laid out or painted again."""
+        if list(map(_look, rows)) == list(map(_look, self.rows)):
+            self.rows = rows
+            return
         self.beginResetModel()
         self.rows = rows
         self.endResetModel()

@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication
-
 from app import sheets
 from app.character_sheets import blank_sheet, character_sheet, every_sheet
 from app.importing.posting import postable_sheet
 from engine.core.errors import Invalid
 from engine.records import Character
+from exchange.chat.messages import CHATS, split_up
 from exchange.handout import Handout
 from exchange.sheet_text import MARKUPS, sheet_text
+from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.printing.preview import show_preview
 from gui.printing.sheet_dialog import SheetDialog, copy_short
@@ -61,9 +61,10 @@ def copy_sheet_short(ctx: Context) -> None:
 
 def _copy_sheets(markup_id: str, ctx: Context) -> None:
     handouts, markup = [postable_sheet(ctx.book, character) for character in _selected(ctx)], MARKUPS[markup_id]
-    QApplication.clipboard().setText("\n".join(sheet_text(handout, markup) for handout in handouts))
+    text = "\n".join(sheet_text(handout, markup) for handout in handouts)
     whose = f"{handouts[0].title}'s sheet" if len(handouts) == 1 else f"{len(handouts)} sheets"
-    ctx.say(f"Copied {whose} as {markup.label}")
+    parts = split_up(text, CHATS["discord"]) if markup_id == "markdown" else [text]
+    Clipboard.of(ctx).copy_part(parts, f"{whose} as {markup.label}")
 
 
 copy_sheet_text = partial(_copy_sheets, "text")

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication
-
 from app.character_sheets import LAYOUTS, character_sheet
 from engine.core.errors import Invalid
 from engine.records import Character
 from exchange.handout import Handout
 from exchange.short_sheet import short_sheet
+from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.printing.preview import PreviewDialog
 from gui.widgets.basics import button, chip, holder
@@ -20,8 +19,7 @@ _LAYOUT = "sheet-layout"
 def copy_short(ctx: Context, handouts: list[Handout]) -> None:
     if len(handouts) > 1:
         raise Invalid("One Discord message holds one sheet. Select one character.")
-    QApplication.clipboard().setText(short_sheet(handouts[0]))
-    ctx.say(f"Copied {handouts[0].title}'s sheet as one Discord message")
+    Clipboard.of(ctx).copy(short_sheet(handouts[0]), f"{handouts[0].title}'s sheet as one Discord message")
 
 
 class SheetDialog(PreviewDialog):

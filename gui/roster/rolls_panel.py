@@ -1,15 +1,17 @@
 """Beside the sheet: its rolls and checks, with its own modifiers."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.building import SheetBuild
+from app.chat.style import style_of
 from app.sheet_rolls import roll_from_sheet
 from engine.core.errors import DuelbookError
 from engine.core.guide import SheetRoll
 from engine.core.ready import in_short
 from exchange.chat.inert import one_line
+from exchange.chat.messages import CHATS, Said, messages
+from gui.clipboard import Clipboard
 from gui.context import Context, as_sentence
 from gui.widgets.basics import button, column, icon_button, label, row, set_role, tip
 from gui.widgets.fields import Spin, text_box
@@ -104,5 +106,5 @@ class RollsPanel(QWidget):
         self.copy.setEnabled(bool(total))
 
     def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._line.lstrip("/"))
-        self.ctx.say("Copied.")
+        chat = CHATS[style_of(self.ctx.book).chat]
+        Clipboard.of(self.ctx).copy_part(messages([Said(self._line)], chat), f"for {chat.label}")

@@ -2,8 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QApplication, QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
+from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.unsaved import Typed
 from gui.widgets.basics import button, column, holder, label, row, scrolled
@@ -23,7 +24,7 @@ class UnsavedDialog(Dialog):
         text = QPlainTextEdit(readOnly=True, tabChangesFocus=True, plainText=typed.text)
         text.setAccessibleName(typed.title)
         part = QWidget()
-        copy = button("Copy", partial(QApplication.clipboard().setText, typed.text), icon="copy")
+        copy = button("Copy", partial(Clipboard.of(self.ctx).copy, typed.text, typed.title), icon="copy")
         discard = button("Discard", partial(self._discard, typed, part))
         column(row(label(typed.title, "heading"), None, copy, discard), text, on=part)
         return part
