@@ -4,6 +4,7 @@ import time
 import uuid
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
+from itertools import count
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
@@ -20,6 +21,7 @@ from engine.history import (
     OPENING,
     TotalsOf,
     aligned,
+    derived_id,
     explanations,
     in_time_order,
     recounted,
@@ -138,7 +140,25 @@ class Command:
                     kind = EDIT if system_id in had else OPENING
                     yield setting(new, system_id, total, was, now, id=new_id(), at=0, kind=kind)
             if system_id in had and system_id in new.sheets:
-                yield from _promotions(new, system, before, after)
+                yield from self._promotions(new, system, before, after)
+
+    def _promotions(self, character: Character, system: AnySystem, before: Raw, after: Raw) -> Iterator[HistoryEntry]:
+        for field in _milestones(system):
+            was, now = (sheet.get(field.id, field.default) for sheet in (before, after))
+            if was != now:
+                # Derived, so that a promotion that two DMs both make is written once.
+                ids = (derived_id(character.id, system.id, field.id, was, now, number) for number in count())
+                yield HistoryEntry(
+                    id=next(id_ for id_ in ids if not self._store.records.find(HistoryEntry, id_)),
+                    campaign=character.campaign,
+                    character=character.id,
+                    at=0,
+                    kind="promotion",
+                    text=f"{field.label}: {_word(field, was)} → {_word(field, now)}",
+                    system=system.id,
+                    before={field.id: was},
+                    after={field.id: now},
+                )
 
     def _write(self, record: R, deleted: bool) -> R:
         saved, before, after = self._store.records.write(record, self.label, deleted=deleted)
@@ -153,23 +173,6 @@ class Command:
 @lru_cache(maxsize=64)
 def _milestones(system: AnySystem) -> list[Param]:
     return [field for field in system.sheet_fields() if field.id in system.milestones]
-
-
-def _promotions(character: Character, system: AnySystem, before: Raw, after: Raw) -> Iterator[HistoryEntry]:
-    for field in _milestones(system):
-        was, now = (sheet.get(field.id, field.default) for sheet in (before, after))
-        if was != now:
-            yield HistoryEntry(
-                id=new_id(),
-                campaign=character.campaign,
-                character=character.id,
-                at=0,
-                kind="promotion",
-                text=f"{field.label}: {_word(field, was)} → {_word(field, now)}",
-                system=system.id,
-                before={field.id: was},
-                after={field.id: now},
-            )
 
 
 def _word(field: Param, value: Any) -> str:

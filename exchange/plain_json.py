@@ -10,8 +10,8 @@ DEEPEST = 40
 _LARGEST_NUMBER = 2**53
 _TOO_DEEP = f"is nested more deeply than the limit of {DEEPEST} levels"
 _FREE_PARTS = 1_000_000
-_LEAST_BYTES_A_PART, _LEAST_BYTES_A_VALUE = 16, 5
-"""Duelbook's own files spend several times as much on each object or list, and on each value in them."""
+_LEAST_BYTES_A_PART, _LEAST_BYTES_A_VALUE = 24, 5
+"""Duelbook's own files spend 35 or more on each object or list, and 16 or more on each value in them."""
 _CHUNK = 1_000_000
 
 

@@ -126,11 +126,13 @@ def changes_to(meeting: Meeting, old: Entries, new: Entries) -> list[Difference]
     """Has the history made what it is to be. Returns lines for the preview."""
     had, has = ({entry.id: entry for entry in entries} for entries in (old, new))
     gone = [entry for entry in old if entry.id not in has]
-    come = [entry for entry in new if entry is not had.get(entry.id)]
     meeting.removals += gone
-    for entry in come:
+    come = []
+    for entry in new:
         revision = had[entry.id].revision if entry.id in had else 0
-        meeting.puts.append(replace(entry, campaign=meeting.campaign_id, revision=revision))
+        if (entry := replace(entry, campaign=meeting.campaign_id, revision=revision)) != had.get(entry.id):
+            come.append(entry)
+    meeting.puts += come
     lost, gained = ({entry.text: entry for entry in entries} for entries in (gone, come))
     before, after = _lines([e for e in gone if e.text not in gained]), _lines([e for e in come if e.text not in lost])
     return [Difference("History", before, after)] if before or after else []

@@ -37,7 +37,7 @@ class ArrivalDialog(Dialog):
         accept = arrival.accept.label if arrival.accept else None
         super().__init__(ctx.window, "Open a share file", *items, *lists, accept=accept)
         for each in lists:
-            self.body.setStretchFactor(each, 1)
+            self.body.setStretchFactor(each, 2 if each is self.disputes else 1)
         if len(lists) > 1:
             self.body.insertWidget(self.body.indexOf(self.view), label("The other changes", "heading"))
         self.others = {way.label: button(way.label, partial(self._take_other, way)) for way in arrival.others}

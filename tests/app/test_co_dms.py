@@ -102,7 +102,8 @@ def test_equal_settings_count_once(dms):
     a, b = dms
     for dm in dms:
         dm.set("Aria", "mana", "lsp", 40)
-    assert (a.take(b.file()).disputes, lsp(a), len(a.history("Aria", "edit"))) == ([], 40, 1)
+        dm.set("Aria", "anaxes", "rank", "master")
+    assert (a.take(b.file()).disputes, lsp(a), len(a.history("Aria", "edit", "promotion"))) == ([], 40, 2)
 
 
 def test_both_may_add_to_a_list_and_clearing_a_field_travels(dms):
