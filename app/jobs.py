@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 from engine.core.errors import DuelbookError
 
 T = TypeVar("T")
-_MOST_WORKERS = 8
+_MOST_WORKERS = 16
 _STOPPED = "The calculation stopped unexpectedly, perhaps for lack of memory."
 
 
@@ -20,8 +20,7 @@ class JobFailed(DuelbookError):
 
 
 def usual_workers() -> int:
-    """One core is left to the window and the game."""
-    return max(1, min(_MOST_WORKERS, (os.cpu_count() or 1) - 1))
+    return min(_MOST_WORKERS, os.cpu_count() or 1)
 
 
 class Job(Generic[T]):

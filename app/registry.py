@@ -8,6 +8,11 @@ CHAT_HOOKS: Mapping[str, str] = {"intensity": "app.systems.intensity.chat:Intens
 """Subclasses of `app.chat.hooks.ChatHooks`."""
 GRANTS: Mapping[str, str] = {"mana": "app.systems.mana.grants:ManaGrant"}
 """Subclasses of `app.awards.Grant`, for systems with rules about their points."""
+SPARRING_PARTNERS: Mapping[str, str] = {
+    "anaxes": "app.systems.anaxes.partners:partners",
+    "force-lock": "app.systems.force_lock.partners:partners",
+}
+"""Functions of the rules and the player's sheet, which give each ready-made opponent's name, summary and sheet."""
 FOLLOW_FIGHTS = "app.fights.carry_over:follow_fights"
 """The book calls it whenever a mission's fight ends, changes its ending or loses it."""
 

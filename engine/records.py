@@ -28,6 +28,8 @@ class Campaign(Record, frozen=True, kw_only=True):
     """By system id."""
     profile_fields: tuple[str, ...] = ()
     """The names of the fields that it adds to every character's profile."""
+    suggests: bool = True
+    """Whether its fights offer Suggest."""
     archived: bool = False
 
 

@@ -40,6 +40,8 @@ FIGHT_ADDONS = (
     "gui.missions.addon:MissionAddon",
     "gui.chat.addon:ChatAddon",
     "gui.odds.addon:OddsAddon",
+    "gui.odds.suggest:SuggestCard",
+    "gui.sparring.opponent:BestOpponent",
     "gui.tournaments.addon:TournamentAddon",
 )
 SETUP_EXTRAS: Mapping[str, str] = {"intensity": "gui.systems.intensity.setup:IntensitySetup"}
@@ -84,6 +86,9 @@ LIMITS = MenuCommand("Limits for each rank…", "gui.roster.officer:edit_limits"
 NEW_FIGHT = MenuCommand("New &fight…", "gui.play.setup:new_fight", "Ctrl+Shift+N")
 NEW_MISSION = MenuCommand("New &mission…", "gui.play.setup:new_mission")
 NEW_SOLO = MenuCommand("&Just my character…", "gui.solo.commands:new_solo_fight")
+SPARRING = MenuCommand("S&parring…", "gui.sparring.dialog:new_sparring")
+SUGGEST = MenuCommand("Suggest a move", "gui.odds.suggest:suggest", "Ctrl+G", "fight")
+REVIEW = MenuCommand("Review the duel…", "gui.review.dialog:review_duel", "", "fight")
 PASTE_CHAT = MenuCommand("Paste chat", "gui.chat.commands:paste_chat", "F3", "fight")
 COPY_CHAT = MenuCommand("Copy for chat", "gui.chat.commands:copy_for_chat", "F2", "fight")
 COMPACT = MenuCommand("&Compact view", "gui.compact.commands:open_compact", "Ctrl+M", "fight")
@@ -114,12 +119,15 @@ MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
         NEW_FIGHT,
         NEW_MISSION,
         NEW_SOLO,
+        SPARRING,
         None,
         ADD_FIGHTERS,
         MenuCommand("&Dice and players…", "gui.fight.commands:edit_seats", "Ctrl+D", "fight"),
         MenuCommand("Away or back", "gui.fight.commands:toggle_away", "F8", "fight"),
         MenuCommand("Next fighter acts now", "gui.fight.commands:next_acts_now", "F6", "fight"),
         MenuCommand("Correct a step…", "gui.fight.commands:correct_step", "Ctrl+E", "fight"),
+        SUGGEST,
+        REVIEW,
         None,
         PASTE_CHAT,
         COPY_CHAT,

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from app.fights.feed import Feed, Feeder
 from app.fights.position import AnswererFor, Position
-from app.fights.seats import Seats
+from app.fights.seats import Seat, Seats
 from engine.core.answers import Answer, Picked
+from engine.core.odds.moves import is_duel
 from engine.core.replay import Draft
 from engine.core.requests import Choice
 from engine.core.runner import Answerer, Slot, from_stored
@@ -23,6 +24,10 @@ def answerers(system: AnySystem, seats: Seats, feeder: Feeder) -> AnswererFor:
 
         def fresh(slot: Slot) -> Answer | None:
             if isinstance(slot.ask, Choice) and seats[slot.who].bot:
+                if _waits(seats[slot.who], state):
+                    return None
+                if seats[slot.who].strength == "plain":
+                    return Picked(slot.ask.default)
                 from engine.core.odds.bot import choose_pick
 
                 return Picked(choose_pick(system, state, draft.action, so_far, slot))
@@ -54,13 +59,18 @@ def play_bots(position: Position, seats: Seats, unattended: AnswererFor) -> None
         state = position.state
         if position.drafts or not state.started or system.result(state):
             return
-        actor = next((name for name in system.due(state) if seats[name].bot), None)
+        actor = next((name for name in system.due(state) if seats[name].bot and not _waits(seats[name], state)), None)
         watching = all(seats[fighter.name].bot for fighter in state.fighters if fighter.active)
         if actor is None or (watching and any(done.rounds_begun for done, _ in position.new_steps)):
             return
         from engine.core.odds.bot import choose_action
 
-        position.drafts.append(Draft(choose_action(system, state, actor)))
+        plain = system.plain_action(state) if seats[actor].strength == "plain" else None
+        position.drafts.append(Draft(plain or choose_action(system, state, actor)))
         position.resume(unattended)
         if position.new_steps and position.new_steps[-1][0].flag:
             return
+
+
+def _waits(seat: Seat, state: State[Any]) -> bool:
+    return seat.needs_thought and is_duel(state)

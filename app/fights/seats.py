@@ -11,6 +11,7 @@ from engine.core.options import Action
 
 DiceMode = Literal["app", "faces", "totals"]
 DICE_MODES: Mapping[DiceMode, str] = {"app": "App rolls", "faces": "Typed dice", "totals": "Announced totals"}
+Strength = Literal["plain", "bot", "best"]
 PLAIN = "*"
 """As a standing answer: the plain one, whatever it is."""
 
@@ -19,10 +20,17 @@ class Seat(Data, frozen=True, omit_defaults=True):
     dice: DiceMode = "app"
     bot: bool = False
     """The app chooses for them, and rolls."""
+    strength: Strength = "bot"
+    """How well it chooses."""
     always: Mapping[str, str] = {}
     """Standing answers by a choice's purpose: "always defend this way"."""
     last_picks: Mapping[str, str] = {}
     last_action: Action | None = None
+
+    @property
+    def needs_thought(self) -> bool:
+        """In a duel their choices take too long to make within a command, so the fight waits for an adviser."""
+        return self.bot and self.strength == "best"
 
     @property
     def app_rolls(self) -> bool:

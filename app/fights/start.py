@@ -86,7 +86,7 @@ def start_fight(
         )
         stored = Seats(book, fight.id)
         for name, seat in (seats or {}).items():
-            stored.change(name, dice=seat.dice, bot=seat.bot)
+            stored.change(name, dice=seat.dice, bot=seat.bot, strength=seat.strength)
         return command.put(fight)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from engine.anaxes import creation, pages, printed, stand_in
+from engine.anaxes import creation, pages, printed, pruning, stand_in
 from engine.anaxes.attacks import REROLL, basic_attack, use_move
 from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
 from engine.anaxes.checks import roll_ability_check
@@ -237,6 +237,12 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         if weapon_bar(self.codex, fighter, self.codex.drawn(fighter)):
             return RECOVER if fighter.has("disarmed") else RELOAD
         return LEAVE_COVER if fighter.cover and attack_bar(self.codex, fighter) else ATTACK
+
+    def is_worth_trying(self, state: AnaxesState, action: Action) -> bool:
+        return pruning.is_worth_trying(self.codex, state, action)
+
+    def essence(self, state: AnaxesState) -> AnaxesState:
+        return state if self.rules.mana_powered else super().essence(state)
 
     def shorthand(self, state: AnaxesState, action: Action) -> Iterable[Action]:
         return expand_step(self.codex, state, action)

@@ -11,11 +11,12 @@ from engine.core.odds.forecast import Forecast
 from gui.lab.histogram import Histogram
 from gui.lab.run_bar import RunBar
 from gui.odds.plots import CENTRE, MOST_NAMED_ON_BAR, WinBar
-from gui.odds.words import PLAIN, percent
+from gui.odds.words import BEST, PLAIN, percent
 from gui.widgets.basics import card, column, holder, label, row
 from gui.widgets.fields import Combo, Spin
 
-_EVERYONE = True
+_EVERYONE, _BEST = True, 2
+"""Ways of playing that no side's name can be mistaken for."""
 
 
 class Study(QWidget):
@@ -49,7 +50,7 @@ class Study(QWidget):
         self.forget()
 
     def offer_sides(self, sides: Sequence[str]) -> None:
-        ways = {False: "Plain attacks", _EVERYONE: "The bot plays everyone"}
+        ways = {False: "Plain attacks", _BEST: "Best play, one on one", _EVERYONE: "The bot plays everyone"}
         self.play.fill(ways | {side: f"The bot plays {side}" for side in sides}, self.play.value)
 
     def forget(self) -> None:
@@ -63,14 +64,15 @@ class Study(QWidget):
         question, way = self._question(), self.play.value
         sides = question.opening()[1].sides
         bots = tuple(side for side in sides if way in (_EVERYONE, side))
-        self.asked = replace(question, bots=bots, fights=self.fights.value(), seed=self.seed.value())
+        self.asked = replace(question, bots=bots, best=way == _BEST, fights=self.fights.value(), seed=self.seed.value())
+        self.asked.opening()
         self._show(None)
         return Job(self.asked.work, self.asked.chunks)
 
     def _advanced(self) -> None:
         assert self.asked and self.run.job
         forecast = self.asked.answer(self.run.job.results)
-        if forecast and not forecast.fights:
+        if forecast and not forecast.fights and not self.asked.best:
             self.run.stop()
         self._show(forecast)
 
@@ -81,6 +83,8 @@ class Study(QWidget):
         if forecast and self.asked:
             self.bar.show_forecast(forecast)
             self.summary.setText(_summary(self.asked, forecast, self._unit))
+            for plot in (self.lengths, self.hp_left):
+                plot.setHidden(forecast.estimated and not forecast.mean_rounds)
             lengths = {f"{side} wins": forecast.lengths(side) for side in forecast.sides}
             self.lengths.show_layers(lengths | ({"Draw": forecast.lengths(None)} if forecast.chance(None) else {}))
             self.hp_left.show_layers({side: forecast.hp_left(side) for side in forecast.sides})
@@ -88,12 +92,12 @@ class Study(QWidget):
 
 def _summary(asked: Matchup, forecast: Forecast, unit: str) -> str:
     if not asked.bots:
-        way = f"with {PLAIN}"
+        way = f"with {BEST if asked.best else PLAIN}"
     elif len(asked.bots) == len(forecast.sides):
         way = "with the bot playing everyone"
     else:
         way = f"with the bot playing {asked.bots[0]} against {PLAIN}"
-    parts = [f"Exact, {way}"]
+    parts = [f"{'An estimate' if forecast.estimated else 'Exact'}, {way}"]
     if forecast.fights:
         spans = ((side, *forecast.interval(side)) for side in forecast.sides[:MOST_NAMED_ON_BAR])
         intervals = ", ".join(f"{side} {low:.1%} to {high:.1%}" for side, low, high in spans)

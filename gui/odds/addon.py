@@ -1,4 +1,4 @@
-"""Odds on the fight screen, and their switch. All of it is worked out in idle moments, never during a click."""
+"""Odds on the fight screen, and their switch. None of it is worked out during a click."""
 
 from typing import TYPE_CHECKING
 
@@ -36,7 +36,7 @@ class OddsAddon(QObject):
 
     @property
     def busy(self) -> bool:
-        return self.hints.idle.busy or self.card.idle.busy
+        return self.hints.idle.busy or self.card.inquiry.busy
 
     def _switched(self) -> None:
         self._ctx.attempt(lambda: self._ctx.book.set_setting(_SETTING, self.switch.isChecked()))

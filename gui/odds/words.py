@@ -5,7 +5,8 @@ from decimal import Decimal
 from engine.core.odds.forecast import Forecast
 from engine.core.odds.prospects import Prospect
 
-PLAIN = "plain attacks"
+PLAIN, BEST = "plain attacks", "best play"
+LEAST_COST = 0.0005
 _TRUSTED_PLACES = 9
 _LEAST_SHOWN = 0.005
 
@@ -23,9 +24,13 @@ def percent(chance: float, places: int = 0) -> str:
 
 def method_text(forecast: Forecast) -> str:
     if not forecast.fights:
-        return "exact"
+        return "an estimate" if forecast.estimated else "exact"
     low, high = forecast.interval(forecast.sides[0])
     return f"simulated, ±{(high - low) / 2:.0%}"
+
+
+def cost_text(cost: float) -> str:
+    return f"costs {cost:.1%}" if cost >= LEAST_COST else "as good"
 
 
 def action_hint(prospect: Prospect) -> str:

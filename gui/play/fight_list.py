@@ -67,7 +67,8 @@ class FightList(QWidget):
         )
         mission = button("New mission", partial(run_command, ctx, registry.NEW_MISSION), icon="flag")
         solo = button("Just my character", partial(run_command, ctx, registry.NEW_SOLO), icon="die")
-        column(10, row(self.search, self.archived, 20, solo, mission, self.new), self.stack, on=self)
+        sparring = button("Sparring", partial(run_command, ctx, registry.SPARRING), icon="play")
+        column(10, row(self.search, self.archived, 20, sparring, solo, mission, self.new), self.stack, on=self)
         for signal in (self.search.textChanged, self.archived.toggled):
             signal.connect(self._load)
         for signal in (table.clicked, table.activated):

@@ -74,12 +74,13 @@ class SheetPane(QWidget):
         }
         for switch in self.switches.values():
             switch.setCheckable(True)
+        sparring = button("Spar", partial(run_command, ctx, registry.SPARRING), icon="play")
         printer = button("Print", partial(run_command, ctx, registry.SHEET_COMMANDS[0]), icon="print")
         # In the order of Tab: the three texts come before the buttons.
         about = QGridLayout()
         about.addWidget(self.name, 0, 0)
         about.addLayout(row(self.player, self.tags), 1, 0, 1, 2)
-        about.addLayout(row(*self.switches.values(), printer, self.more, spacing=5), 0, 1)
+        about.addLayout(row(*self.switches.values(), sparring, printer, self.more, spacing=5), 0, 1)
         body = row(column(self.status, self.tabs, spacing=4), self._side, spacing=12)
         column(row(self.portrait, about, spacing=12), body, on=self)
         self.tabs.currentChanged.connect(ctx.flush_wanted)

@@ -25,7 +25,7 @@ def test_a_duel_shows_each_sides_chance_and_no_click_waits_for_it(qtbot, window,
     screen = open_fight(window, session.fight.id)
     card = odds_of(qtbot, screen).card
     assert card.bar.chances["<b>Aria"] == approx(CHECK_VALUE, abs=1e-9)
-    assert card.note.text() == "Chance to win with plain attacks · exact"
+    assert card.note.text() == "With plain attacks · exact"
     screen.console.box.setText("20 20 1 1")
     screen.console.enter()
     assert screen.driver.state["Bren"].hp == 3

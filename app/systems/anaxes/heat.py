@@ -1,4 +1,4 @@
-"""Every Anaxes form against every other: two fighters of one rank, who roll initiative and make plain attacks."""
+"""Every Anaxes form against every other: two fighters of one rank, who roll initiative."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -11,6 +11,7 @@ from engine.anaxes.samples import form_sheet, saber_form_ids
 from engine.anaxes.system import Anaxes
 from engine.core.data import Raw
 from engine.core.entrants import Entrant
+from engine.core.odds.analyst import Analyst
 from engine.core.odds.work import Work, finish
 from engine.core.setup import new_state
 from resources.loader import load_system
@@ -34,6 +35,8 @@ class HeatMap:
     level: str = "master"
     every_form: bool = False
     """Also the hand, Force and trooper forms."""
+    best: bool = False
+    """With best play, in place of plain attacks."""
 
     @cached_property
     def system(self) -> Anaxes:
@@ -61,7 +64,12 @@ class HeatMap:
             Entrant(side, sheets={ANAXES: form_sheet(self.system.rules, form, self.level, self.rank)})
             for side, form in zip(_SIDES, (first, second), strict=True)
         ]
-        forecast = yield from quick_forecast(self.system, new_state(self.system, entrants, {}))
+        state = new_state(self.system, entrants, {})
+        if self.best:
+            analyst = Analyst(self.system)
+            score = analyst.score(state)
+            return Pairing(first, second, (score, 1 - score), analyst.is_exact(state))
+        forecast = yield from quick_forecast(self.system, state)
         return Pairing(first, second, tuple(forecast.win.values()), not forecast.fights)
 
     def work(self, chunks: Sequence[int]) -> Iterator[Pairing]:

@@ -1,6 +1,8 @@
 """Best play in a duel: each position's worth, and each move's. Exact where that is within reach, or else searched."""
 
+from collections.abc import Hashable
 from itertools import pairwise
+from math import inf
 from typing import TYPE_CHECKING, Any
 
 from engine.core.odds.branches import Moment, expand
@@ -19,7 +21,8 @@ from engine.core.system import AnySystem
 if TYPE_CHECKING:
     from engine.core.odds.values import Values
 
-_MOST_TABLES = 4
+_MOST_TABLES = 3
+_SHRUNK = 6
 _MOST_IN_A_STEP = 20_000
 _MOST_REMEMBERED = 2_000
 
@@ -34,10 +37,15 @@ class Analyst:
         """With no `runs` it only searches."""
         self.system, self._runs = system, runs
         self._tables: list[Values] = []
-        self._out_of_reach: int | None = None
-        """The size of the smallest position that was too large."""
+        self._out_of_reach: dict[Hashable, int] = {}
+        """By who fights, the size of the smallest position that was too large."""
         self._searched: dict[State[Any], list[Plan]] = {}
         self._next: dict[State[Any], Action] = {}
+
+    def is_ready_for(self, state: State[Any]) -> bool:
+        """Whether it can answer without first trying to solve the duel."""
+        over = final_score(self.system, state) is not None
+        return over or self._is_out_of_reach(state) or any(table.place(state) for table in self._tables)
 
     def is_exact(self, state: State[Any]) -> bool:
         if final_score(self.system, state) is not None:
@@ -118,17 +126,19 @@ class Analyst:
         for table in self._tables:
             if place := table.place(state):
                 return table, *place
-        size = sum(1 + pool.value for fighter in state.fighters for pool in fighter.pools)
-        size = (1 + size) * sum(fighter.hp for fighter in state.fighters)
-        if not self._runs or (self._out_of_reach is not None and size > self._out_of_reach // 4):
+        if self._is_out_of_reach(state):
             return None
         try:
             table = finish(best_values(self.system, state, self._runs))
         except TooMany:
-            self._out_of_reach = size
+            self._out_of_reach[_cast(state)] = _size(state)
             return None
         self._tables = [*self._tables[-_MOST_TABLES:], table]
         return table, 0, table.lattice.cell(table.graph.start) or 0
+
+    def _is_out_of_reach(self, state: State[Any]) -> bool:
+        """It is tried again once the duel has shrunk a good deal."""
+        return not self._runs or _size(state) * _SHRUNK > self._out_of_reach.get(_cast(state), inf)
 
     def _every_plan(self, state: State[Any]) -> list[Plan]:
         system, actor, plans = self.system, mover(self.system, state), []
@@ -148,3 +158,12 @@ class Analyst:
         sides = moment.state.sides
         tree = finish(expand(moment, lambda scene, *_: scene.state, Budget(_MOST_IN_A_STEP), choosers=sides))
         return tree_score(tree, sides[0], self.score)
+
+
+def _cast(state: State[Any]) -> Hashable:
+    return tuple((fighter.name, fighter.max_hp) for fighter in state.fighters)
+
+
+def _size(state: State[Any]) -> int:
+    points = sum(pool.value for fighter in state.fighters for pool in fighter.pools)
+    return (1 + points) * sum(fighter.hp for fighter in state.fighters)

@@ -50,6 +50,13 @@ class Forecast:
         tally = {(Ending(sides[0], 0), 0): score, (Ending(sides[1], 0), 0): 1 - score}
         return Forecast(sides, tally, ROUND_CAP, estimated=estimated)
 
+    def without_detail(self) -> "Forecast":
+        """The same chances, small enough to pass between processes at every step."""
+        tally: defaultdict[tuple[Ending, int], float] = defaultdict(float)
+        for (ending, _), weight in self.tally.items():
+            tally[Ending(ending.winner, 0), 0] += weight
+        return Forecast(self.sides, dict(tally), self.round_cap, self.fights, self.estimated)
+
     @property
     def method(self) -> str:
         if self.fights:

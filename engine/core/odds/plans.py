@@ -1,6 +1,6 @@
 """What a fighter can do with a turn: free actions that cost nothing, such as a change of stance, and then a move."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from engine.core.errors import DuelbookError
@@ -23,6 +23,25 @@ def ranked(plans: list[Plan]) -> list[Plan]:
     """The best first; of equals, the one that was found first, which is the plainest."""
     best = max((plan.score for plan in plans), default=0.0)
     return sorted(plans, key=lambda plan: -plan.score if plan.score < best - TIE else -best)
+
+
+def plan_text(moves: Sequence[Legal]) -> str:
+    """`Change stance: Soresu Master, then Attack with Force Speed`"""
+    return ", then ".join(map(_move_text, moves))
+
+
+def _move_text(move: Legal) -> str:
+    option, picked, notes = move.option, [], []
+    for param in option.params:
+        value, labels = move.action.params.get(param.id), {pick.id: pick.label for pick in param.picks}
+        if param.kind in ("choice", "many") and value:
+            picked += [labels.get(id_, id_) for id_ in ([value] if param.kind == "choice" else value)]
+        elif param.kind in ("flag", "number") and value != param.default:
+            notes.append(param.label.lower() if value is True else f"{param.label.lower()}: {value or 'no'}")
+    text = option.label
+    if picked:
+        text += f"{': ' if option.free else ' with '}{' and '.join(picked)}"
+    return (f"{text} ({', '.join(notes)})" if notes else text).replace("†", "").replace("‡", "")
 
 
 def for_side(side: str, state: State[Any], score: float) -> float:

@@ -6,13 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 from app.systems.anaxes.heat import HeatMap
 from engine.anaxes.rules import LEVELS, AnaxesRules
 from engine.core.data import Raw
-from gui.odds.words import PLAIN
+from gui.odds.words import BEST, PLAIN
 from gui.widgets.basics import label, row
 from gui.widgets.fields import Combo
 
-HOW_TO_READ = (
-    f"The row's chance in % to beat the column, one on one, with {PLAIN} and rolled initiative. Exact unless ≈."
-)
+HOW_TO_READ = "The row's chance in % to beat the column, one on one, with rolled initiative. Exact unless ≈."
 
 
 class HeatChoices(QWidget):
@@ -24,16 +22,17 @@ class HeatChoices(QWidget):
         self.level = Combo("Level", {level: level.capitalize() for level in LEVELS}, HeatMap.level).fit()
         self.every_form = QCheckBox("Every form")
         self.every_form.setToolTip("Hand, Force and trooper forms too")
-        row(label("Rank", "muted"), self.rank, label("Level", "muted"), self.level, 4, self.every_form, on=self)
+        self.best = Combo("Way of playing", {False: PLAIN.capitalize(), True: BEST.capitalize()}).fit()
+        row(label("Rank", "muted"), self.rank, label("Level", "muted"), self.level, self.best, self.every_form, on=self)
         self.setFocusProxy(self.rank)
-        for signal in (self.rank.activated, self.level.activated, self.every_form.clicked):
+        for signal in (self.rank.activated, self.level.activated, self.best.activated, self.every_form.clicked):
             signal.connect(self.changed)
 
     def show_ranks(self, rules: AnaxesRules) -> None:
         self.rank.fill(_ranks(rules), self.rank.value)
 
     def heat_map(self, house_rules: Raw) -> HeatMap:
-        return HeatMap(house_rules, self.rank.value, self.level.value, self.every_form.isChecked())
+        return HeatMap(house_rules, self.rank.value, self.level.value, self.every_form.isChecked(), self.best.value)
 
 
 def _ranks(rules: AnaxesRules) -> dict[str, str]:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QStackedWidget
 from engine.anaxes.sheet import points_spent, rank_of, track_of
 from gui.context import Context
 from gui.systems.anaxes.abilities import AbilitiesPage
+from gui.systems.anaxes.advice import AdvicePage
 from gui.systems.anaxes.forms import FormsPage
 from gui.systems.anaxes.gear import GearPage, offer_choices
 from gui.systems.anaxes.parts import AnaxesSheetTab
@@ -14,8 +15,13 @@ from gui.widgets.basics import chip, column, label, row, scrolled
 from gui.widgets.fields import Combo
 from gui.widgets.gauges import Gauge
 
-Part = FormsPage | AbilitiesPage | GearPage
-_PAGES: dict[str, type[Part]] = {"Forms": FormsPage, "Abilities": AbilitiesPage, "Style and gear": GearPage}
+Part = FormsPage | AbilitiesPage | GearPage | AdvicePage
+_PAGES: dict[str, type[Part]] = {
+    "Forms": FormsPage,
+    "Abilities": AbilitiesPage,
+    "Style and gear": GearPage,
+    "Advice": AdvicePage,
+}
 _PARTS_BY_STEP = {"abilities": "Abilities", "mastered": "Abilities", "style": "Style and gear"}
 
 
@@ -41,7 +47,7 @@ class AnaxesTab(AnaxesSheetTab):
         """Each part is made when it is first opened."""
         if title not in self._parts:
             part = self._parts[title] = _PAGES[title](self)
-            self._stack.addWidget(part if isinstance(part, AbilitiesPage) else scrolled(part))
+            self._stack.addWidget(part if isinstance(part, AbilitiesPage | AdvicePage) else scrolled(part))
         self._title = title
         for name, switch in self.switches.items():
             switch.setChecked(name == title)
