@@ -56,7 +56,8 @@ class Surveyor:
 
     def run(self) -> int:
         self.tracer.start()
-        pytest.main([*_PYTEST, *TESTS])
+        if pytest.main([*_PYTEST, *TESTS]) not in (pytest.ExitCode.OK, pytest.ExitCode.TESTS_FAILED):
+            return 1
         self.tracer.stop()
         data = self.tracer.get_data()
         for file in data.measured_files():
@@ -137,8 +138,9 @@ def main() -> None:
     parser.add_argument("--surveyed", action="store_true", help="no file has changed since the last run's survey")
     args = parser.parse_args()
     os.chdir(ROOT)
-    if not args.surveyed:
-        forked(Surveyor().run)
+    sys.dont_write_bytecode = False
+    if not args.surveyed and forked(Surveyor().run):
+        sys.exit("The tests could not be run.")
     survey = msgspec.json.decode(SURVEY.read_bytes(), type=Survey)
     files = sorted(path.as_posix() for folder in args.folders for path in Path(folder).rglob("*.py"))
     possible = [mutant for file in files for mutant in mutants_in(ROOT, file)]

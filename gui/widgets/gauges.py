@@ -25,7 +25,9 @@ def scaled_font(base: QFont, scale: float = 1, *, bold: bool = False) -> QFont:
 
 
 def health_tone(value: int, maximum: int) -> str:
-    return "good" if value * 2 > maximum else "warn" if value * 4 > maximum else "bad"
+    if value * 2 > maximum:
+        return "good"
+    return "warn" if value * 4 > maximum else "bad"
 
 
 def paint_text(painter: QPainter, rect: QRectF, text: str, tone: str = "text", align: Qt.AlignmentFlag = LEFT) -> float:

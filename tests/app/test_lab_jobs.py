@@ -6,9 +6,10 @@ from pytest import approx
 from app.jobs import Job, JobFailed
 from app.lab.matchup import Matchup
 from app.systems.anaxes.heat import HeatMap
-from app.systems.intensity.line_ups import as_party_and_enemies, party_and_boss
+from app.systems.intensity.line_ups import party_and_boss
 from engine.core.entrants import Entrant
 from engine.core.odds.work import finish
+from resources.loader import load_system
 
 BOSS_FIGHT = Matchup("intensity", party_and_boss(2, 150, mobs=1), fights=60, seed=5)
 ENDLESS = Matchup("force-lock", (Entrant("A"), Entrant("B")), bots=("A",), fights=10_000_000)
@@ -53,7 +54,9 @@ def test_the_heat_map_follows_the_rules_that_it_is_given():
 
 
 def test_in_intensity_the_other_side_are_enemies():
-    entrants = as_party_and_enemies([Entrant("Mob", npc=True), Entrant("A", "x"), Entrant("B", "x"), Entrant("C", "y")])
+    entrants = load_system("intensity").take_sides(
+        [Entrant("Mob", npc=True), Entrant("A", "x"), Entrant("B", "x"), Entrant("C", "y")]
+    )
     assert [(each.side, bool(each.start)) for each in entrants] == [
         ("Enemies", True), ("Party", False), ("Party", False), ("Enemies", True),
     ]  # fmt: skip
