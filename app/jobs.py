@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import pickle
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from multiprocessing import connection
@@ -32,17 +33,20 @@ class Job(Generic[T]):
         self._workers: dict[Any, multiprocessing.process.BaseProcess] = {}
         self._owed: dict[Any, int] = {}
         spawn, count = multiprocessing.get_context("spawn"), min(chunks, workers or usual_workers())
+        pickled = pickle.dumps(work)
         for first in range(count):
             share = range(first, chunks, count)
             try:
                 ours, theirs = spawn.Pipe(duplex=False)
-                worker = spawn.Process(target=_serve, args=(work, share, theirs), daemon=True)
-                with theirs:
+                their_orders, our_orders = spawn.Pipe(duplex=False)
+                worker = spawn.Process(target=_serve, args=(their_orders, share, theirs), daemon=True)
+                with theirs, their_orders:
                     worker.start()
             except OSError as error:
                 self.cancel()
                 raise JobFailed(f"The calculation could not be started: {error}") from None
             self._workers[ours], self._owed[ours] = worker, len(share)
+            Thread(target=_send, args=(pickled, our_orders), daemon=True).start()
 
     @property
     def running(self) -> bool:
@@ -83,10 +87,17 @@ class Job(Generic[T]):
         pipe.close()
 
 
-def _serve(work: Callable[[Sequence[int]], Iterator[Any]], share: Sequence[int], pipe: Any) -> None:
+def _send(pickled: bytes, orders: Any) -> None:
+    """Apart from the start, which would wait for ever to write much to a worker that has died."""
+    with suppress(OSError), orders:
+        orders.send_bytes(pickled)
+
+
+def _serve(orders: Any, share: Sequence[int], pipe: Any) -> None:
     Thread(target=_end_with_parent, daemon=True).start()
     with suppress(BrokenPipeError, KeyboardInterrupt):
         try:
+            work = pickle.loads(orders.recv_bytes())
             for result in zip(share, work(share), strict=True):
                 pipe.send(result)
         except Exception as error:

@@ -9,6 +9,13 @@ from gui.widgets.basics import label
 from gui.widgets.dialog import Dialog
 
 WHAT_MENDING_DOES = "Mending keeps all that is sound, and takes only the damaged parts from the backups."
+_WIDTH = 560
+
+
+def fit_text(dialog: Dialog) -> None:
+    """Qt would cut wrapped text off in a dialog that has no window above it."""
+    dialog.ensurePolished()
+    dialog.setMinimumSize(_WIDTH, dialog.heightForWidth(_WIDTH))
 
 
 class MendDialog(Dialog):
@@ -17,7 +24,7 @@ class MendDialog(Dialog):
         text = f"{damaged}\n\n{WHAT_MENDING_DOES} What is there now is backed up first."
         super().__init__(ctx.window, "Mend damaged data", label(text, wrap=True), accept="Mend")
         self.ctx = ctx
-        self.setMinimumWidth(520)
+        fit_text(self)
 
     def commit(self) -> None:
         with self.ctx.without_pages():
@@ -36,4 +43,4 @@ class MendedDialog(Dialog):
         lines = [f"{title}: {listed(things, most=12)}." for title, things in groups.items() if things]
         self.report = label("\n\n".join(lines) or "Nothing was lost.", wrap=True)
         super().__init__(parent, "Mended", self.report, accept=None)
-        self.setMinimumWidth(520)
+        fit_text(self)

@@ -5,7 +5,7 @@ from pathlib import Path
 from app import backups
 from app.book import Book
 from engine.core.errors import DuelbookError
-from gui.safety.mending import WHAT_MENDING_DOES, MendedDialog
+from gui.safety.mending import WHAT_MENDING_DOES, MendedDialog, fit_text
 from gui.widgets.basics import button, label
 from gui.widgets.dialog import Dialog
 
@@ -18,13 +18,14 @@ class RecoveryDialog(Dialog):
         made = self._backup and f"{self._backup.made:%d %b %Y, %H:%M}"
         offer = f"The newest good backup is from {made}." if made else "There is no good backup."
         text = f"{cause}\n\n{offer} The damaged file will be kept, in a folder of its own beside the new one."
+        if self._mending:
+            text += f"\n\n{WHAT_MENDING_DOES}"
         instead = "Restore that backup" if made else "Start afresh"
         super().__init__(None, "Duelbook's data is damaged", label(text, wrap=True), accept=instead)
         if self._mending:
-            self.body.addWidget(label(WHAT_MENDING_DOES, wrap=True))
             self.buttons.insertWidget(1, button(instead, self._accept_without_mending))
             self.ok.setText("Mend")
-        self.setMinimumWidth(560)
+        fit_text(self)
 
     def commit(self) -> None:
         if self._mending:
@@ -42,7 +43,7 @@ def open_after_failure(home: Path, error: DuelbookError) -> Book | None:
     """None if the user must give up for now."""
     if not isinstance(error, backups.Damaged):
         dialog = Dialog(None, "Duelbook cannot start", label(str(error), wrap=True), accept=None)
-        dialog.setMinimumWidth(520)
+        fit_text(dialog)
         dialog.exec()
         return None
     recovery = RecoveryDialog(home, str(error))

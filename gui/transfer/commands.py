@@ -8,6 +8,7 @@ from PySide6.QtCore import QStandardPaths
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
+from app.book import listed
 from app.importing.files import export_file, open_file
 from app.sharing import packing
 from app.sharing.arrivals import arrival_of
@@ -60,7 +61,7 @@ def export_roster(ctx: Context) -> None:
     if path := _ask_where(ctx, "Export roster", ctx.campaign.name, _ROSTER_KINDS):
         with waiting():
             count = export_file(ctx.book, ctx.campaign_id, path)
-        ctx.say(f"Wrote {counted(count, 'character')} to {path.name}.")
+        _say_written(ctx, f"Wrote {counted(count, 'character')} to {path.name}.")
 
 
 def share_character(ctx: Context) -> None:
@@ -88,7 +89,14 @@ def _share(ctx: Context, title: str, name: str, make: Callable[[], Share]) -> No
     if path := _ask_where(ctx, title, name, _SHARE_KINDS):
         with waiting():
             write_file(path, write_share(make()))
-        ctx.say(f"Wrote {path.name}. It opens with File › Import or open a file.")
+        _say_written(ctx, f"Wrote {path.name}. It opens with File › Import or open a file.")
+
+
+def _say_written(ctx: Context, text: str) -> None:
+    if ctx.book.unreadable:
+        ctx.complain(f"{text} Damaged, so it cannot be read and is left out: {listed(ctx.book.unreadable)}.")
+    else:
+        ctx.say(text)
 
 
 def _folder(ctx: Context) -> Path:
