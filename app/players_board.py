@@ -14,7 +14,7 @@ class BoardLine(Data, frozen=True):
     side: int
     """Its number among the sides."""
     hp: Pool | None
-    """None for an NPC."""
+    """None for an NPC, or where the rules count nothing."""
     health: str
     """`unhurt`, `hurt` or `down`."""
     badges: tuple[Badge, ...]
@@ -37,7 +37,7 @@ def board_of(session: Session) -> PlayersBoard:
         BoardLine(
             card.name,
             state.sides.index(card.side),
-            None if card.npc else card.gauges[0],
+            card.gauges[0] if not card.npc and (session.system.health or state[card.name].pools) else None,
             health_word(state[card.name]),
             public_badges(card),
             card.status,

@@ -6,6 +6,7 @@ from typing import Any
 from engine.core.cards import Card
 from engine.core.events import Event, before_number
 from engine.core.state import Fighter, State
+from engine.core.system import AnySystem
 from engine.core.views import Badge
 
 _ABOUT_NUMBERS = ("pool", "warning")
@@ -20,8 +21,8 @@ def public_lines(events: Iterable[Event], state: State[Any]) -> Iterator[str]:
         elif event.roll:
             yield f"{before_number(event.who)} {event.roll.total}"
         elif event.change and event.kind == "damage":
-            # Its cause may tell of their armour.
-            yield f"{event.who} takes {-event.change.amount} damage{' and falls' if event.change.fell else ''}"
+            # Its cause may tell of their armour, and a last blow's size of their HP.
+            yield f"{event.who} falls" if event.change.fell else f"{event.who} takes {-event.change.amount} damage"
         elif event.kind not in _ABOUT_NUMBERS:
             yield event.text
 
@@ -32,11 +33,11 @@ def health_word(fighter: Fighter) -> str:
     return "hurt" if fighter.hp < fighter.max_hp else "unhurt"
 
 
-def standing_text(fighter: Fighter) -> str:
+def standing_text(system: AnySystem, fighter: Fighter) -> str:
     """`3/5 HP` of a player who stands; otherwise only a word."""
-    if fighter.npc or not fighter.standing:
+    if fighter.npc or not (fighter.standing and system.health):
         return health_word(fighter)
-    return f"{fighter.hp}/{fighter.max_hp} HP"
+    return f"{fighter.hp}/{fighter.max_hp} {system.health}"
 
 
 def public_badges(card: Card) -> tuple[Badge, ...]:

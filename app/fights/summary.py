@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from app.book import Book
 from app.fights.session import Session
+from app.spoilers import standing_text
 from engine.core.events import HP, Event
 from engine.core.state import Fighter
 from engine.records import Character, Fight, HistoryEntry
@@ -33,6 +34,15 @@ def showings(session: Session) -> list[Showing]:
     winner = result.winner if result else None
     fighters = sorted(state.fighters, key=lambda each: (each.side != winner, state.sides.index(each.side)))
     return [Showing(each, dealt[each.name], taken[each.name]) for each in fighters]
+
+
+def damage_table(session: Session, parts: Iterable[Showing]) -> tuple[tuple[str, ...], ...]:
+    """The headings, and a row for each. Rules without health have no damage to tell."""
+    rows = [
+        ("Fighter", "Dealt", "Taken", "At the end"),
+        *((each.name, str(dealt), str(taken), standing_text(session.system, each)) for each, dealt, taken in parts),
+    ]
+    return tuple(row if session.system.health else (row[0], row[-1]) for row in rows)
 
 
 def sheet_changes(book: Book, fight: Fight, *, with_result: bool = True) -> dict[str, list[str]]:

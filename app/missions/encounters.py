@@ -7,7 +7,7 @@ from app.bestiary import npcs_of
 from app.book import Book
 from app.lineups import names_in, wanted
 from app.missions.plan import MOST_COPIES, Encounter, Enemy, entrant_of, in_place
-from engine.core.entrants import ENEMIES, Entrant
+from engine.core.entrants import ENEMIES, PARTY, Entrant
 from engine.core.errors import Invalid
 from engine.core.setup import new_state, numbered_names
 from engine.core.system import AnySystem
@@ -40,8 +40,8 @@ def enemy_entrants(book: Book, system: AnySystem, encounter: Encounter, taken: l
     for enemy in in_place(encounter.enemies).values():
         entrant = entrant_of(book, enemy, system.id)
         names = numbered_names(entrant.name, enemy.count, [*taken, *(each.name for each in entrants)])
-        entrants += [replace(entrant, name=name, side=ENEMIES, npc=True) for name in names]
-    return system.take_sides(entrants)
+        entrants += [replace(entrant, name=name) for name in names]
+    return _as_enemies(system, entrants)
 
 
 def check_enemies(book: Book, system: AnySystem, encounter: Encounter) -> None:
@@ -58,6 +58,12 @@ def enemies_text(book: Book, system_id: str, encounter: Encounter) -> str:
 
 def description_of(system: AnySystem, entrant: Entrant) -> str:
     """`Knight · Lightsaber · 9 HP · Force Lightning`"""
-    state = new_state(system, system.take_sides([replace(entrant, npc=True)]), {})
+    state = new_state(system, _as_enemies(system, [entrant]), {})
     parts = [system.subtitle(state, state.fighters[0]), f"{entrant.hp} HP" if entrant.hp else ""]
     return " · ".join(filter(None, [*parts, *(power["name"] for power in entrant.powers)]))
+
+
+def _as_enemies(system: AnySystem, entrants: list[Entrant]) -> tuple[Entrant, ...]:
+    """Rules with fixed sides tell an enemy by the player who is listed before them."""
+    enemies = [replace(each, side=ENEMIES, npc=True) for each in entrants]
+    return system.take_sides([Entrant(PARTY, PARTY), *enemies])[1:]

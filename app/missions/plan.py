@@ -10,7 +10,7 @@ from app.bestiary import find_npc
 from app.book import Book, new_id
 from app.fights.seats import Seat
 from engine.core.data import Data, raw, read
-from engine.core.dice import parse_dice
+from engine.core.dice import parse_roll
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.names import LONGEST_NAME, clean_name
@@ -36,6 +36,8 @@ class Enemy(Placed, frozen=True, kw_only=True):
 class PlannedCheck(Placed, frozen=True, kw_only=True):
     name: str
     roll: str = "d20"
+    stat: str = ""
+    """One of the system's `check_stats`, which each then rolls in place of the dice."""
     difficulty: int | None = None
 
 
@@ -150,7 +152,7 @@ def entrant_of(book: Book, enemy: Enemy, system_id: str) -> Entrant:
 def _checked(check: PlannedCheck) -> PlannedCheck:
     name = clean_name(check.name, "check")
     try:
-        parse_dice(check.roll)
+        parse_roll(check.roll)
     except Invalid as error:
         raise Invalid(f"{name}: {error}") from None
     return replace(check, name=name)

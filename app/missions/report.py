@@ -6,11 +6,11 @@ from datetime import datetime
 from app.awards import points_text
 from app.fights.carry_over import party_of, returns_from
 from app.fights.session import Session
-from app.fights.summary import sheet_changes, showings
+from app.fights.summary import damage_table, sheet_changes, showings
 from app.missions.ending import awards_of
 from app.missions.plan import Plan, plan_of
 from app.missions.running import CalledCheck, check_in, checks_in, fights_in
-from app.spoilers import standing_text
+from app.spoilers import health_word
 from engine.core.names import in_order
 from engine.core.overrides import RETURN
 from engine.core.views import Section
@@ -65,14 +65,16 @@ def _in_order(mission: Session, fights: list[Fight]) -> Iterator[Fight | CalledC
 
 
 def _check_section(check: CalledCheck) -> Section:
-    if not check.difficulty:
+    if not check.judged:
         return Section(check.name, ", ".join(f"{name} {total}" for name, total in check.totals.items()))
     facts = []
     for word, passed in (("Passed", True), ("Failed", False)):
         rolls = [f"{name} ({total})" for name, total in check.totals.items() if (name in check.passed) == passed]
         if rolls:
             facts.append((word, ", ".join(rolls)))
-    return Section(f"{check.name}, difficulty {check.difficulty}", facts=tuple(facts))
+    return Section(
+        f"{check.name}, difficulty {check.difficulty}" if check.difficulty else check.name, facts=tuple(facts)
+    )
 
 
 def _fight_sections(session: Session) -> Iterator[Section]:
@@ -83,18 +85,13 @@ def _fight_sections(session: Session) -> Iterator[Section]:
     for word, allied in (("Enemies", False), ("Allies", True)):
         npcs = [each for each, _, _ in everyone if each.npc and not each.away and (each.side in own_sides) == allied]
         if npcs:
-            facts.append((word, ", ".join(f"{each.name} ({standing_text(each)})" for each in npcs)))
+            facts.append((word, ", ".join(f"{each.name} ({health_word(each)})" for each in npcs)))
     changes = sheet_changes(session.book, session.fight, with_result=False)
     facts += [
         (name, "; ".join(texts)) for name, texts in changes.items() if name in {each.fighter.name for each in players}
     ]
-    yield Section(
-        "The fight",
-        _outcome(session, own_sides),
-        tuple(facts),
-        ("Fighter", "Damage dealt", "Damage taken", "At the end"),
-        tuple((each.name, str(dealt), str(taken), standing_text(each)) for each, dealt, taken in players),
-    )
+    table = damage_table(session, players)
+    yield Section("The fight", _outcome(session, own_sides), tuple(facts), table[0], table[1:])
     yield from (_check_section(check) for check in checks_in(session) if check.totals)
 
 

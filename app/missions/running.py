@@ -24,6 +24,8 @@ class CalledCheck(NamedTuple):
     planned: str
     """Its key in the plan; empty for one made up on the spot."""
     difficulty: int | None
+    judged: bool
+    """Whether it could be passed or failed."""
     totals: dict[str, int]
     """The players' only."""
     passed: list[str]
@@ -67,8 +69,14 @@ def check_action(session: Session, key: str, check: PlannedCheck) -> Action:
     """For every player who is present and standing."""
     if not any(fighter.active and not fighter.npc for fighter in session.state.fighters):
         raise Illegal("Nobody is here to roll it. Add the party first.")
-    params = {"name": check.name, "roll": check.roll, "difficulty": check.difficulty, "planned": key}
-    return Action(CHECK, params={name: value for name, value in params.items() if value is not None})
+    params = {
+        "name": check.name,
+        "roll": check.roll,
+        "stat": check.stat,
+        "difficulty": check.difficulty,
+        "planned": key,
+    }
+    return Action(CHECK, params={name: value for name, value in params.items() if value})
 
 
 def check_in(session: Session, step: FightStep) -> CalledCheck | None:
@@ -79,7 +87,14 @@ def check_in(session: Session, step: FightStep) -> CalledCheck | None:
     players = {fighter.name for fighter in session.state_after(step.id).fighters if not fighter.npc}
     totals = {event.who: event.roll.total for event in events if event.roll and event.who in players}
     passed = [event.who for event in events if event.verdict and event.verdict.won and event.who in players]
-    return CalledCheck(params.get("name", "Check"), params.get("planned", ""), params.get("difficulty"), totals, passed)
+    return CalledCheck(
+        params.get("name", "Check"),
+        params.get("planned", ""),
+        params.get("difficulty"),
+        any(event.verdict for event in events),
+        totals,
+        passed,
+    )
 
 
 def checks_in(session: Session) -> list[CalledCheck]:

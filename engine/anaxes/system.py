@@ -54,6 +54,7 @@ from engine.core.errors import Illegal
 from engine.core.ledger import SideLedger
 from engine.core.names import name_key
 from engine.core.options import Action, Option, Param, Pick
+from engine.core.powers import first_usable, own_power_id
 from engine.core.requests import Check, Step, nothing
 from engine.core.state import Effect, Pool
 from engine.core.system import System
@@ -225,6 +226,9 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
 
     def plain_action(self, state: AnaxesState) -> Action:
         actor = state.turns.current
+        own = (self.option(state, actor, own_power_id(power.name)) for power in state[actor].own_powers)
+        if action := first_usable(own, actor):
+            return action
         do = self._plain_id(state, state[actor])
         return Action(do, actor, state.enemies(actor)[:1] if do == ATTACK and not self._has_area(state[actor]) else ())
 

@@ -191,7 +191,7 @@ def _write_gauge(scene: SystemScene, name: str, gauge: str, value: int, *, raise
         maximum: int = max(fighter.max_hp, value) if raise_maximum else fighter.max_hp
         scene.update(name, max_hp=maximum, hp=min(value, maximum))
         return min(value, maximum)
-    if ledger and gauge == ledger.id:
+    if ledger and fighter.ledger and gauge == ledger.id:
         ledger.set_gauge(scene, name, value)
         return ledger.gauge(scene[name]).value
     if raise_maximum:

@@ -10,9 +10,9 @@ from engine.core.options import Action, Option, Param, complete_params
 POWER_NAME = Param("name", "Name", "text", required=True)
 
 
-def own_power_id(name: str) -> str:
-    """Never the id of a row of the rules. The same name again replaces the power."""
-    return f"own:{name_key(name)}"
+def own_power_id(name: str, owner: str = "") -> str:
+    """Never the id of a row of the rules. With `owner`, two fighters may each have their own Force Lightning."""
+    return f"own:{name_key(name)}:{owner}"
 
 
 def first_usable(powers: Iterable[Option | None], actor: str) -> Action | None:

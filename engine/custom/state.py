@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from engine.core.data import Sheet
+from engine.core.data import Data, Sheet
 from engine.core.scene import Scene
 from engine.core.state import Fighter, State
 
@@ -19,6 +19,16 @@ class OwnSheet(Sheet, frozen=True, dict=True, omit_defaults=True):
     __hash__ = Sheet.__hash__
 
 
+class OwnPower(Data, frozen=True):
+    id: str
+    name: str
+    like: str
+    """The action that it is a copy of."""
+    damage: int
+    targets: int
+    cooldown: int
+
+
 class OwnFighter(Fighter, frozen=True, kw_only=True, cache_hash=True):
     sheet: OwnSheet = OwnSheet()
     used: Counts = ()
@@ -27,6 +37,7 @@ class OwnFighter(Fighter, frozen=True, kw_only=True, cache_hash=True):
     """How many of their turns must end before an action is ready."""
     owed: int = 0
     """Damage that lands as the round ends, where everyone acts together."""
+    own_powers: tuple[OwnPower, ...] = ()
 
 
 class OwnState(State[OwnFighter], frozen=True, kw_only=True, cache_hash=True):

@@ -19,12 +19,13 @@ from engine.core.totals import RunningTotal
 from engine.core.turns import finish_turn, give_turn, roll_initiative, set_turns
 from engine.core.views import Badge, Fact, Section
 from engine.core.words import counted
-from engine.custom import menus, order, sheets, upkeep
+from engine.custom import menus, order, own_powers, sheets, upkeep
 from engine.custom.changes import status_effect
 from engine.custom.consequences import CHOOSE
 from engine.custom.definition import Definition
 from engine.custom.flaws import flaws
 from engine.custom.guide import OwnGuide, checkable, stat_check
+from engine.custom.own_powers import book_in
 from engine.custom.plays import WHOM, play_action, stage_for
 from engine.custom.readiness import has_action, is_own_turn
 from engine.custom.reading import definition_of
@@ -124,6 +125,12 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         opens = self.book.triggers("fight-start") or self.book.triggers("round-start")
         return OwnState(fighters=fighters, numbers=numbers, opening="fight" if opens else "")
 
+    def power_params(self) -> tuple[Param, ...]:
+        return own_powers.power_params(self.book)
+
+    def with_power(self, fighter: OwnFighter, values: Raw) -> OwnFighter:
+        return own_powers.with_power(fighter, values)
+
     def carry(self, fighter: OwnFighter) -> Raw:
         actions = self.book.actions
         return {
@@ -131,16 +138,17 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         }
 
     def options(self, state: OwnState, actor: str) -> list[Option]:
-        return menus.all_options(self.book, state, actor) if actor else []
+        return menus.all_options(book_in(self.book, state), state, actor) if actor else []
 
     def option(self, state: OwnState, actor: str, do: str) -> Option | None:
-        if not actor or do not in self.book.actions:
+        book = book_in(self.book, state)
+        if not actor or do not in book.actions:
             return super().option(state, actor, do)
-        view = menus.view_of(self.book, state, actor)
-        return menus.option_of(view, do) if is_own_turn(self.book.actions[do]) and has_action(view, do) else None
+        view = menus.view_of(book, state, actor)
+        return menus.option_of(view, do) if is_own_turn(book.actions[do]) and has_action(view, do) else None
 
     def plain_action(self, state: OwnState) -> Action:
-        return menus.plain_action(self.book, state, state.turns.current)
+        return menus.plain_action(book_in(self.book, state), state, state.turns.current)
 
     def perform(self, scene: OwnScene, action: Action) -> Step[None]:
         actor, whole = action.actor, cast(SystemScene, scene)
@@ -150,7 +158,8 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
                 return
         if action.do == menus.PASS:
             return
-        rule, stage = self.book.actions[action.do], stage_for(self.book, scene)
+        book = book_in(self.book, scene.state)
+        rule, stage = book.actions[action.do], stage_for(book, scene)
         targets = action.targets or (actor,)
         doing = Doing(actor, targets[0], known={AMOUNT: action.params.get(AMOUNT, 0)})
         menus.check_affordable(stage.view(doing), action)
@@ -181,7 +190,7 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         acts = yield from upkeep.start_turn(stage_for(self.book, scene), name)
         if scene.rounds_begun > _MOST_IDLE_ROUNDS:
             return True
-        if scene[name].npc and not menus.own_actions(menus.view_of(self.book, scene.state, name)):
+        if scene[name].npc and not menus.own_actions(menus.view_of(book_in(self.book, scene.state), scene.state, name)):
             yield from finish_turn(cast(SystemScene, scene), name)
             return True
         return acts
@@ -216,7 +225,7 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         return " · ".join(entry.label for key, part in lists for entry in picked_in(part, key, fighter.sheet).values())
 
     def badges(self, state: OwnState, fighter: OwnFighter) -> list[Badge]:
-        actions = self.book.actions
+        actions = book_in(self.book, state).actions
         badges = [Badge(f"{actions[key].label} waits", counted(left, "turn")) for key, left in fighter.waits]
         return [*badges, Badge(f"{fighter.owed} damage due", "as the round ends", True)] if fighter.owed else badges
 

@@ -29,8 +29,7 @@ def with_power(fighter: ForceLockFighter, values: Raw) -> ForceLockFighter:
         cooldown=values["cooldown"],
         touch=values["touch"],
     )
-    # Two fighters may each have their own Force Lightning.
-    power_id = f"{own_power_id(power.label)} of {fighter.name}"
+    power_id = own_power_id(power.label, fighter.name)
     own = dict(fighter.own_powers) | {power_id: power}
     return replace(fighter, powers=tuple(dict.fromkeys([*fighter.powers, power_id])), own_powers=tuple(own.items()))
 

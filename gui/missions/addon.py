@@ -65,5 +65,8 @@ class MissionAddon(QObject):
             shown.setDefaultWidget(holder(column(notes, margin=10)))
             menu.addAction(shown)
         for key, check in in_place(encounter.checks).items():
-            menu.addAction(literal(f"Call {check_text(check)}"), partial(call_check, self._screen.driver, key, check))
+            menu.addAction(
+                literal(f"Call {check_text(self._screen.driver.session.system, check)}"),
+                partial(call_check, self._screen.driver, key, check),
+            )
         self._screen.tools.insertWidget(0, self.plan)

@@ -11,6 +11,7 @@ from app.missions.difficulty import Hardness, Outcomes
 from app.missions.encounters import enemies_text
 from app.missions.plan import Encounter, PlannedCheck, in_place
 from app.missions.running import CalledCheck, check_action, start_encounter
+from engine.core.system import AnySystem
 from engine.records import Fight
 from gui.fight.driver import FightDriver
 from gui.missions.difficulty import grade, is_telling, outcomes_text
@@ -31,9 +32,10 @@ def fight_buttons(driver: FightDriver, fight: Fight) -> tuple[QWidget, ...]:
     return ElidedLabel(status_text(fight), "muted"), into
 
 
-def check_text(check: PlannedCheck) -> str:
+def check_text(system: AnySystem, check: PlannedCheck) -> str:
+    roll = next((stat.label for stat in system.check_stats() if stat.id == check.stat), check.roll)
     needs = f", needs {check.difficulty}" if check.difficulty else ""
-    return f"{check.name} ({check.roll}{needs})"
+    return f"{check.name} ({roll}{needs})"
 
 
 def call_check(driver: FightDriver, key: str, check: PlannedCheck) -> None:
@@ -114,9 +116,9 @@ class EncounterCard(QFrame):
         return (self.start,)
 
     def _check_row(self, key: str, check: PlannedCheck, called: CalledCheck | None) -> list[QWidget | None]:
-        parts: list[QWidget | None] = [ElidedLabel(check_text(check)), None]
+        parts: list[QWidget | None] = [ElidedLabel(check_text(self.driver.session.system, check)), None]
         if called:
-            outcome = f"{len(called.passed)} of {len(called.totals)} passed" if called.difficulty else "Rolled"
+            outcome = f"{len(called.passed)} of {len(called.totals)} passed" if called.judged else "Rolled"
             parts.append(label(outcome, "muted"))
         if self._running:
             self.calls[key] = button(

@@ -1,5 +1,6 @@
 """Planning one encounter: its enemies, its checks and the DM's notes."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from msgspec.structs import replace
@@ -10,35 +11,46 @@ from PySide6.QtWidgets import QCheckBox, QPlainTextEdit, QWidget
 from app.book import new_id
 from app.missions.encounters import check_enemies
 from app.missions.plan import Encounter, PlannedCheck, in_place, next_place, plan_of, save_encounter
+from engine.core.options import Pick
 from engine.records import Fight
 from gui.context import Context
 from gui.missions.enemies import EnemyList
 from gui.play.side_dice import DiceCombo
 from gui.widgets.basics import button, caption, column, holder, icon_button, label, row, scrolled
 from gui.widgets.dialog import Dialog
-from gui.widgets.fields import Spin, text_box
+from gui.widgets.fields import Combo, Spin, text_box
 from gui.widgets.params import ParamForm
 
 
 class CheckRow(QWidget):
-    def __init__(self, check: PlannedCheck) -> None:
+    def __init__(self, check: PlannedCheck, stats: Sequence[Pick]) -> None:
         super().__init__()
         self.check = check
         self.name, self.roll = text_box("The check's name", "Slice the door"), text_box("Dice", "d20")
         self.name.setText(check.name)
         self.roll.setText(check.roll)
         self.roll.setFixedWidth(70)
+        self.stat = Combo("What they roll", {"": "Dice", **{stat.id: stat.label for stat in stats}}, check.stat)
         self.difficulty = Spin("Difficulty")
         self.difficulty.setKeyboardTracking(True)
         self.difficulty.setSpecialValueText("–")
         self.difficulty.setValue(check.difficulty or 0)
         self.difficulty.setFixedWidth(70)
         self.remove = icon_button("close", "Remove the check")
-        row(self.name, self.roll, label("needs", "muted"), self.difficulty, self.remove, spacing=4, on=self)
+        row(self.name, self.stat, self.roll, label("needs", "muted"), self.difficulty, self.remove, spacing=4, on=self)
+        self.stat.setVisible(bool(stats))
+        self.roll.setHidden(bool(self.stat.value))
+        self.stat.activated.connect(lambda: self.roll.setHidden(bool(self.stat.value)))
 
     def value(self) -> PlannedCheck:
         roll = self.roll.text().strip() or self.roll.placeholderText()
-        return replace(self.check, name=self.name.text(), roll=roll, difficulty=self.difficulty.value() or None)
+        return replace(
+            self.check,
+            name=self.name.text(),
+            roll=roll,
+            stat=self.stat.value,
+            difficulty=self.difficulty.value() or None,
+        )
 
 
 class EncounterDialog(Dialog):
@@ -100,7 +112,7 @@ class EncounterDialog(Dialog):
         self._add_check(new_id(), PlannedCheck(name="", roll=like.roll, place=next_place(checks))).name.setFocus()
 
     def _add_check(self, key: str, check: PlannedCheck) -> CheckRow:
-        line = self.checks[key] = CheckRow(check)
+        line = self.checks[key] = CheckRow(check, self.system.check_stats())
         line.remove.clicked.connect(partial(self._remove_check, key))
         self._checks_place.addWidget(line)
         return line

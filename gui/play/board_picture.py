@@ -60,8 +60,8 @@ def _paint_tile(painter: QPainter, tile: QRectF, line: BoardLine, number: int) -
     top = QRectF(tile.left() + 20, tile.top() + 8, tile.width() - 32, 26)
     _set_font(painter, 16, bold=True)
     if line.hp:
-        maximum = line.hp.maximum or 0
-        taken = paint_text(painter, top, f"{line.hp.value}/{maximum} HP", "bad" if out else "text", RIGHT)
+        maximum = line.hp.maximum or line.hp.value
+        taken = paint_text(painter, top, f"{line.hp.value}/{maximum} {line.hp.label}", "bad" if out else "text", RIGHT)
         bar = QRectF(top.left(), top.bottom() + 2, top.width(), 8)
         paint_bar(painter, bar, line.hp.value, maximum, colour(health_tone(line.hp.value, maximum)))
     else:

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from app.fights.endings import result_text
 from app.fights.rematch import counts_again, rematch
 from app.fights.session import Session
-from app.fights.summary import sheet_changes, showings
-from app.spoilers import standing_text
+from app.fights.summary import damage_table, sheet_changes, showings
 from engine.core.words import counted
 from engine.records import Fight
 from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, label, row, scrolled
@@ -74,12 +73,10 @@ def _damage_grid(session: Session) -> QGridLayout:
     grid.setVerticalSpacing(1)
     grid.setContentsMargins(0, 0, 6, 0)
     grid.setColumnStretch(4, 1)
-    for place, heading in enumerate(("Dealt", "Taken", "At the end"), 1):
-        grid.addWidget(caption(heading), 0, place, Qt.AlignmentFlag.AlignRight)
-    for line, (fighter, dealt, taken) in enumerate(showings(session), 1):
-        grid.addWidget(ElidedLabel(fighter.name), line, 0)
-        for place, text in enumerate((str(dealt), str(taken), standing_text(fighter)), 1):
-            grid.addWidget(label(text), line, place, Qt.AlignmentFlag.AlignRight)
+    for line, (name, *cells) in enumerate(damage_table(session, showings(session))):
+        grid.addWidget(ElidedLabel(name) if line else caption(name), line, 0)
+        for place, text in enumerate(cells, 1):
+            grid.addWidget(label(text) if line else caption(text), line, place, Qt.AlignmentFlag.AlignRight)
     return grid
 
 

@@ -158,8 +158,7 @@ def test_the_report_tells_what_was_played_in_order(book, campaign, mission):
         "Slice, difficulty 12\nPassed: Aria (12)\nFailed: Bren (11)",
         "== Hall ==",
         "The fight\nThe party won in 1 round.",
-        "- Aria – Damage dealt: 2; Damage taken: 0; At the end: 5/5 HP\n"
-        "- Bren – Damage dealt: 2; Damage taken: 0; At the end: 5/5 HP",
+        "- Aria – Dealt: 2; Taken: 0; At the end: 5/5 HP\n- Bren – Dealt: 2; Taken: 0; At the end: 5/5 HP",
         "Enemies: Guard (down)",
         "== Awards ==",
         "- Aria, Bren – Award: +2 Favour; For: The raid\n",

@@ -7,7 +7,8 @@ from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
 from engine.core.options import Action
 from engine.core.overrides import POWER
-from support.fights import begin, hp, typed
+from support.fights import attack, begin, hp, typed
+from support.missions import in_force
 
 LIGHTNING = {"name": "Force Lightning", "attack": 5, "damage": 2, "targets": 2, "penalty": 3, "cost": 1}
 
@@ -34,9 +35,22 @@ def test_a_force_lock_power_has_its_own_dice_and_damage(book, campaign):
     assert (hp(session)["Aria"], session.state["Ire"].cooldown) == (50 - 11 - 4, 0)
 
 
-@pytest.mark.parametrize("system_id", ["anaxes", "force-lock"])
-def test_a_power_given_mid_fight_is_saved_and_undone(book, campaign, system_id):
-    session = begin(book, campaign, system_id, [Entrant("Ire", npc=True), "Aria"])
+def test_a_guilds_power_is_one_of_its_attacks_made_stronger(book, campaign):
+    storm = {"name": "Ash Storm", "like": "attack", "damage": 2, "cooldown": 1}
+    entrants = [Entrant("Ire", npc=True, powers=(storm,)), "Aria"]
+    session = begin(book, campaign, in_force(book, campaign, "Hits and counters"), entrants)
+    # Winning by less than 10 is a hit, for 1 of Aria's 5.
+    session.act(Action(power_of(session, "Ire", "Ash Storm").id, "Ire", ("Aria",)), typed("12 11"))
+    assert hp(session)["Aria"] == 5 - 1 - 2
+    assert power_of(session, "Aria", "Ash Storm") is None
+    attack(session, "Aria", "Ire", "5 6")
+    assert power_of(session, "Ire", "Ash Storm").barred
+    assert "Ash Storm waits" in [badge.label for badge in session.system.badges(session.state, session.state["Ire"])]
+
+
+@pytest.mark.parametrize("system", ["anaxes", "force-lock", "Stats and classes"])
+def test_a_power_given_mid_fight_is_saved_and_undone(book, campaign, system):
+    session = begin(book, campaign, in_force(book, campaign, system), [Entrant("Ire", npc=True), "Aria"])
     for damage in (1, 7):
         session.act(Action(POWER, targets=("Ire",), params={"name": "Ash Storm", "damage": damage}))
     assert [option.label for option in Session(book, session.fight.id).menu("Ire")].count("Ash Storm") == 1

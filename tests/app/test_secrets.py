@@ -21,8 +21,7 @@ from app.sheets import fight_log
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
 from engine.core.options import Action
-from engine.registry import catalogue_of
-from support.missions import new_mission, plan
+from support.missions import FIGHTING, in_force, new_mission, plan
 from support.random_play import random_action, random_answerer
 
 HP, POOL = 7999, 6999
@@ -41,12 +40,13 @@ def for_players(mission, fight):
                 yield " ".join(Outbox(session, Style(chat="bbcode", scope=scope, itemised=itemised)).posts())
 
 
-@pytest.mark.parametrize("system_id", [key for key, listing in catalogue_of({}).items() if listing.fights])
-def test_secrets_stay_with_the_dm(book, campaign, system_id):
-    rng = random.Random(system_id)
+@pytest.mark.parametrize("system", FIGHTING)
+def test_secrets_stay_with_the_dm(book, campaign, system):
+    rng, system_id = random.Random(system), in_force(book, campaign, system)
     mission = new_mission(book, campaign, system_id, ["Aria"], dice="app")
     powers = ({"name": "Doom"},) if mission.system.power_params() else ()
-    bestiary.save_npc(book, campaign, Npc(system_id, Entrant("Ire", hp=HP, powers=powers), True, "xyzzy"))
+    hp = HP if mission.system.health else None
+    bestiary.save_npc(book, campaign, Npc(system_id, Entrant("Ire", hp=hp, powers=powers), True, "xyzzy"))
     change_plan(book, mission.fight, "Notes", notes="xyzzy")
     key = plan(mission, "Throne", "Ire", notes="xyzzy", enemy_seat=Seat())
     plan(mission, "Never reached", "Guard", notes="xyzzy")
@@ -67,7 +67,7 @@ def test_secrets_stay_with_the_dm(book, campaign, system_id):
             assert SECRET.findall(" ".join(for_players(mission, fight))) == []
     fight.act(Action("dm-end"))
     assert SECRET.findall(" ".join(for_players(mission, fight))) == []
-    assert SECRET.search(repr(fight_log(fight, for_players=False)))
+    assert not hp or SECRET.search(repr(fight_log(fight, for_players=False)))
 
 
 def test_the_board_has_the_partys_hp_and_only_a_word_for_each_enemy(book, campaign):

@@ -128,12 +128,12 @@ def test_an_npc_gets_injuries_and_a_new_power(window):
     npc = EntrantDialog(window.ctx, window, "force-lock", Entrant("Guard"), adding=True)
     npc.open()
     dialog_of(window)
-    fill(window, npc.sheet_tab.injury, "20\t")
-    click(npc.sheet_tab.new_power)
+    fill(window, npc.editor.sheet_tab.injury, "20\t")
+    click(npc.editor.sheet_tab.new_power)
     dialog_of(window)
     type_text(window, "Zap\n")
-    assert "zap" in npc.sheet_tab.items
-    assert (npc.sheet_tab.sheet.injury, npc.entrant.sheets["force-lock"]["powers"]) == (20, ["zap"])
+    assert "zap" in npc.editor.sheet_tab.items
+    assert (npc.editor.sheet_tab.sheet.injury, npc.editor.value().sheets["force-lock"]["powers"]) == (20, ["zap"])
 
 
 def test_a_whole_fight(window, aria):

@@ -13,15 +13,12 @@ from app.missions.plan import plan_of
 from engine.core.entrants import Entrant
 from engine.core.options import Action
 from engine.records import Fight, HistoryEntry
-from engine.registry import catalogue_of
 from gui.missions.addon import MissionAddon
 from gui.play.board import BoardWindow
 from gui.play.summary import SummaryAddon
 from support.fights import hp
-from support.missions import new_mission, plan
+from support.missions import FIGHTING, in_force, new_mission, plan
 from support.window import choose, click, dialog_of, open_fight, open_window, press, settle, type_text
-
-FIGHTING = [key for key, listing in catalogue_of({}).items() if listing.fights]
 
 
 def addon(window, kind):
@@ -33,8 +30,9 @@ def defeat(window, *names):
     settle()
 
 
-@pytest.mark.parametrize("system_id", FIGHTING)
-def test_a_mission_is_planned_with_no_party_and_played_in_every_system(window, book, campaign, system_id):
+@pytest.mark.parametrize("system", FIGHTING)
+def test_a_mission_is_planned_with_no_party_and_played_in_every_system(window, book, campaign, system):
+    system_id = in_force(book, campaign, system)
     roster.create_character(book, campaign, "Aria")
     window.menus.commands["New mission…"].trigger()
     dialog = dialog_of(window)

@@ -7,8 +7,19 @@ from app.fights.session import Session
 from app.fights.start import sheet_ids, start_fight
 from app.missions.encounters import enemies_named
 from app.missions.plan import Encounter, save_encounter
+from app.systems.custom.library import create_system, templates
 from engine.core.entrants import PARTY
 from engine.records import Campaign
+from engine.registry import catalogue_of
+
+TEMPLATES = {tables["name"]: tables for tables in templates()}
+FIGHTING = [*(key for key, listing in catalogue_of({}).items() if listing.fights), *TEMPLATES]
+"""Each built-in system's id, and the name of each template for a guild's own."""
+
+
+def in_force(book, campaign, system):
+    """The id of one of `FIGHTING`."""
+    return create_system(book, campaign, TEMPLATES[system], "Our rules") if system in TEMPLATES else system
 
 
 def new_mission(book, campaign, system_id="anaxes", names=("Aria", "Bren"), sheet=None, dice="faces"):
