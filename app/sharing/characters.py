@@ -19,11 +19,14 @@ from engine.core.names import LONGEST_NAME, clean_name, name_key
 from engine.core.progress import tracked
 from engine.core.totals import with_value
 from engine.history import by_character, explanations, in_time_order, outline, recounted
-from engine.records import Character, HistoryEntry
+from engine.records import Campaign, Character, HistoryEntry
 from engine.registry import catalogue_of
 from exchange.rosters.fields import RosterFields
 from exchange.rosters.writing import Difference, Writer
 from exchange.share_files import Share
+
+_MOST_DESCRIBED = 20
+"""Further new characters are only named."""
 
 
 def explained(share: Share, views: Views) -> Share:
@@ -48,6 +51,8 @@ class CharacterMerge:
         self._writer = Writer(RosterFields(filter(None, map(views.system, sheeted))))
         self.known = {each.id: each for each in book.all(Character, campaign=meeting.campaign_id)}
         self._names = {name_key(each.name): each.id for each in self.known.values()}
+        here = book.find(Campaign, meeting.campaign_id)
+        self._rules_change = bool(here and here.house_rules != views.house_rules)
         self.merged: list[Character] = []
         ours = by_character(book.all(HistoryEntry, campaign=meeting.campaign_id))
         theirs = by_character(meeting.share.history)
@@ -62,8 +67,8 @@ class CharacterMerge:
     def _is_newly_named(self, sent: Character) -> bool:
         return sent.id not in self.known or name_key(self.known[sent.id].name) != name_key(sent.name)
 
-    def _merge(self, old: Character | None, sent: Character, ours: Entries, theirs: Entries) -> None:
-        meeting, views = self._meeting, self._meeting.views
+    def _merge(self, old: Character | None, sent: Character, stored: Entries, theirs: Entries) -> None:
+        meeting, views, ours = self._meeting, self._meeting.views, stored
         if old is None:
             version = views.version(sent, outline(theirs, views.totals_of), meeting.sent_lineage(sent.id).stamps)
             new = self._freely_named(replace(sent, archived=sent.archived and meeting.share.kind != "character"))
@@ -73,17 +78,24 @@ class CharacterMerge:
                 pair.left_open = {("archived",)} if new.archived != sent.archived else set()
                 version = pair.joined(views.fields(new, version.fields[HISTORY]))
         else:
+            if self._rules_change:  # The file's rules may count a number that was a plain field here.
+                ours = in_time_order([*stored, *explanations(old, stored, views.totals_of)])
             pair = meeting.pair(old, sent, sent.id, (ours, theirs))
-            new, entries = self._joined(pair, old, sent, (ours, theirs))
+            new, entries, fields = old, ours, pair.ours.fields
+            if fields != pair.theirs.fields:
+                new, entries = self._joined(pair, old, sent, (ours, theirs))
             new = self._freely_named(new)
-            version = pair.joined(views.fields(new, outline(entries, views.totals_of)))
+            if (new, entries) != (old, ours):
+                fields = views.fields(new, outline(entries, views.totals_of))
+            version = pair.joined(fields)
         meeting.keep(sent.id, old, new, version)
-        history = changes_to(meeting, ours, entries)
+        history = changes_to(meeting, stored, entries)
         self.merged.append(new)
         if old:
             meeting.show(old.name, [*self._differences(old, new), *history])
         else:
-            meeting.show(f"{new.name} (new)", self._differences(old, new), always=True)
+            fields = self._differences(old, new) if len(meeting.groups) < _MOST_DESCRIBED else ()
+            meeting.show(f"{new.name} (new)", fields, always=True)
 
     def _joined(
         self, pair: Pair, old: Character, sent: Character, sides: tuple[Entries, Entries]

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from engine.core.data import Data, Raw
@@ -29,9 +30,8 @@ class RunningTotal(Data, frozen=True):
         """None if the sheet has something there that is not such a number."""
         value: Any = sheet
         for key in self.id.split("."):
-            value = value.get(key) if isinstance(value, Mapping) else None
-        if value is None:
-            return self.start
+            if not isinstance(value, dict) or (value := value.get(key)) is None:
+                return self.start
         if self.exact and isinstance(value, str):
             value = _fraction(value)
         elif type(value) is not int:
@@ -51,6 +51,7 @@ def with_value(table: Raw, path: list[str], value: object) -> dict[str, Any]:
     return {**table, key: with_value(inner if isinstance(inner, Mapping) else {}, rest, value) if rest else value}
 
 
+@lru_cache(maxsize=256)
 def _fraction(text: str) -> Fraction | None:
     try:
         # An exponent could ask for a number of any size.

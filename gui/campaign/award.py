@@ -1,12 +1,12 @@
 """Awarding points to one character or many."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QComboBox, QListWidget, QListWidgetItem
 
-from app.awards import Award, point_kinds, points_text
+from app.awards import Award, PointKind, point_kinds, points_text
 from app.roster import roster_rows
 from engine.core.errors import DuelbookError
 from engine.core.names import folded, has_words, search_words, sort_key
@@ -29,8 +29,7 @@ class AwardDialog(Dialog):
         self.ctx, self._mission = ctx, mission
         self._names_key = f"point-names:{ctx.campaign_id}"
         kinds = point_kinds(ctx.book, ctx.campaign_id)
-        # Points that are kept for each form or skill are too many for a box each.
-        boxed = [name for name, kind in kinds.items() if "." not in kind.total.id][:_MOST_BOXES]
+        boxed = _boxed(kinds)
         self.points = {name: self._spin(name) for name in boxed}
         self.other_name, self.other = QComboBox(editable=True), self._spin("Other points")
         self.other_name.setAccessibleName("Name of other points")
@@ -153,6 +152,15 @@ class AwardDialog(Dialog):
         news = [f"{grant.character.name}: {grant.news}" for grant in grants if grant.news]
         self.ctx.say(". ".join([f"Awarded {award.summary}", *news[:_TOLD]]))
         super().accept()
+
+
+def _boxed(kinds: Mapping[str, PointKind]) -> list[str]:
+    """A system with many kinds, such as one for each form, gets a box only for its first."""
+    by_system: dict[str, list[str]] = {}
+    for name, kind in kinds.items():
+        by_system.setdefault(kind.system, []).append(name)
+    boxed = [name for names in by_system.values() for name in (names if len(names) < _MOST_BOXES else names[:1])]
+    return boxed[:_MOST_BOXES]
 
 
 def _line(award: Award, character: Character) -> ListItem:

@@ -66,7 +66,7 @@ def test_every_duel_starts_fresh_and_leaves_the_sheets_alone(book, campaign, sys
         session.act(Action("dm-lose", targets=(second,), params={"amount": full}))
     assert Progress(book, cup).champions == ["Aria"]
     assert [book.get(Character, each.id).sheets for each in characters] == [sheets] * 4
-    assert [entry.amounts for entry in history_of(book, characters[0].id)] == [{"wins": 1}] * 2
+    assert [entry.amounts for entry in history_of(book, characters[0].id)] == [{"mana": 20}, {"wins": 1}, {"wins": 1}]
 
 
 def test_a_later_duel_is_kept_and_named_when_its_winner_is_undone(book, four):
