@@ -68,7 +68,6 @@ class Importer:
     def read_as(self, encoding: str) -> None:
         """One of `ENCODINGS`, or "" for the likeliest."""
         self.worksheets = self.file.worksheets(self.known_fields, encoding)
-        self.encoding = encoding
         self._likeness = {each.name: likeness(each, self._matcher()) for each in self.worksheets}
         self.choose(self._likeliest())
 

@@ -59,14 +59,14 @@ _CALLINGS = (
         "Rifleman",
         "Holds the front line with a rifle.",
         "tech",
-        "assault martial-arts heavy-infantry",
+        "assault heavy-infantry martial-arts",
         "ambush retreat hunker-down command heroics",
     ),
     _Calling(
         "Sharpshooter",
         "Picks off one enemy at a time.",
         "tech",
-        "marksman martial-arts acq",
+        "marksman acq martial-arts",
         "ambush retreat artillery-strike orbital-strike",
     ),
 )

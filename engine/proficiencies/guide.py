@@ -81,7 +81,7 @@ class ProficiencyGuide(Guide[ProficiencySheet]):
 
 def _weapon_rolls(build: Build) -> Iterator[SheetRoll]:
     in_hand = tuple(build.arms[place] for place in build.first_held)
-    for arm in dict.fromkeys([*build.arms, build.fists]):
+    for arm in {arm.id: arm for arm in (*build.arms, build.fists)}.values():
         wielder = Wielder(build, in_hand if arm in in_hand else (arm,), build.first_form)
         if wielder.unusable(arm):
             continue

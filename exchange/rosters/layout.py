@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
-from exchange.rosters.fields import ARCHIVED, NAME, Column
+from exchange.rosters.fields import ARCHIVED, NAME, NOTES, PLAYER, Column
 from exchange.rosters.matching import ColumnMatcher
 from exchange.rosters.words import word_key
 from exchange.rosters.worksheets import HEADER_WITHIN, Worksheet
@@ -62,7 +62,9 @@ class Layout:
 
     def _is_total(self, row: list[str]) -> bool:
         (_, label), *figures = [(self.columns[index], cell) for index, cell in enumerate(row) if cell]
-        sums = (_FIGURE.fullmatch(cell) and not (c and c.field.param.kind == "text") for c, cell in figures)
+        sums = (
+            _FIGURE.fullmatch(cell) and not (column and column.field in (PLAYER, NOTES)) for column, cell in figures
+        )
         return word_key(label[:40]) in _TOTALS and bool(figures) and all(sums)
 
 

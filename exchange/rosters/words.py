@@ -10,7 +10,7 @@ from engine.core.errors import Invalid
 NAME_HEADINGS = ("Name", "Character", "Character name", "Char", "Char name", "IC name", "Full name", "Toon")
 
 _ROMAN = {word: str(n) for n, word in enumerate(("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x"), 1)}
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
+_INVISIBLE = "\0\ufeff\u200b\u200e\u200f\u2060"
 _NOTHING = {"-", "--", "–", "—", "n/a", "na", "none", "null", "nil", "no", "untrained", "0", "0.0"}
 _YES = {"yes", "y", "true", "t", "x", "1", "1.0", "on", "known", "✓", "✔", "☑", "☒", "✅", "wahr", "ja", "vrai", "oui"}
 _NO = {"", "n", "false", "f", "off", "☐", "❌", "falsch", "nein", "faux", "non", *_NOTHING}

@@ -235,13 +235,14 @@ class ImportDialog(Dialog):
         if self.other_columns.value != self.importer.leniency.columns:
             self.importer.adopt_columns(self.other_columns.value)
         self._select(0, 0)
-        self._go_on()
+        self._replan()
+        self._go_to_problem()
 
     def _choose_encoding(self) -> None:
         try:
             self.importer.read_as(self.encoding.value)
         except DuelbookError as error:
-            self.encoding.value = self.importer.encoding
+            self.ok.setEnabled(False)
             self.show_error(f"The file {error}.")
         else:
             self._refit()

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QProgressDialog
 from engine.core.progress import Cancelled, watched_by
 
 PATIENCE_MS = 300
-_REPAINT_MS = 40
+REPAINT_MS = 40
 
 
 class _Watcher(QObject):
@@ -33,7 +33,7 @@ class _Watcher(QObject):
             QCoreApplication.processEvents()
         finally:
             QCoreApplication.instance().removeEventFilter(self)  # type: ignore[union-attr]
-        self._due = self._clock.elapsed() + _REPAINT_MS
+        self._due = self._clock.elapsed() + REPAINT_MS
         if dialog.wasCanceled():
             raise Cancelled
 

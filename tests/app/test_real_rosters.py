@@ -156,6 +156,10 @@ def test_a_games_export_makes_no_sheets(book, campaign, leniency):
     assert (priest.sheets, priest.profile.get("class")) == ({}, "Priest" if leniency else None)
 
 
+def test_a_total_under_profile_columns_is_nobody(book, campaign):
+    assert imported(book, campaign, "Name,Kills\nAria,3\nBren,4\nTotal,7\n", **KEEP).summary() == "2 new, 1 skipped"
+
+
 def test_discord_is_the_player_only_where_nothing_else_is(book, campaign):
     imported(book, campaign, "Name,Discord,Played by\nAria,@night,Sam\n", **KEEP)
     aria = named(book, campaign, "Aria")

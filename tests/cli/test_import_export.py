@@ -42,6 +42,13 @@ def test_an_unknown_column_is_only_a_warning(capsys, tmp_path):
     assert "unknown column 'Posting'" in capsys.readouterr().err
 
 
+def test_keep_unknown_keeps_words_and_columns(capsys):
+    path = str(ROSTER.with_name("officer-roster.csv"))
+    assert (main(["import", path]), main(["import", path, "--keep-unknown"])) == (2, 0)
+    assert "'Frag Grenade' (kept as a note)" in capsys.readouterr().err
+    assert listed(capsys)[0]["profile"] == {"species": "Human", "Status": "Active"}
+
+
 def test_any_worksheet(capsys, tmp_path):
     (path := tmp_path / "guild.xlsx").write_bytes(workbook(Jedi=ROSTER_ROWS, Guests=[["Name"], ["Vex"]]))
     assert main(["import", str(path), "--worksheet", "guests"]) == 0

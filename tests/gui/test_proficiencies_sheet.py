@@ -48,13 +48,13 @@ def named(tab, name):
 def test_the_weapon_table_follows_each_edit_and_its_undo(window, qtmodeltester):
     tab = show(window)
     widgets = tab.controls.widgets
-    choose(widgets["weapon"], "Blaster Pistol‡")
+    choose(widgets["weapon"], "Blaster Pistol")
     enter(window, widgets["dexterity"], "3\n")
     widgets["ranks.pistols"].setFocus()
     type_text(window, "2")
-    assert first_row(tab) == ["Blaster Pistol‡", "3d6", "", "+0", "+5", "+3", "+0", "−5"]
+    assert first_row(tab) == ["Blaster Pistol", "3d6", "", "+0", "+5", "+3", "+0", "−5"]
     assert QApplication.focusWidget() is widgets["ranks.pistols"]
-    choose(tab.suit, "Battle Armour‡")
+    choose(tab.suit, "Battle Armour")
     assert first_row(tab)[4] == "+0"
     click(widgets["armour-ranks.medium"])
     assert (first_row(tab)[4], tab.bought.text()) == ("+5", "3 proficiencies bought")
@@ -66,7 +66,7 @@ def test_the_weapon_table_follows_each_edit_and_its_undo(window, qtmodeltester):
 def test_a_house_default_is_marked_until_it_is_typed_over(window):
     tab = show(window, dexterity=2)
     reflex = tab.controls.widgets["reflex"]
-    assert reflex.placeholderText() == "12‡"
+    assert reflex.placeholderText() == "12"
     enter(window, reflex, "17\n")
     assert stored(tab)["reflex"] == 17
     enter(window, reflex, "\n")
@@ -116,8 +116,8 @@ def test_own_armour_starts_from_the_suit_worn(window, typed):
 def test_gear_is_added_and_removed(window):
     tab = show(window)
     for _ in range(2):
-        choose(tab.controls.widgets["gear"], "Knife‡")
-    click(named(tab, "Remove Knife‡"))
+        choose(tab.controls.widgets["gear"], "Knife")
+    click(named(tab, "Remove Knife"))
     assert stored(tab)["gear"] == ["knife"]
 
 

@@ -2,12 +2,13 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QFileDialog, QLabel
+from PySide6.QtWidgets import QFileDialog, QLabel, QProgressDialog
 
 from app.campaigns import save_campaign
 from app.roster import create_character
 from engine.records import Campaign, Fight
 from exchange.share_files import read_share
+from gui.transfer import waiting
 from support.fights import attack, begin, log_of
 from support.transfer import ROSTER, ROSTER_ROWS, roster_of, workbook
 from support.window import choose, click, dialog_of, open_fight, open_window, press, settle, type_text
@@ -50,6 +51,7 @@ def test_a_first_start_imports_with_one_key_and_can_undo(qtbot, book, run):
 
 def test_mapping_a_word_fixing_a_cell_and_skipping_a_row(window, book, campaign, run):
     dialog = pasted(window, run, "Name\tRank\tMana\nVex\tSith Lord\t5\nMorr\tsith lord\tlots\nOdd\t???\t1")
+    assert [each.status for each in dialog.model.rows] == ["new", "rejected", "new"]
     choose(window, dialog.words, "Ask")
     assert not dialog.ok.isEnabled() and "Sith Lord" in dialog.inspector.word_title.text()
     dialog.inspector.word.value = "master"
@@ -81,6 +83,38 @@ def test_choosing_a_worksheet(window, book, campaign, run, tmp_path):
     dialog.worksheet.setFocus()
     press(window, "Down", "Ctrl+Return")
     assert list(roster_of(book, campaign)) == ["Vex"]
+
+
+def test_an_officers_roster_comes_in_with_one_key(window, book, campaign, run):
+    dialog = opened(window, run, ROSTER.with_name("officer-roster.csv"))
+    assert dialog.ok.text() == "Import 7 characters" and "Force Wave" in dialog.remarks.text()
+    press(window, "Return")
+    assert "3 words" in window.toast.message and book.get(Campaign, campaign).profile_fields == ("Status",)
+
+
+def test_choosing_another_encoding(window, book, campaign, run, tmp_path):
+    (path := tmp_path / "guild.csv").write_bytes("Name\nЛея\n".encode("cp1251"))
+    dialog = opened(window, run, path)
+    choose(window, dialog.encoding, "Cyrillic")
+    click(dialog.ok)
+    assert list(roster_of(book, campaign)) == ["Лея"]
+
+
+def test_long_work_shows_a_bar_whose_cancel_writes_nothing(window, book, campaign, run, monkeypatch):
+    dialog = pasted(window, run, "Name\n" + "".join(f"Guard {number}\n" for number in range(60)))
+    shown = []
+
+    def cancel_the_saving(bar, done):
+        shown.append(bar.labelText())
+        if "Saving" in bar.labelText():
+            bar.cancel()
+
+    monkeypatch.setattr(waiting, "PATIENCE_MS", 0)
+    monkeypatch.setattr(waiting, "REPAINT_MS", 0)
+    monkeypatch.setattr(QProgressDialog, "setValue", cancel_the_saving)
+    click(dialog.ok)
+    assert shown[-1] == "Saving the characters: 20 of 60" and "Cancelled" in dialog.error.text()
+    assert roster_of(book, campaign) == {}
 
 
 def test_exporting_adds_the_extension(window, book, campaign, run, tmp_path):

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from engine.core.data import MARK_SIGNS
 from engine.proficiencies.build import Build
 from engine.proficiencies.fields import NUMBER_LABELS
 from engine.proficiencies.rules import EXOTIC, ProficiencyRules
@@ -229,7 +228,7 @@ class ProficienciesTab(ProficiencySheetTab):
     def _show_armour(self, character: Build) -> None:
         worn = character.sheet.armour
         suits: dict[str | None, str] = {"": "No armour"}
-        suits |= {id_: suit.label + MARK_SIGNS[suit.mark] for id_, suit in self.rules.suits.items()}
+        suits |= {id_: suit.label for id_, suit in self.rules.suits.items()}
         value = worn.suit if worn.suit or worn == WornArmour() else _OWN_ARMOUR
         self.suit.fill({**suits, value: suits.get(value) or value or worn.name or "Their own"}, value)
         self.armour_rank.setText(f"Armour Proficiency: {armour_proficiency(character)}")
