@@ -26,12 +26,14 @@ class CampaignDialog(Dialog):
         for line, (system_id, box) in enumerate(boxes.items()):
             systems.addWidget(box, line, 0)
             systems.addWidget(ElidedLabel(" ".join(ctx.catalogue[system_id].about.split())[:110], "muted"), line, 1)
+        suggests = QCheckBox("Offer Suggest, the best move, in duels")
+        suggests.setChecked(shown.suggests)
         archived = QCheckBox("Archived: list it last")
         archived.setChecked(shown.archived)
         hint = label("Hiding a system keeps its sheets and fights.", "muted")
         parts: list[Item] = [caption("Name"), name, 6, caption("Systems"), systems, hint]
         if campaign:
-            parts += [6, archived]
+            parts += [6, suggests, archived]
         super().__init__(
             ctx.window,
             "Campaign settings" if campaign else "New campaign",
@@ -39,6 +41,7 @@ class CampaignDialog(Dialog):
             accept="Save" if campaign else "Create",
         )
         self.ctx, self.campaign, self.name, self.boxes, self.archived = ctx, campaign, name, boxes, archived
+        self.suggests = suggests
         self.setMinimumWidth(380)
 
     def commit(self) -> None:
@@ -46,7 +49,13 @@ class CampaignDialog(Dialog):
         if not systems:
             raise Invalid("Choose at least one system.")
         if self.campaign:
-            edited = replace(self.campaign, name=self.name.text(), systems=systems, archived=self.archived.isChecked())
+            edited = replace(
+                self.campaign,
+                name=self.name.text(),
+                systems=systems,
+                archived=self.archived.isChecked(),
+                suggests=self.suggests.isChecked(),
+            )
             save_campaign(self.ctx.book, edited, "Change the campaign's settings")
         else:
             self.ctx.switch_campaign(create_campaign(self.ctx.book, self.name.text(), systems).id)

@@ -14,7 +14,7 @@ from engine.core.odds.analyst import Analyst
 from engine.core.odds.branches import Playing, moment_of
 from engine.core.odds.forecast import Forecast
 from engine.core.odds.moves import is_duel
-from engine.core.odds.plans import plan_text
+from engine.core.odds.plans import pick_texts, plan_text
 from engine.core.odds.review import Review, reviews
 from engine.core.odds.work import finish
 from engine.core.options import Action
@@ -112,7 +112,7 @@ class BestMove:
         moment = moment_of(analyst.system, self.state, action, self.given or {}, self.key)
         if moment is None or not isinstance(choice := Playing(*moment).ask, Choice):
             return []
-        labels = {pick.id: pick.label for pick in choice.picks()}
+        labels = pick_texts(choice.purpose, choice.picks())
         found = [Suggestion(labels[id_], score, pick=id_) for id_, score in analyst.picks(moment, choice).items()]
         return sorted(found, key=lambda each: -round(each.score, 9))
 

@@ -51,7 +51,7 @@ class Waterfall(QWidget):
                 paint_text(painter, QRectF(words, top, _FIGURE_WIDTH, height), figure, align=RIGHT)
                 start = left + (min(begins, stops) - low) * scale
                 bar = QRectF(start, top + 5, max(1.5, abs(stops - begins) * scale), height - 10)
-                painter.fillRect(bar, colour("faint") if side is None else side_colour(side))
+                painter.fillRect(bar, colour("faint") if side is None or figure == points(0) else side_colour(side))
                 if place < len(self._rows) - 1:
                     edge = round(left + (stops - low) * scale)
                     painter.setPen(QPen(colour("faint"), 1))

@@ -8,7 +8,7 @@ from engine.core.odds.review import Review, Swing
 from gui.odds.words import LEAST_COST, percent
 
 _MOST_TURNING_POINTS = 3
-_LEAST_TURN = 0.08
+_LEAST_TURN = 0.05
 _LEAST_TOLD = 0.005
 _EVEN = 0.03
 _GRADES = ((0.10, "a blunder"), (0.04, "a mistake"), (0.01, "a slip"), (LEAST_COST, "nearly the best"))
@@ -103,6 +103,8 @@ class Telling:
             return "In the end the DM's word decided it."
         if luck <= 0:
             return f"The dice were against {self.hero}, who earned this one."
+        if self.start - 0.5 > max(luck, play):
+            return f"{self.hero} was simply the stronger, and the dice did not argue."
         if play < _EVEN:
             return f"It was the dice that gave it to {self.hero}."
         if play > luck:
@@ -134,7 +136,7 @@ class Telling:
 
     def _what_happened(self, swing: Swing) -> str:
         if swing.cause == "choice":
-            return f"{swing.who} chose {swing.did}, {grade(self.review.cost(swing))}. Better was {swing.best}."
+            return f"{swing.who} chose “{swing.did}”, {grade(self.review.cost(swing))}. Better was “{swing.best}”."
         events = self._events_of(swing.step)
         if swing.cause == "ruling":
             return f"the DM stepped in. {next((event.text for event in events), '')}".strip()
@@ -164,8 +166,8 @@ class Telling:
         if costly:
             lines += ["", "Choices that cost"]
             lines += [
-                f"- {self.when(swing.step)}: {swing.who} chose {swing.did} ({points(-self.review.cost(swing))}). "
-                f"Better was {swing.best}."
+                f"- {self.when(swing.step)}: {swing.who} chose “{swing.did}” ({points(-self.review.cost(swing))}). "
+                f"Better was “{swing.best}”."
                 for swing in costly
             ]
         return "\n".join([*lines, "", self.footnote])

@@ -14,6 +14,7 @@ from resources.loader import load_system
 
 CHECK_VALUE = 0.500996918
 """Two Knights: a Makashi Master, who attacks first, beats a Soresu Master."""
+BEST_CHECK_VALUE = 0.688695929
 
 
 def position(system_id, hp=(None, None), settings=None, rules=None, started=True):

@@ -76,15 +76,15 @@ class Graph:
         """See `Budget`."""
         self._shapes = list(self.numbers)
         self._known: dict[Landing | Junction, int] = {}
+        self._runs = self._begun = 0
         self._still = (UNCHANGED,) * len(axes.gauges)
 
     def explore(self, budget: Budget) -> Work[None]:
         turns: list[dict[Box, _Turn]] = []
-        runs = budget.left
+        self._runs = budget.left
         for shape in self._shapes:
+            self._begun += 1
             turns.append((yield from self._turns(shape, budget)))
-            if (runs - budget.left) / len(turns) * len(self._shapes) > runs:
-                raise TooMany
         self.glossed = budget.glossed
         for number, own in enumerate(turns):
             self.roots.append(self._mix([Part(1.0, box, self._with_free_actions(turns, number, box)) for box in own]))
@@ -148,6 +148,9 @@ class Graph:
 
     def _step(self, moment: Moment, side: str, box: Box, budget: Budget) -> Work[int]:
         tree = yield from expand(moment, self._land, budget, choosers=self.choosers, axes=self.axes, box=box)
+        # If the shapes in sight cost as much as those so far, a hopeless case gives itself away early.
+        if (self._runs - budget.left) / self._begun * len(self._shapes) > self._runs:
+            raise TooMany
         return self._node_of(tree, side)
 
     def _land(self, scene: SystemScene, _: object, probe: Probe) -> int:

@@ -7,6 +7,8 @@ from engine.core.errors import DuelbookError
 from engine.core.odds.branches import Fork, Playing, Twig
 from engine.core.odds.gauges import gauges_of
 from engine.core.odds.moves import Legal, mover
+from engine.core.options import Pick
+from engine.core.requests import DECLINE, DEFEND
 from engine.core.state import State
 from engine.core.system import AnySystem
 
@@ -28,6 +30,14 @@ def ranked(plans: list[Plan]) -> list[Plan]:
 def plan_text(moves: Sequence[Legal]) -> str:
     """`Change stance: Soresu Master, then Attack with Force Speed`"""
     return ", then ".join(map(_move_text, moves))
+
+
+def pick_texts(purpose: str, picks: Sequence[Pick]) -> dict[str, str]:
+    """By id, and such that each can be read without its question."""
+    texts = {pick.id: f"Defend with {pick.label}" if purpose == DEFEND else pick.label for pick in picks}
+    if DECLINE in texts and len(picks) > 1:
+        texts[DECLINE] = f"Decline {next(pick.label for pick in picks if pick.id != DECLINE)}"
+    return texts
 
 
 def _move_text(move: Legal) -> str:

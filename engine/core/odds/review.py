@@ -9,7 +9,7 @@ from engine.core.errors import DuelbookError
 from engine.core.odds.analyst import Analyst
 from engine.core.odds.branches import Moment, Playing, moment_of
 from engine.core.odds.moves import Legal, mover
-from engine.core.odds.plans import after_free_action, for_side, plan_text
+from engine.core.odds.plans import after_free_action, for_side, pick_texts, plan_text
 from engine.core.options import Action
 from engine.core.replay import Done, plain_choices
 from engine.core.requests import Choice
@@ -32,8 +32,6 @@ class Swing(NamedTuple):
     did: str = ""
     best: str = ""
     """For a choice, the best that there was."""
-    answers: bool = False
-    """Whether the choice was made in the middle of a step, as a defence is."""
 
     @property
     def change(self) -> float:
@@ -122,7 +120,7 @@ class _Reviewer:
             moment = moment_of(self._system, state, move.action, played.answers, slot.key)
             if moment is None or not isinstance(choice := Playing(*moment).ask, Choice):
                 continue
-            scores, labels = self._analyst.picks(moment, choice), {pick.id: pick.label for pick in slot.picks}
+            scores, labels = self._analyst.picks(moment, choice), pick_texts(choice.purpose, slot.picks)
             if picked.id in scores:
                 best = max(scores, key=scores.__getitem__)
                 self._choose(state, slot.who, scores[best], scores[picked.id], labels[picked.id], labels[best], move)
@@ -135,7 +133,7 @@ class _Reviewer:
         actor, action = (within.action.actor, plan_text([within])) if within else (who, did)
         self._note("luck", for_side(side, state, best), actor, action)
         after = for_side(side, state, min(own, best))
-        self.swings.append(Swing(self._step, "choice", self.score, after, who, did, better, within is not None))
+        self.swings.append(Swing(self._step, "choice", self.score, after, who, did, better))
         self.score = after
 
     def _note(self, cause: Cause, score: float, who: str, did: str) -> None:
