@@ -38,14 +38,14 @@ class SavedDraft:
     def is_changed(self) -> bool:
         return self._stored is not None and self.value != self._in_force()
 
-    def save(self, value: Raw, label: str) -> None:
-        """One entry to undo, named by `label`."""
-        value = raw(value)
-        if value == self.value:
+    def save(self, value: Raw, label: str, base: Raw | None = None) -> None:
+        """One entry to undo, named by `label`. `base` is for a draft that has taken up what was changed elsewhere."""
+        value, base = raw(value), self.base if base is None else base
+        if value == self.value and base == self.base:
             return
         document = self._stored or Document(id=self.scope, campaign=self._campaign_id, kind=KIND)
         with self._book.change(label, self.scope) as command:
-            command.put(replace(document, body={"subject": self._subject, "base": self.base, "value": value}))
+            command.put(replace(document, body={"subject": self._subject, "base": base, "value": value}))
 
     def discard(self, label: str = "Discard the draft") -> None:
         """Back to what is in force. Inside the change that applies the draft, undoing that brings the draft back."""

@@ -34,7 +34,23 @@ def standard_tables(system_id: str) -> Raw:
 def rule_tables(system_id: str, house_rules: Raw | None = None, *, with_ledger: bool = False) -> dict[str, Raw]:
     """What `registry.build` needs. House rules are differences from the standard tables, keyed by system id."""
     ids = [system_id, registry.LEDGER] if with_ledger else [system_id]
-    return {each: overlay(standard_tables(each), (house_rules or {}).get(each, {})) for each in ids}
+    return {each: _tables_of(each, (house_rules or {}).get(each, {})) for each in ids}
+
+
+def _tables_of(system_id: str, changes: Raw) -> Raw:
+    standard = standard_tables(system_id)
+    return _with_house_rules(standard, changes) if standard else dict(changes)
+
+
+def _with_house_rules(standard: Raw, changes: Raw) -> dict[str, Any]:
+    """A house default that the guild has changed, or a row that it has added, is marked as its own."""
+    tables = overlay(standard, changes)
+    if changes and tables.get("mark") == "house":
+        tables["mark"] = "own"
+    for key, value in changes.items():
+        if isinstance(value, dict) and isinstance(below := standard.get(key, {}), dict):
+            tables[key] = _with_house_rules(below, value)
+    return tables
 
 
 def load_system(system_id: str, house_rules: Raw | None = None, *, with_ledger: bool = False) -> AnySystem:

@@ -1,32 +1,40 @@
 """One system's rules while they are being edited. Only what differs from the standard tables is ever stored."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
-from typing import Any, TypeAlias
+from typing import Any
 
 from msgspec import inspect
 from msgspec.structs import replace
 
 from app.book import Book
 from app.campaigns import save_campaign
-from app.house_rules.shapes import Shape, as_text, shape_of, words
-from engine.core.data import Raw, overlay
+from app.drafts import SavedDraft
+from app.house_rules.phrasebook import RowKind
+from app.house_rules.shapes import Place, Shape, shape_of
+from engine.core.data import MovedOn, Raw, carry_change, overlay
 from engine.core.errors import DuelbookError, Invalid
+from engine.core.names import folded
 from engine.core.system import AnySystem
 from engine.records import Campaign, Character
 from resources.loader import load_system, standard_tables
-
-Place: TypeAlias = tuple[str | int, ...]
 
 
 class RuleDraft:
     def __init__(self, book: Book, campaign_id: str, system_id: str) -> None:
         self._book, self._campaign_id, self.system_id = book, campaign_id, system_id
-        self._root = shape_of(inspect.type_info(book.system(campaign_id, system_id).rules_type))
+        self.rules_type = book.system(campaign_id, system_id).rules_type
+        self._root = shape_of(inspect.type_info(self.rules_type))
         self._standard = standard_tables(system_id)
-        self._in_force = self._campaign.house_rules.get(system_id, {})
-        self._tables = deepcopy(overlay(self._standard, self._in_force))
+        self._start(self.in_force(), self.in_force())
+
+    def _start(self, base: Raw, differences: Raw) -> None:
+        self._base = base
+        self._tables = deepcopy(overlay(self._standard, differences))
+
+    def in_force(self) -> Raw:
+        return self._campaign.house_rules.get(self.system_id, {})
 
     @property
     def _campaign(self) -> Campaign:
@@ -54,10 +62,9 @@ class RuleDraft:
             return []
         return list(shape.fields or (value if shape.is_keyed else range(len(value))))
 
-    def label(self, place: Place) -> str:
-        value, key = self.value(place), place[-1]
-        named = value.get("label") if isinstance(value, dict) else None
-        return named or (f"{words(str(place[-2]))} {key + 1}" if isinstance(key, int) else words(key))
+    def before(self, place: Place) -> Any:
+        """As it was when this draft began."""
+        return self._look(overlay(self._standard, self._base), place)
 
     def set(self, place: Place, value: Any) -> None:
         parent = self._open(place[:-1])
@@ -67,22 +74,24 @@ class RuleDraft:
         if unwritten and value == self.shape(place).default:
             del parent[place[-1]]
 
-    def add(self, place: Place, name: str, like: Place | None = None) -> Place:
+    def add(self, place: Place, name: str, like: Place | None = None, kind: RowKind | None = None) -> Place:
         """A new row in a list or a table of ids; or, at an optional part that is absent, that part."""
         shape = self.shape(place)
         if shape.item is None:
             self.set(place, shape.blank())
             return place
         row = deepcopy(self.value(like)) if like else shape.item.blank()
+        if kind:
+            row |= deepcopy(kind.starts)
         rows = self._open(place)
         if "mark" in shape.item.fields:
-            row["mark"] = "house"
+            row["mark"] = "own"
         if not shape.is_keyed:
             rows.append(row)
             return (*place, len(rows) - 1)
-        id_ = re.sub(r"[\W_]+", "-", name.casefold()).strip("-")
+        id_ = re.sub(r"[\W_]+", "-", folded(name)).strip("-")
         if not id_ or id_ in rows:
-            raise Invalid(f"There already is a row '{id_}'." if id_ else "The new row needs a name.")
+            raise Invalid(f"There already is one called {name.strip()}." if id_ else "It needs a name.")
         if "label" in shape.item.fields:
             row["label"] = name.strip()
         if "aliases" in shape.item.fields:
@@ -116,7 +125,7 @@ class RuleDraft:
 
     @property
     def is_edited(self) -> bool:
-        return self.differences() != _differences(self._standard, overlay(self._standard, self._in_force))
+        return self.differences() != _differences(self._standard, overlay(self._standard, self._base))
 
     def house_rules(self) -> dict[str, Raw]:
         """The campaign's, were this draft applied."""
@@ -127,10 +136,6 @@ class RuleDraft:
         """Raises, with the place and the cause, if the rules are bad."""
         return load_system(self.system_id, self.house_rules())
 
-    def changes(self) -> list[str]:
-        """What applying would change, in words."""
-        return list(self._changes((), overlay(self._standard, self._in_force)))
-
     def affected(self) -> list[str]:
         """The characters whose sheets would read differently."""
         old, new = self._book.system(self._campaign_id, self.system_id), self.system()
@@ -140,16 +145,10 @@ class RuleDraft:
 
     def apply(self) -> None:
         label = f"Change the house rules of {self.system().label}"
-        if self._campaign.house_rules.get(self.system_id, {}) != self._in_force:
-            raise Invalid(
-                "These house rules have been changed elsewhere meanwhile. Discard this draft, and edit them anew."
-            )
-        house_rules, self._in_force, before = self.house_rules(), self.differences(), self._in_force
-        try:
-            save_campaign(self._book, replace(self._campaign, house_rules=house_rules), label)
-        except DuelbookError:
-            self._in_force = before
-            raise
+        if self.in_force() != self._base:
+            raise Invalid("These same rules have been changed elsewhere meanwhile. Discard this draft, and start anew.")
+        save_campaign(self._book, replace(self._campaign, house_rules=self.house_rules()), label)
+        self._base = self.differences()
 
     def _look(self, tables: Raw, place: Place) -> Any:
         value: Any = tables
@@ -169,19 +168,44 @@ class RuleDraft:
             parent[place[-1]] = {} if self.shape(place).fields else deepcopy(self.value(place))
         return parent[place[-1]]
 
-    def _changes(self, place: Place, before: Raw) -> Iterator[str]:
-        old, new = self._look(before, place), self.value(place)
-        if old == new:
-            return
-        where = " › ".join(self.label(place[: depth + 1]) for depth in range(len(place)))
-        if old is None or new is None:
-            yield f"{where}: {'added' if old is None else 'removed'}"
-        elif not self.shape(place).is_branch:
-            yield f"{where}: {as_text(old) or 'nothing'} → {as_text(new) or 'nothing'}"
-        else:
-            keys = {**old, **new} if isinstance(new, dict) else range(max(len(old), len(new)))
-            for key in keys:
-                yield from self._changes((*place, key), before)
+
+class KeptDraft(RuleDraft):
+    """The campaign's one draft of a system's rules. It survives a restart, and has its own undo."""
+
+    def __init__(self, book: Book, campaign_id: str, system_id: str) -> None:
+        super().__init__(book, campaign_id, system_id)
+        self._saved = SavedDraft(book, campaign_id, system_id, self.in_force)
+        self.document_id, self._is_open = self._saved.scope, self._saved.is_changed
+        self.reload()
+
+    @property
+    def undo_scope(self) -> str:
+        """Before the first edit and after applying, what there is to undo is the campaign's."""
+        return self._saved.scope if self._is_open else self._campaign_id
+
+    def keep(self, label: str) -> None:
+        """Save the edits so far, as one entry to undo."""
+        self._is_open = True
+        self._saved.save(self.differences(), label, self._base)
+
+    def reload(self) -> bool:
+        """Take up an undo, or rules that were changed elsewhere. Whether anything differs."""
+        was, base, drafted = (self._base, self.differences()), self._saved.base, self._saved.value
+        with suppress(MovedOn):
+            tables = carry_change(*(overlay(self._standard, each) for each in (self.in_force(), base, drafted)))
+            base, drafted = self.in_force(), _differences(self._standard, tables)
+        self._start(base, drafted)
+        return was != (self._base, self.differences())
+
+    def discard(self) -> None:
+        self._is_open = True
+        self._saved.discard()
+
+    def apply(self) -> None:
+        with self._book.change(f"Change the house rules of {self.system().label}", self._campaign_id):
+            super().apply()
+            self._saved.discard()
+        self._is_open = False
 
 
 def _differences(standard: Raw, edited: Raw) -> dict[str, Any]:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeAlias
 
 from msgspec import NODEFAULT, inspect
 
@@ -10,6 +10,7 @@ from engine.core.data import raw
 from engine.core.errors import Invalid
 from engine.core.options import Param, Pick
 
+Place: TypeAlias = tuple[str | int, ...]
 _WIDEST = 9999
 _INITIALS = ("hp", "fp", "dsp", "lsp", "dc")
 
@@ -35,6 +36,18 @@ class Shape:
         return shape_of(self.info.item_type) if isinstance(self.info, inspect.CollectionType) else None
 
     @property
+    def name(self) -> str:
+        """Of its type, for a table with fixed keys. A phrasebook goes by these."""
+        return self.info.cls.__name__ if isinstance(self.info, inspect.StructType) else ""
+
+    @property
+    def length(self) -> int:
+        """Of a list of so many numbers, such as one for each level; otherwise 0."""
+        if isinstance(self.info, inspect.CollectionType) and self.info.min_length == self.info.max_length:
+            return self.info.min_length or 0
+        return 0
+
+    @property
     def is_keyed(self) -> bool:
         return isinstance(self.info, inspect.DictType)
 
@@ -54,7 +67,9 @@ class Shape:
             return max(self.info.ge or 0, 0)
         if isinstance(self.info, inspect.CollectionType) and self.item:
             return [self.item.blank()] * (self.info.min_length or 0)
-        return {} if self.is_keyed else False if isinstance(self.info, inspect.BoolType) else ""
+        if isinstance(self.info, inspect.BoolType):
+            return False
+        return {} if self.is_keyed else ""
 
     def param(self, key: str) -> Param:
         """How a form asks for it. Whatever has no editor of its own is typed as text; see `from_text`."""
@@ -65,6 +80,8 @@ class Shape:
         if isinstance(info, inspect.IntType):
             least, most = -_WIDEST if info.ge is None else info.ge, _WIDEST if info.le is None else info.le
             return Param(key, label, "number", default=default, least=least, most=most, text=self.text)
+        if isinstance(info, inspect.BoolType):
+            return Param(key, label, "choice", (Pick("yes", "Yes"), Pick("no", "No")), text=self.text)
         listed = self.item.info if self.item else info
         if isinstance(listed, inspect.LiteralType) and all(isinstance(value, str) for value in listed.values):
             picks = tuple(Pick(str(value), words(str(value)) or "None") for value in listed.values)
@@ -111,7 +128,9 @@ def as_text(value: Any) -> str:
         return ", ".join(map(as_text, value))
     if isinstance(value, dict):
         return "(" + "; ".join(f"{key} {as_text(item)}" for key, item in value.items()) + ")"
-    return "" if value is None else {True: "yes", False: "no"}[value] if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
 
 
 def _default(field: inspect.Field) -> Any:

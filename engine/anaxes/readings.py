@@ -24,9 +24,9 @@ class Readings(Data, frozen=True):
     pragmatism_all_in: Annotated[
         bool, reading("What does Jedi Pragmatism cost?", "3 FP, and the ability’s cost", "3 FP in all")
     ] = False
-    late_bonuses: Annotated[bool, reading("When do Makashi’s +2 and Shii-Cho’s +2 come?", "At Expert", "At Master")] = (
-        False
-    )
+    late_bonuses: Annotated[
+        bool, reading("When do Makashi’s +2 and Shii-Cho’s +2 come?", "At Expert", "At Master", shifts_balance=True)
+    ] = False
     top_shield_needs_mastery: Annotated[
         bool,
         reading("What limits a mind shield’s strength?", "The rank", "The rank, and +8 needs the ability mastered"),

@@ -12,8 +12,8 @@ T = TypeVar("T")
 Raw = Mapping[str, Any]
 """Data as it stands in TOML or JSON."""
 
-Mark = Literal["", "ruling", "house"]
-MARK_SIGNS: Mapping[str, str] = {"": "", "ruling": "†", "house": "‡"}
+Mark = Literal["", "ruling", "house", "own"]
+MARK_SIGNS: Mapping[str, str] = {"": "", "ruling": "†", "house": "‡", "own": " (guild rule)"}
 
 
 class Data(msgspec.Struct, frozen=True, rename="kebab", forbid_unknown_fields=True):

@@ -13,11 +13,13 @@ class Reading(NamedTuple):
     question: str
     usual: str
     other: str
+    shifts_balance: bool
+    """Whether it changes the odds of a plain duel."""
 
 
-def reading(question: str, usual: str, other: str) -> msgspec.Meta:
+def reading(question: str, usual: str, other: str, *, shifts_balance: bool = False) -> msgspec.Meta:
     """Marks a flag of the tables as a reading: `Annotated[bool, reading(...)]`."""
-    return msgspec.Meta(title=question, extra={"answers": (usual, other)})
+    return msgspec.Meta(title=question, extra={"reading": (usual, other, shifts_balance)})
 
 
 def readings_of(rules_type: type) -> list[Reading]:
@@ -26,7 +28,7 @@ def readings_of(rules_type: type) -> list[Reading]:
 
 def _readings(shape: Type, place: tuple[str, ...]) -> Iterator[Reading]:
     if isinstance(shape, Metadata) and shape.extra and shape.extra_json_schema:
-        yield Reading(place, shape.extra_json_schema["title"], *shape.extra["answers"])
+        yield Reading(place, shape.extra_json_schema["title"], *shape.extra["reading"])
     elif isinstance(shape, StructType):
         for field in shape.fields:
             yield from _readings(field.type, (*place, field.encode_name))

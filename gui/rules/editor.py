@@ -1,162 +1,159 @@
-"""The house-rule editor: a tree of the tables beside a form for the chosen part."""
+"""The house-rule editor: a tree of the tables beside a form for the chosen part, and what the rules then say."""
 
 from collections.abc import Callable
+from functools import partial
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
-from app.house_rules.draft import Place, RuleDraft
+from app.book import Changed
+from app.house_rules.draft import KeptDraft
+from app.house_rules.phrasebook import RowKind
+from app.house_rules.shapes import Place
+from app.house_rules.wording import RuleWording
 from engine.core.errors import DuelbookError
-from engine.core.names import has_words, search_words
-from gui.context import Context
+from engine.records import Campaign, Document
+from gui.context import Context, as_sentence
 from gui.rules.form import RuleForm
+from gui.rules.new_row import NewRowDialog
 from gui.rules.review import ReviewDialog
-from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, label, row, scrolled
-from gui.widgets.dialog import Dialog
-from gui.widgets.fields import SearchField, text_box
-
-
-class NewRowDialog(Dialog):
-    def __init__(self, parent: QWidget, add: Callable[[str], None]) -> None:
-        name = text_box("Name")
-        super().__init__(parent, "New row", caption("Name"), name, accept="Add")
-        self.name, self._add = name, add
-        self.setMinimumWidth(360)
-
-    def commit(self) -> None:
-        self._add(self.name.text())
+from gui.rules.tree import RuleTree
+from gui.widgets.basics import ElidedLabel, button, card, column, holder, label, row, scrolled
+from gui.widgets.fields import SearchField
+from gui.widgets.sections import SectionView
 
 
 class RuleEditor(QWidget):
-    discarded = Signal()
-
-    def __init__(self, ctx: Context, draft: RuleDraft) -> None:
+    def __init__(self, ctx: Context, system_id: str) -> None:
         super().__init__()
-        self.ctx, self.draft = ctx, draft
+        self.ctx, self.draft = ctx, KeptDraft(ctx.book, ctx.campaign_id, system_id)
+        self.wording = RuleWording(self.draft)
         self.place: Place = ()
-        self.form = RuleForm(draft, ())
-        self._items: dict[Place, QTreeWidgetItem] = {}
-        self.search = SearchField("Find a rule")
-        self.tree = QTreeWidget()
-        self.tree.setAccessibleName("Rule tables")
-        self.tree.setHeaderHidden(True)
-        self.tree.setIndentation(14)
-        self.tree.setUniformRowHeights(True)
+        self.form = RuleForm(self.draft, ())
+        self.search, self.tree = SearchField("Find a rule"), RuleTree(self.wording)
         self.title, self.status = ElidedLabel(role="heading"), label(wrap=True)
-        self.add, self.copy = button("Add", self._add, icon="add"), button("Copy", self._copy, icon="copy")
-        self.remove = button("Remove", self._remove)
-        self.reset = button("Back to standard", self._reset)
-        self.discard = button("Discard", self.discarded.emit)
+        self.every_field = QCheckBox("Show every field")
+        self.preview = SectionView("What the rules will say")
+        self._preview_card = card(self.preview, margin=6)
+        # The buttons are greyed out, never hidden, so that none of them takes another's place under the pointer.
+        self.add, self.copy = button("Add…", self._add, icon="add"), button("Copy…", self._copy, icon="copy")
+        self.remove, self.reset = button("Remove", self._remove), button("Back to standard", self._reset)
+        self.discard = button("Discard the draft", self._discard)
         self.review = button("Review and apply…", self._review, role="primary")
         self._area = scrolled(self.form)
-        left = holder(column(self.search, self.tree))
+        left = holder(column(self.search, self.tree, row(self.add, self.copy, self.remove, spacing=4)))
         left.setFixedWidth(270)
-        footer = row(self.status, self.discard, self.review)
+        header, footer = row(self.title, self.every_field, self.reset), row(self.status, self.discard, self.review)
+        header.setStretch(0, 1)
         footer.setStretch(0, 1)
-        right = column(card(row(self.title, None, self.add, self.copy, self.remove, self.reset), self._area), footer)
+        right = column(card(header, self._area), self._preview_card, footer)
+        right.setStretch(0, 5)
+        right.setStretch(1, 2)
         column(10, row(left, right, spacing=12), spacing=0, on=self)
-        self.tree.currentItemChanged.connect(self._chosen)
-        self.search.textChanged.connect(self._narrow)
-        self._rebuild(())
+        self.tree.chosen.connect(self._show_place)
+        self.search.textChanged.connect(self.tree.narrow)
+        self.every_field.clicked.connect(lambda: self._show_place(self.place))
+        ctx.changed.connect(self._follow)
+        self.tree.rebuild(())
 
-    def go_to(self, place: Place) -> None:
-        self.tree.setCurrentItem(self._items[place])
+    def undo_scope(self) -> str:
+        return self.draft.undo_scope
 
-    def _rebuild(self, place: Place) -> None:
-        self.tree.blockSignals(True)
-        opened = [each for each, item in self._items.items() if item.isExpanded()]
-        self._items = {}
-        self.tree.clear()
-        self._items[()] = QTreeWidgetItem(self.tree)
-        self._grow((), self.tree.invisibleRootItem())
-        for each in self._items.keys() & opened:
-            self._items[each].setExpanded(True)
-        self.tree.blockSignals(False)
-        self._mark(list(self._items))
-        self._narrow()
-        self.go_to(place if place in self._items else place[:-1])
+    def focus_search(self) -> None:
+        self.search.setFocus()
 
-    def _grow(self, place: Place, parent: QTreeWidgetItem) -> None:
-        for key in self.draft.keys(place):
-            if self.draft.shape(child := (*place, key)).is_branch:
-                self._items[child] = QTreeWidgetItem(parent)
-                self._grow(child, self._items[child])
+    def _follow(self, changed: Changed) -> None:
+        if changed.touches(Campaign) or changed.touches(Document, self.draft.document_id):
+            if self.draft.reload():
+                self.tree.rebuild(self.place)
+            self._show_status()
 
-    def _mark(self, places: list[Place]) -> None:
-        for place in places:
-            name = self.draft.label(place) if place else "General"
-            absent = " (none)" if self.draft.value(place) in (None, [], {}) else ""
-            self._items[place].setText(0, f"{'● ' if place and self.draft.is_changed(place) else ''}{name}{absent}")
-
-    def _narrow(self) -> None:
-        words = search_words(self.search.text())
-        hits = [place for place, item in self._items.items() if words and has_words(words, item.text(0))]
-        ancestors = {hit[:depth] for hit in hits for depth in range(1, len(hit))}
-        for place, item in self._items.items():
-            item.setHidden(
-                bool(words) and place not in ancestors and not any(place[: len(hit)] == hit for hit in hits if hit)
-            )
-            if place in ancestors:
-                item.setExpanded(True)
-
-    def _chosen(self, item: QTreeWidgetItem) -> None:
-        self.place = place = next(place for place, each in self._items.items() if each is item)
-        self.title.setText(" › ".join(self.draft.label(place[: n + 1]) for n in range(len(place))) or "General")
-        self.form = RuleForm(self.draft, place)
+    def _show_place(self, place: Place) -> None:
+        self.place = place
+        self.form = RuleForm(self.draft, place, every_field=self.every_field.isChecked())
         self.form.changed.connect(self._edited)
         self.form.failed.connect(self._show_fault)
         self._area.setWidget(self.form)
-        self.add.setVisible(bool(self.draft.shape(place).item) or self.draft.value(place) is None)
-        self.copy.setVisible(bool(place and self.draft.shape(place[:-1]).item))
-        self.remove.setVisible(self.draft.can_remove(place))
-        self._edited()
+        in_table = bool(place and self.draft.shape(place[:-1]).item)
+        self.add.setEnabled(self._table_to_add_to() is not None)
+        self.copy.setEnabled(in_table)
+        self.remove.setEnabled(self.draft.can_remove(place))
+        self.every_field.setEnabled(self.wording.kind_of(place) is not None)
+        self._show_status()
 
-    def _edited(self) -> None:
-        self._mark([self.place[:depth] for depth in range(len(self.place) + 1)])
-        self.reset.setVisible(self.draft.is_changed(self.place) and self.draft.standard(self.place) is not None)
-        self.show_status()
+    def _edited(self, field: str) -> None:
+        self.tree.mark_around(self.place)
+        self._keep(f"Change “{field}” in the draft")
 
-    def show_status(self) -> None:
-        edited = self.draft.is_edited
-        self.discard.setEnabled(edited)
+    def _keep(self, what: str) -> None:
+        self.ctx.attempt(partial(self.draft.keep, what))
+        self._show_status()
+
+    def _show_status(self) -> None:
+        draft, place = self.draft, self.place
+        self.title.setText(self.wording.title(place))
+        self.reset.setEnabled(draft.is_changed(place) and draft.standard(place) is not None)
+        self.discard.setEnabled(draft.is_edited)
         try:
-            self.draft.system()
+            system = draft.system()
         except DuelbookError as error:
-            self._show_fault(str(error))
+            self._show_fault(self.wording.fault(error))
             return
-        self.review.setEnabled(edited)
-        in_force = (
-            "● marks what differs from the standard rules." if self.draft.differences() else "The standard rules."
-        )
-        self.status.setText("These changes are not applied yet." if edited else in_force)
+        section = self.wording.preview(place, system.reference()) if place else None
+        self.preview.show_sections([section] if section else [])
+        self._preview_card.setVisible(section is not None)
+        self.review.setEnabled(draft.is_edited)
+        if draft.is_edited:
+            self.status.setText("The draft is saved, but not applied yet.")
+        else:
+            self.status.setText(
+                "● marks what differs from the standard rules." if draft.differences() else "The standard rules."
+            )
 
     def _show_fault(self, text: str) -> None:
-        self.status.setText(f"⚠  {text}")
+        self.status.setText(f"⚠  {as_sentence(text)}")
         self.review.setEnabled(False)
 
-    def _add(self, like: Place | None = None) -> None:
-        parent = like[:-1] if like else self.place
+    def _table_to_add_to(self) -> Place | None:
+        """The chosen table or absent part; or, at a row, the table that it is in."""
+        place = self.place
+        if self.draft.shape(place).item or self.draft.value(place) is None:
+            return place
+        return place[:-1] if place and self.draft.shape(place[:-1]).item else None
 
-        def add(name: str) -> None:
-            self._rebuild(self.draft.add(parent, name, like))
-
-        if self.draft.shape(parent).is_keyed:
-            NewRowDialog(self, add).open()
-        else:
-            add("")
+    def _add(self) -> None:
+        if (table := self._table_to_add_to()) is not None:
+            self._name_row(table, f"Add to {self.wording.label(table)}", None)
 
     def _copy(self) -> None:
-        self._add(self.place)
+        self._name_row(self.place[:-1], f"A copy of {self.wording.label(self.place)}", self.place)
+
+    def _name_row(self, table: Place, title: str, like: Place | None) -> None:
+        def add(name: str, kind: RowKind | None) -> None:
+            place = self.draft.add(table, name, like, kind)
+            self.tree.rebuild(place)
+            self._keep(f"Add {self.wording.label(place)} to the draft")
+
+        if self.draft.shape(table).is_keyed:
+            NewRowDialog(self, title, () if like else self.wording.kinds(table), add).open()
+        else:
+            add("", None)
 
     def _remove(self) -> None:
-        self.draft.remove(self.place)
-        self._rebuild(self.place[:-1])
+        self._rework(f"Remove {self.wording.label(self.place)}", self.draft.remove)
 
     def _reset(self) -> None:
-        self.draft.reset(self.place)
-        self._rebuild(self.place)
+        name = self.wording.label(self.place) if self.place else "every rule"
+        self._rework(f"Put {name} back to standard", self.draft.reset)
+
+    def _rework(self, what: str, change: Callable[[Place], None]) -> None:
+        change(self.place)
+        self.tree.rebuild(self.place)
+        self._keep(what)
+        self.ctx.say(f"{what}: done in the draft. Ctrl+Z takes it back")
+
+    def _discard(self) -> None:
+        if self.ctx.attempt(self.draft.discard):
+            self.ctx.say("Discarded the draft. Ctrl+Z brings it back")
 
     def _review(self) -> None:
-        dialog = ReviewDialog(self.ctx, self.draft)
-        dialog.accepted.connect(self.show_status)
-        dialog.open()
+        ReviewDialog(self.ctx, self.draft).open()

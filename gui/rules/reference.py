@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
+from app.house_rules.rulebook import LEGEND, grouped
 from engine.core.data import MARK_SIGNS
 from engine.core.names import folded, search_words
 from engine.core.views import Section
@@ -10,11 +11,6 @@ from gui.widgets.basics import card, column, holder, label, row
 from gui.widgets.fields import SearchField
 from gui.widgets.gauges import scaled_font
 from gui.widgets.sections import SectionView
-
-_LEGEND = (
-    "† is our ruling, where the community's text is silent or unclear. "
-    "‡ is a house default, where it points to a text that we do not have. Neither is the community's own rule."
-)
 
 
 def _text_of(section: Section) -> str:
@@ -34,15 +30,17 @@ class Reference(QWidget):
         self.view = SectionView("The rules")
         left = holder(column(self.search, self.contents))
         left.setFixedWidth(270)
-        right = column(card(self.view), label(_LEGEND, "muted", wrap=True))
+        right = column(card(self.view), label(LEGEND, "muted", wrap=True))
         column(10, row(left, right, spacing=12), spacing=0, on=self)
         self.search.textChanged.connect(self._narrow)
         self.contents.currentItemChanged.connect(self._go_to)
 
     def show_rules(self, sections: list[Section]) -> None:
-        groups = list(dict.fromkeys(section.group for section in sections))
-        self._sections = sorted(sections, key=lambda section: groups.index(section.group))
+        self._sections = [section for group in grouped(sections).values() for section in group]
         self._narrow()
+
+    def focus_search(self) -> None:
+        self.search.setFocus()
 
     def _narrow(self) -> None:
         words = search_words(self.search.text())

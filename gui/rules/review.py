@@ -1,6 +1,7 @@
 """What a draft of house rules would do, shown before it is applied."""
 
 from app.house_rules.draft import RuleDraft
+from app.house_rules.wording import RuleWording
 from engine.core.views import Section
 from gui import registry
 from gui.context import Context
@@ -16,10 +17,11 @@ class ReviewDialog(Dialog):
         super().__init__(ctx.window, "Apply these house rules?", accept="Apply")
         self.draft, self.affected = draft, affected
         more = f" and {len(affected) - _MOST_NAMED} more" if len(affected) > _MOST_NAMED else ""
+        changes = [f"{where}: {what}" for where, what in RuleWording(draft).changes(draft.before)]
         self.view = SectionView("What changes")
         self.view.show_sections(
             [
-                Section("What changes", "\n".join([*draft.changes(), "Fights already begun keep their rules."])),
+                Section("What changes", "\n".join([*changes, "Fights already begun keep their rules."])),
                 Section("Whose sheets change", ", ".join(affected[:_MOST_NAMED]) + more or "Nobody's."),
             ]
         )

@@ -1,7 +1,8 @@
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from engine.registry import catalogue_of
-from support.window import click, dialog_of, press, settle, type_text
+from support.window import choose, click, dialog_of, press, restart, settle, type_text
 
 
 def rules_page(window, system_id, tab=0):
@@ -31,19 +32,20 @@ def test_a_house_rule_is_reviewed_applied_shown_in_the_reference_and_undone(wind
     page.tabs.setCurrentIndex(0)
     assert "has 4 HP" in page.reference.view.toPlainText()
     press(window, "Ctrl+Z")
+    assert "has 3 HP" in page.reference.view.toPlainText()
     page.tabs.setCurrentIndex(1)
-    assert page.editor.form.editors["hp"].value() == 3
+    assert (page.editor.form.editors["hp"].value(), page.editor.review.isEnabled()) == (4, True)
 
 
 def test_a_bad_rule_cannot_be_applied(window):
     editor = rules_page(window, "ultimate", tab=1).editor
     editor.form.editors["clash-wins"].setValue(1)
-    assert ("clash-wins" in editor.status.text(), editor.review.isEnabled()) == (True, False)
+    assert ("“Clash wins” must be" in editor.status.text(), editor.review.isEnabled()) == (True, False)
 
 
 def test_a_new_form_is_copied_from_an_old_one(window):
     editor = rules_page(window, "anaxes", tab=1).editor
-    editor.go_to(("forms", "makashi"))
+    editor.tree.go_to(("forms", "makashi"))
     click(editor.copy)
     dialog_of(window)
     type_text(window, "Vaapad\n")
@@ -58,3 +60,67 @@ def test_every_system_has_a_reference_and_an_editor_that_starts_unchanged(window
     assert page.reference.shown
     page.tabs.setCurrentIndex(1)
     assert page.editor.status.text() == "The standard rules."
+
+
+def test_a_new_ability_starts_from_a_kind_shows_few_fields_and_previews_its_sentence(window):
+    editor = rules_page(window, "anaxes", tab=1).editor
+    editor.tree.go_to(("abilities", "malacia"))
+    click(editor.add)
+    dialog = dialog_of(window)
+    dialog.name.setText("Force Fear")
+    choose(window, dialog.kind, "Attack that weakens")
+    click(dialog.ok)
+    assert len(editor.form.editors) <= 12
+    editor.form.editors["effects.penalty.amount"].setValue(-3)
+    assert "The target has −3 on the next roll." in editor.preview.toPlainText()
+    click(editor.every_field)
+    assert "guards" in editor.form.editors
+
+
+def test_a_stance_is_picked_by_its_name(window):
+    editor = rules_page(window, "anaxes", tab=1).editor
+    editor.tree.go_to(("forms", "niman", "traits", "against-juyo"))
+    choose(window, editor.form.editors["foe-stance"], "Djem So")
+    assert editor.draft.system().rules.forms["niman"].traits["against-juyo"].foe_stance == "djem-so"
+    assert "(against Djem So)" in editor.preview.toPlainText()
+
+
+def test_a_draft_survives_a_restart_and_neither_going_back_nor_discarding_is_for_good(window):
+    editor = rules_page(window, "casual", tab=1).editor
+    places = [each.mapTo(window, each.rect().topLeft()) for each in (editor.add, editor.reset)]
+    editor.form.editors["hp"].setValue(4)
+    editor.form.editors["die"].setValue(12)
+    settle()
+    assert [each.mapTo(window, each.rect().topLeft()) for each in (editor.add, editor.reset)] == places
+    window = restart(window)
+    editor = rules_page(window, "casual", tab=1).editor
+    for wipe in (editor.reset, editor.discard):
+        click(wipe)
+        assert editor.form.editors["hp"].value() == 3
+        press(window, "Ctrl+Z")
+        assert editor.draft.differences() == {"hp": 4, "die": 12}
+    press(window, "Ctrl+Z")
+    assert (editor.form.editors["hp"].value(), editor.form.editors["die"].value()) == (4, 20)
+
+
+def test_a_reading_is_chosen_compared_and_undone(window):
+    tab = rules_page(window, "anaxes", tab=2).readings
+    assert len(tab.answers) == 15
+    ((late, heat_map),) = tab.effects.items()
+    click(heat_map)
+    dialog = dialog_of(window)
+    assert "At Expert → At Master" in dialog.view.toPlainText()
+    assert dialog.balance.choices.level.value == "expert"
+    dialog.reject()
+    tab.answers[late].button(1).click()
+    assert window.ctx.campaign.house_rules == {"anaxes": {"readings": {"late-bonuses": True}}}
+    press(window, "Ctrl+Z")
+    assert (window.ctx.campaign.house_rules, tab.answers[late].checkedId()) == ({}, 0)
+
+
+def test_the_rulebook_is_published_as_pages_and_as_text(window):
+    actions = {action.text(): action for action in rules_page(window, "force-lock").publish.menu().actions()}
+    actions["Copy as Markdown"].trigger()
+    assert "# What this guild has changed" in QApplication.clipboard().text()
+    actions["As a PDF, or on paper…"].trigger()
+    assert len(dialog_of(window).view.pages.pages) > 1

@@ -32,7 +32,7 @@ class RowDialog(Dialog):
         self._place = (table, row_id) if row_id else self._draft.add((table,), new_id())
         if self._is_new:
             self._draft.set((*self._place, "label"), "")
-        self.form = RuleForm(self._draft, self._place)
+        self.form = RuleForm(self._draft, self._place, every_field=True)
         self.summary = label(role="heading", wrap=True)
         for part in (scrolled(self.form), self.summary, label(_SCOPE, "muted", wrap=True)):
             self.body.addWidget(part)

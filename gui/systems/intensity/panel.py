@@ -27,6 +27,7 @@ from gui.systems.intensity.choosers import Choosers, DetailsDialog
 from gui.systems.intensity.grid import PartyView
 from gui.systems.intensity.party_model import Column, PartyModel
 from gui.systems.intensity.status import placeholder, progress
+from gui.systems.intensity.timer import TurnTimer
 from gui.widgets.basics import ElidedLabel, button, chip, column, holder, icon_button, label, row, set_role, tip
 
 _FOLLOW_MS = 250
@@ -70,7 +71,14 @@ class PartyGrid(RowPanel):
         box.setProperty("role", "")
         box.setToolTip(tip("\n".join(f"{typed} — {does}" for typed, does in self.keys)))
         variable = icon_button("settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity)
-        tools = (label("Intensity", "muted"), *self.levels.values(), variable, self.rest, self.copy)
+        tools = (
+            label("Intensity", "muted"),
+            *self.levels.values(),
+            variable,
+            TurnTimer(self.driver),
+            self.rest,
+            self.copy,
+        )
         status = row(2, self.status, self._offer)
         status.setStretchFactor(self.status, 1)
         if narrow:
