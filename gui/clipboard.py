@@ -43,7 +43,7 @@ class Clipboard(QObject):
         if len(messages) > 1:
             what += f", part {place + 1} of {len(messages)}"
         if place + 1 < len(messages):
-            what += ". The same again copies the next."
+            what += ". Copy again for the next."
         if not self.copy(messages[place], what):
             return False
         self._messages, self._copied = messages, place + 1

@@ -58,7 +58,12 @@ def still_held(session: Session, held: tuple[Held, ...], number: int, declared: 
         return ()
     # Another's exchange has ended, but not the one that these dice were rolled for.
     waiting = [draft.action for draft in (*session.fight.parked, *session.fight.drafts) if draft.action in declared]
-    return tuple(roll for roll in held if any(roll.fighter in (each.actor, *each.targets) for each in waiting))
+    awaited = {name for action in waiting for name in (action.actor, *action.targets)}
+    # Where a whole side is due at once, that is a phase, and each one's die waits for their action.
+    if len(together := session.system.due(session.state_after(steps[0].parent))) > 1:
+        acted = {step.done.draft.action.actor for step in steps}
+        awaited |= set(together) & set(session.system.due(session.state)) - acted
+    return tuple(roll for roll in held if roll.fighter in awaited)
 
 
 def lapse_notes(before: Sequence[Held], after: Sequence[Held]) -> list[Note]:

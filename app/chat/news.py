@@ -12,6 +12,7 @@ from engine.core.events import Event
 from engine.core.options import Action
 from engine.records import FightStep
 
+_USUALLY_ENOUGH = 8
 _MOST_STEPS_BACK = 300
 
 
@@ -55,7 +56,10 @@ def mark_of(session: Session) -> Mark:
 
 
 def news_since(session: Session, mark: Mark) -> News:
-    now = [step for step in session.steps(limit=_MOST_STEPS_BACK) if step.number]
+    now = session.steps(limit=_USUALLY_ENOUGH)
+    if all(step.id != mark.step for step in now):
+        now = session.steps(limit=_MOST_STEPS_BACK)
+    now = [step for step in now if step.number]
     ids = [step.id for step in now]
     fresh, withdrawn = now[ids.index(mark.step) + 1 :] if mark.step in ids else now, []
     if mark.step and mark.step not in ids:

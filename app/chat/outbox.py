@@ -11,7 +11,6 @@ from app.spoilers import public_lines
 from engine.core.data import read
 from engine.core.events import Event
 from engine.core.overrides import ACT_NOW
-from engine.core.requests import DEFEND
 from engine.core.runner import Slot
 from engine.records import FightStep
 from exchange.chat.audience import Audience, PlayedAction, played_action
@@ -121,12 +120,9 @@ class Outbox:
             yield from (Said(text, strong=event.kind in ("action", "round")) for text in texts)
 
     def _waiting(self) -> list[Slot]:
-        """For a declared attack, the roll behind the defender's choice: they may name a defence as they roll."""
-        slots = []
-        for exchange in self._session.declared:
-            only_defences = all(slot.ask.purpose == DEFEND for slot in exchange.played.waiting)
-            slots += (only_defences and exchange.ahead.waiting) or exchange.played.waiting
-        return [*slots, *self._session.waiting]
+        """For a declared attack, the roll behind any choice: the player may name a defence as they roll."""
+        declared = (slot for each in self._session.declared for slot in each.ahead.waiting or each.played.waiting)
+        return [*declared, *self._session.waiting]
 
     def _next(self) -> Said:
         return Said(next_text(self._audience, self._waiting()), strong=True)

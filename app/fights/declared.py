@@ -27,22 +27,26 @@ class Exchange(NamedTuple):
 
 def turn_given(system: AnySystem, state: State[Any], action: Action) -> Action | None:
     """The override that must come first, if it is not the actor's turn."""
-    if system.takes_turns and action.actor not in ("", state.turns.current) and not action.late:
+    if system.takes_turns and action.actor and not action.late and action.actor not in system.due(state):
         return Action(ACT_NOW, targets=(action.actor,))
     return None
 
 
 def state_for(system: AnySystem, state: State[Any], action: Action) -> State[Any]:
     """Where the action would be played: with its actor's turn begun."""
-    if not (override := turn_given(system, state, action)):
+    return in_turn_of(system, state, action.actor) if turn_given(system, state, action) else state
+
+
+def in_turn_of(system: AnySystem, state: State[Any], name: str) -> State[Any]:
+    if name == state.turns.current:
         return state
-    if action.actor in state.names and not state[action.actor].active:
-        raise Illegal(f"{action.actor} is {'away' if state[action.actor].away else 'down'}")
-    played = run_step(system, state, override, from_stored({}))
+    if not state[name].active:
+        raise Illegal(f"{name} is {'away' if state[name].away else 'down'}")
+    played = run_step(system, state, Action(ACT_NOW, targets=(name,)), from_stored({}))
     if played.waiting:
-        raise Illegal(f"{action.actor}'s turn begins with a roll or a choice: use Act now")
-    if played.state.turns.current != action.actor:
-        raise Illegal(f"{action.actor} loses this turn")
+        raise Illegal(f"{name}'s turn begins with a roll or a choice: use Act now")
+    if played.state.turns.current != name:
+        raise Illegal(f"{name} loses this turn")
     return played.state
 
 

@@ -5,7 +5,7 @@ from itertools import cycle
 
 from msgspec.structs import replace
 
-from app.fights.declared import state_for, yet_to_declare
+from app.fights.declared import in_turn_of, yet_to_declare
 from app.fights.feed import Entry, Feed
 from app.fights.session import Session
 from engine.core.errors import Illegal, Invalid
@@ -37,7 +37,7 @@ def _plain_attack(session: Session, attacker: str, target: str) -> Action | None
     if session.fight.result or attacker in session.state.turns.acted:
         return None
     try:
-        state = state_for(session.system, session.state, Action("", attacker))
+        state = in_turn_of(session.system, session.state, attacker)
     except Illegal:
         return None
     action = session.system.plain_action(state)

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from app.fights.declared import looking_ahead, state_for, turn_given
+from app.fights.old_steps import facts_of, lines_of
 from app.fights.seats import Seats
 from engine.core.answers import Thrown
 from engine.core.errors import DuelbookError, Illegal
@@ -17,7 +18,7 @@ from engine.core.runner import Answerer, Played, from_stored, run_step
 from engine.core.state import State
 from engine.core.steps import ends_turn, find_option
 from engine.core.system import AnySystem
-from engine.records import FightStep
+from engine.records import Fight, FightStep
 
 AnswererFor = Callable[[State[Any], Draft], Answerer]
 
@@ -146,6 +147,26 @@ class Position:
                 self.resume(answerer_for)
             self.review_declared(round_before, answerer_for)
             return
+
+    def as_record(self, before: Fight, tip: FightStep) -> Fight:
+        """The fight, standing here. A mission ends only by the DM's word."""
+        result, due = before.result, tuple[str, ...]()
+        if not before.is_mission:
+            result = self.system.result(self.state) if self.state.started else None
+        if self.open:
+            due = tuple(dict.fromkeys(slot.who for slot in self.open.waiting))
+        elif self.state.started and not result:
+            due = self.system.due(self.state)
+        return replace(
+            before,
+            tip=tip.id,
+            drafts=tuple(self.drafts),
+            parked=tuple(self.parked),
+            open_lines=lines_of(self.open) if self.open else (),
+            open_facts=facts_of(self.open.events) if self.open else None,
+            due=due,
+            result=result,
+        )
 
     def _override(self, action: Action) -> None:
         self.drafts.append(Draft(action))

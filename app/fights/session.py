@@ -15,7 +15,7 @@ from app.fights.chain import append_step, state_at, system_of
 from app.fights.declared import Exchange, exchange_of, looking_ahead, state_for
 from app.fights.endings import write_ending
 from app.fights.feed import Feed, Feeder
-from app.fights.old_steps import facts_of, lacks_outcomes, lines_of, plays_as_saved, with_outcomes
+from app.fights.old_steps import lacks_outcomes, plays_as_saved, with_outcomes
 from app.fights.position import AnswererFor, Position
 from app.fights.seats import Seats
 from app.fights.start import claim_stakes
@@ -29,7 +29,7 @@ from engine.core.events import Event
 from engine.core.options import Action, Option, Pick
 from engine.core.replay import Done, Draft, try_draft
 from engine.core.runner import Played, Slot, run_step
-from engine.core.state import Result, State
+from engine.core.state import State
 from engine.core.steps import INITIATIVE, find_option, menu
 from engine.records import Fight, FightStep
 
@@ -269,23 +269,8 @@ class Session:
         tip, state, before = position.base, position.state, self.fight
         for done, after in position.new_steps:
             tip = append_step(self.book, tip, done, after)
-        result: Result | None = before.result
-        if not before.is_mission:
-            result = self.system.result(state) if state.started else None
-        if position.open:
-            due = tuple(dict.fromkeys(slot.who for slot in position.open.waiting))
-        else:
-            due = self.system.due(state) if state.started and not result else ()
-        fight = replace(
-            before,
-            tip=tip.id,
-            drafts=tuple(position.drafts),
-            parked=tuple(position.parked),
-            open_lines=lines_of(position.open) if position.open else (),
-            open_facts=facts_of(position.open.events) if position.open else None,
-            due=due,
-            result=result,
-        )
+        fight = position.as_record(before, tip)
+        result = fight.result
         if fight == before:
             return
         with self.book.change(label, before.id) as command:

@@ -41,9 +41,9 @@ def read_dice(text: str) -> TypedDice | None:
     if command and words[0].isdecimal() and not _DICE.match(" ".join(words)):
         words[0] = f"d{words[0]}"  # As the games take `/roll 20`.
     for count in range(min(len(words), _MOST_DICE_WORDS), 0, -1):
-        label = " ".join([*words[count:], *comment.split()])
-        if not looks_like_dice(label) and _is_dice(" ".join(words[:count])):
-            return TypedDice(" ".join(words[:count]), label)
+        dice, label = " ".join(words[:count]), " ".join(words[count:])
+        if not re.match(r"[-+*/0-9]", label) and _is_dice(dice):
+            return TypedDice(dice, " ".join([*words[count:], *comment.split()]))
     return TypedDice(" ".join(words), "")
 
 

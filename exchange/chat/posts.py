@@ -11,7 +11,7 @@ from exchange.chat.audience import Audience, PlayedAction
 from exchange.chat.messages import Chat, Said, messages
 from exchange.chat.telling import Teller
 
-MOST_TOLD = 60
+MOST_TOLD = 30
 """Past this many actions, only their sum is told."""
 _MOST_MESSAGES = 2
 _MOST_NAMED = 4
@@ -99,7 +99,7 @@ def _request(audience: Audience, what: str, dice: Mapping[str, str], named: Coll
     """`Roll defence (d20): Aria, Bren`, with other dice beside the names of those who roll them."""
     (usual, count), *_ = Counter(dice.values()).most_common()
     usual = usual if count > 1 or len(dice) == 1 else ""
-    if len(dice) > 2 and all(name in named for name in dice):
+    if len(dice) > 2 and set(dice) == set(named):
         odd = [f"{name}{own}" for name, own in dice.items() if own != usual]
         return f"{what}{usual}; {', '.join(odd)}" if odd else f"{what}{usual}"
     return f"{what}{usual}: {audience.names([name if own == usual else f'{name}{own}' for name, own in dice.items()])}"

@@ -41,6 +41,7 @@ class ChatDesk(QObject):
         self.unplaced: list[ChatRoll] = []
         """Rolls that came in by themselves during this step, under names that nobody has explained."""
         self._notes: list[Note] = []
+        self._dismissed: list[Note] = []
         self._claims: list[Claim] = []
         self._claims_turn = self._turn()
         self._heard_at = ""
@@ -65,7 +66,7 @@ class ChatDesk(QObject):
     def notes(self) -> list[Note]:
         """What the last paste did, with its claims checked against the fight as it is now."""
         waiting = {roll.fighter for roll in self.inbox.held} | {slot.who for slot in self.driver.session.waiting}
-        lapsed = [note for note in self.inbox.lapsed() if note not in self._notes] if self._notes else []
+        lapsed = [note for note in self.inbox.lapsed() if note not in (*self._notes, *self._dismissed)]
         return self._notes + lapsed + self.inbox.hooks.check_claims(self._claims, waiting)
 
     def paste(self, window: QWidget) -> None:
@@ -90,6 +91,7 @@ class ChatDesk(QObject):
 
     def dismiss(self) -> None:
         self._notes, self._claims, self.left_out, self.unplaced = [], [], [], []
+        self._dismissed = self.inbox.lapsed()
         self.changed.emit()
 
     def _read(self, text: str, window: QWidget) -> None:

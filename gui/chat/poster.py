@@ -57,19 +57,15 @@ class Poster(QObject):
             self._scope, self._fight = scope, self._driver.session.fight
         if not (outbox := self.refresh()) or not self.posts:
             self._driver.ctx.say("Nothing to copy yet")
-        elif self._clipboard.copy_part(self.posts, f"for {CHATS[style_of(self._book).chat].label}") and not self.place:
-            self._finish(outbox)
+        elif self._clipboard.copy_part(self.posts, f"for {CHATS[style_of(self._book).chat].label}"):
+            self._driver.ctx.attempt(outbox.posted)
+            self._scope = self._scope if self.place else None
         self.changed.emit()
 
     def skip_the_rest(self) -> None:
         self._clipboard.start_over()
-        if outbox := self.refresh():
-            self._finish(outbox)
-        self.refresh()
-
-    def _finish(self, outbox: Outbox) -> None:
         self._scope = None
-        self._driver.ctx.attempt(outbox.posted)
+        self.refresh()
 
     def _follow(self) -> None:
         moved, self._fight = self._fight != self._driver.session.fight, self._driver.session.fight

@@ -113,7 +113,7 @@ class FighterCard(QWidget):
             top += ((len(self.card.gauges) - 1) // 3) * (line + 12)
         places, x, y = [], 14.0, float(top)
         for badge in self.card.badges:
-            text = f"{badge.label} · {badge.text}" if badge.effect and badge.text else badge.label
+            text = f"{badge.label} · {badge.text}" if self._roomy and badge.effect and badge.text else badge.label
             needed = min(self._small.horizontalAdvance(text) + 14, width - 24)
             if x > 14 and x + needed > width - 10:
                 x, y = 14, y + line + 4

@@ -175,7 +175,8 @@ class Console(QFrame):
         text, names = "" if is_dice or for_panel else text, session.state.names
         asked = {each.actor for each in self._usual_rows if each.slot}
         who, rest = read_who(text, names, asked, partial(offers.action_rank, self._usual_rows))
-        if who and who not in asked and self._is_aimed_at(who, rest):
+        declaring = self.driver.has_chosen and not self.panel
+        if who and (declaring or who not in asked) and self._is_aimed_at(who, rest):
             who, rest = "", [f"@{who}", *rest]
         if anew or who != self._who:
             self.rows = offers.rows_now(session, who, named=True) if who else self._usual_rows
@@ -184,7 +185,7 @@ class Console(QFrame):
         typed = read_rest(rest, names, partial(offers.action_rank, self.rows))
         same = (who, typed.words, for_panel) == (self._who, self._typed.words, self._for_panel)
         self._who, self._typed, self._for_panel = who, typed, for_panel
-        actor, named = who or self.driver.actor, bool(who) or (self.driver.has_chosen and not self.panel)
+        actor, named = who or self.driver.actor, bool(who) or declaring
         self.prompt.setText("Enter rolls these dice" if is_dice else offers.prompt(session, actor, named=named))
         if anew or not same:
             self._list_rows(offers.usual_row(session, self.rows, actor, named=named))

@@ -7,11 +7,14 @@ from app.chat.overlap import likely_repeats
 from app.fights.feed import Entry
 from app.fights.session import Session
 from app.roster import create_character, entrant_for, save_character
+from app.systems.custom.library import import_system
 from app.systems.intensity.board import Board
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.options import Action
+from exchange.system_files import read_system
 from support.fights import attack, begin, hp, log_of, typed
+from support.own_systems import FILES
 
 MAREN, OSRIC = "Maren Tollwick", "Osric Vantel"
 DRAKE = Entrant("Drake", "boss", start={"enemy": True}, hp=300)
@@ -231,3 +234,14 @@ def test_without_phases_held_dice_lapse_when_the_next_action_ends_and_undo_resto
     assert held(duel) == []
     duel.undo()
     assert held(duel) == [(OSRIC, 15)]
+
+
+def test_where_a_whole_side_is_due_each_ones_die_waits_for_their_action(book, campaign):
+    tables = read_system(FILES["template-6-players-only-event"].read_text(encoding="utf-8"))
+    import_system(book, campaign, tables)
+    cast = [Entrant(MAREN, "Party"), Entrant(OSRIC, "Party"), Entrant("Drake", "Enemies", npc=True, hp=99)]
+    event = begin(book, campaign, tables["id"], cast)
+    event.act(event.system.plain_action(event.state))
+    sides = event.waiting[0].ask.dice.sides
+    paste(event, line(MAREN, 2, sides) + line(MAREN, 3, sides) + line(OSRIC, 4, sides))
+    assert held(event) == [(OSRIC, 4)]

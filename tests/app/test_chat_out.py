@@ -4,12 +4,18 @@ from msgspec.structs import replace
 from app.chat.outbox import Outbox
 from app.chat.style import SCOPES, Style
 from app.fights import corrections
+from app.fights.feed import Feed, parse_entries
+from app.fights.session import Session
+from app.fights.start import start_fight
+from app.systems.custom.library import import_system
 from app.systems.intensity.board import Board
 from engine.core.answers import Thrown
 from engine.core.entrants import Entrant
 from engine.core.options import Action
 from engine.core.replay import Draft
+from exchange.system_files import read_system
 from support.fights import attack, begin, typed
+from support.own_systems import FILES
 
 TEN = [
     f"{first} {last}" for first in ("Maren", "Osric", "Ysolde", "Brannwyn", "Kel") for last in ("Tollwick", "Vantel")
@@ -119,6 +125,22 @@ def test_each_turn_of_ten_in_intensity_takes_at_most_two_ffxiv_messages(book, ca
     raid.act(Action("attack", "Drake", tuple(TEN)), typed("20 1 2 3 4 5 6 7 21 22 23"))
     assert len(copy(raid, chat="ffxiv")) <= 2
     assert len(copy(raid, "turn", chat="ffxiv")) <= 2
+
+
+def test_initiative_is_posted_as_the_order(book, campaign):
+    duel = Session(book, start_fight(book, campaign, "ultimate", [Entrant("Aria"), Entrant("Bren")]).id)
+    duel.act(Action("initiative"), Feed(parse_entries("3 12"), overrules_app=True))
+    assert copy(duel) == ["Order: Bren (12), Aria (3). Next: Bren."]
+
+
+def test_where_only_players_roll_a_defence_is_not_told_as_their_attack(book, campaign):
+    tables = read_system(FILES["template-6-players-only-event"].read_text(encoding="utf-8"))
+    import_system(book, campaign, tables)
+    event = begin(book, campaign, tables["id"], [Entrant("Aria", "Party"), Entrant("Imp", "Enemies", npc=True)])
+    attack(event, "Aria", "Imp", "15")
+    assert text(event).endswith("Aria hits Imp (15 v 11) for 2. Next: Imp.")
+    event.act(event.system.plain_action(event.state), typed("2"))
+    assert copy(event) == ["Imp's Strike hits Aria (11 v 2) for 2: 8 HP left. Next: Aria."]
 
 
 def test_a_long_silence_is_told_as_its_net_effect(book, campaign):
