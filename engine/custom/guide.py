@@ -3,7 +3,8 @@
 from msgspec import Struct
 
 from engine.core.formula import Formula
-from engine.core.guide import BuildStep, Guide, SheetRoll
+from engine.core.guide import EVERYONE, BuildStep, Guide, SheetRoll
+from engine.core.names import name_key
 from engine.core.requests import Check, Judge, Score, Verdict
 from engine.core.rolling import plain_check
 from engine.custom.definition import OutcomeRow
@@ -46,6 +47,15 @@ class OwnGuide(Guide[OwnSheet]):
     def __init__(self, book: Rulebook) -> None:
         super().__init__(sheet_fields(book))
         self._book = book
+        self._rank = next(
+            (k for k, part in book.lists.items() if part.kind == "list" and name_key(part.label) == "rank"), ""
+        )
+        self.rank_field = next((field for field in self.fields if field.id == field_id(self._rank)), None)
+
+    def rank_of(self, sheet: OwnSheet) -> str:
+        return (
+            next(iter(picked_in(self._book.sheet[self._rank], self._rank, sheet)), EVERYONE) if self._rank else EVERYONE
+        )
 
     def steps(self, sheet: OwnSheet) -> list[BuildStep]:
         book, view, steps = self._book, sheet_view(self._book, sheet), []

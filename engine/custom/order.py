@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from engine.core.entrants import Entrant
 from engine.core.requests import Check
 from engine.core.rolling import NO_DICE, plain_check
 from engine.core.state import Result
@@ -15,12 +14,12 @@ from engine.custom.state import OwnFighter, OwnState, count_in
 from engine.custom.viewpoint import Viewpoint
 
 
-def as_party(entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
-    """Where nobody is one of the DM's, those who are not on the first side become so."""
-    if not entrants or (any(each.npc for each in entrants) and not all(each.npc for each in entrants)):
-        return tuple(entrants)
-    sides = [each.side or each.name for each in entrants]
-    return tuple(replace(each, npc=side != sides[0]) for each, side in zip(entrants, sides, strict=True))
+def enemies_among(fighters: Sequence[OwnFighter]) -> list[bool]:
+    """The party is the sides that have a player; where that is none of them or all, the first side."""
+    party = {each.side for each in fighters if not each.npc}
+    if not party or party == {each.side for each in fighters}:
+        party = {fighters[0].side}
+    return [each.side not in party for each in fighters]
 
 
 def initiative(book: Rulebook, fighter: OwnFighter) -> Check:

@@ -83,4 +83,5 @@ def _settle(stage: Stage, key: str, doing: Doing, targets: Sequence[str], held: 
             if (yield from carry_out(stage, effects, aimed)):
                 again.append(target)
         targets = again
-        held.clear()
+        for name in again:
+            held.pop(name, None)

@@ -50,7 +50,7 @@ def for_file(tables: Raw) -> dict[str, Any]:
 
 def key_for(label: str, taken: Container[str] = ()) -> str:
     """A readable id for a new part."""
-    stem = "-".join(word for word in bare_words(label) if word.isalnum())[:60] or "part"
+    stem = "-".join(word for word in bare_words(label.replace("-", " ")) if word.isalnum())[:60] or "part"
     key, number = stem, 1
     while key in taken:
         number += 1

@@ -115,9 +115,10 @@ def _effect(book: Rulebook, effect: Consequence) -> str:
     if kind in ("lose", "gain", "set") and effect.what in book.settings:
         return f"{gauge} { {'lose': 'falls by', 'gain': 'rises by', 'set': 'becomes'}[kind] } {amount}"
     if kind == "damage":
-        return f"{does} {amount} damage{', ignoring armour' if effect.pierces else ''}"
+        blow = f"damage equal to {amount}" if amount[-1:].isalpha() else f"{amount} damage"
+        return f"{does} {blow}{', ignoring armour' if effect.pierces else ''}"
     if kind in ("heal", "lose", "gain"):
-        return f"{does} {amount} {gauge}"
+        return f"{does} {gauge} equal to {amount}" if amount[-1:].isalpha() else f"{does} {amount} {gauge}"
     if kind == "set":
         return f"{'your' if you else f'{who}’s'} {gauge} becomes {amount}"
     if kind in ("add-status", "clear-status"):

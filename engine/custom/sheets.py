@@ -1,31 +1,22 @@
-"""A sheet under a guild's own rules: its fields, its fighter, its warnings and its printed page."""
+"""A sheet under a guild's own rules: its fields, its fighter and its warnings."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from msgspec.structs import replace
 
 from engine.core.events import HP
-from engine.core.formula import Formula, Number, no_names
+from engine.core.formula import Number, no_names
 from engine.core.options import Param, Pick
-from engine.core.requests import Check
-from engine.core.rolling import plain_check
 from engine.core.setup import MOST_HP
 from engine.core.state import Pool
-from engine.core.views import Fact, Section
 from engine.custom.definition import ListEntry, SheetPart, ordered
-from engine.custom.listing import ON_ROSTER, column_id
-from engine.custom.readiness import cost_text, has_action
 from engine.custom.rulebook import Rulebook
 from engine.custom.sentences import action_sentence, gifts_text, sentence
-from engine.custom.stage import itemised
 from engine.custom.state import Counts, OwnFighter, OwnSheet, OwnState, with_count
-from engine.custom.viewpoint import Viewpoint, has_role, picked_in, written_value
-from engine.custom.vocabulary import NUMERIC
+from engine.custom.viewpoint import Viewpoint, has_role, written_value
 
 ABILITIES = "abilities"
 _FIELD_KINDS = {"number": "number", "list": "choice", "traits": "many", "flag": "flag", "dice": "dice", "text": "text"}
-_MOST_BOXES = 60
 
 
 def field_id(key: str) -> str:
@@ -92,14 +83,15 @@ def at_full_strength(book: Rulebook, fighter: OwnFighter, numbers: Counts) -> Ow
     return replace(fighter, pools=tuple(sorted(fighter.pools, key=lambda pool: places.index(pool.id))))
 
 
-def under_settings(book: Rulebook, fighter: OwnFighter, numbers: Counts) -> OwnFighter:
-    """With the maxima that these settings give, where the DM and the mission have left the usual ones."""
+def refitted(book: Rulebook, fighter: OwnFighter, numbers: Counts, *, npc: bool) -> OwnFighter:
+    """With the maxima of these settings and this role, where the DM and the mission have left the usual ones."""
     blank = replace(fighter, pools=())
-    usual, agreed = at_full_strength(book, blank, usual_settings(book)), at_full_strength(book, blank, numbers)
-    if (fighter.hp, fighter.max_hp) == (usual.hp, usual.max_hp):
-        fighter = replace(fighter, hp=agreed.hp, max_hp=agreed.max_hp)
-    pools = zip(fighter.pools, usual.pools, agreed.pools, strict=False)
-    return replace(fighter, pools=tuple(new if own == old else own for own, old, new in pools))
+    usual = at_full_strength(book, blank, usual_settings(book))
+    fitted = at_full_strength(book, replace(blank, npc=npc), numbers)
+    if (fighter.hp, fighter.max_hp) != (usual.hp, usual.max_hp):
+        fitted = replace(fitted, hp=fighter.hp, max_hp=fighter.max_hp)
+    carried = {pool.id: pool for pool in fighter.pools if pool not in usual.pools}
+    return replace(fitted, pools=tuple(carried.get(pool.id, pool) for pool in fitted.pools))
 
 
 def sheet_view(book: Rulebook, sheet: OwnSheet, *, npc: bool = False) -> Viewpoint:
@@ -152,70 +144,3 @@ def sheet_warnings(view: Viewpoint) -> Iterator[str]:
         most := view.number(book.definition.most_abilities)
     ):
         yield f"Abilities: {len(sheet.abilities)} learned, of {most}"
-
-
-def value_text(view: Viewpoint, key: str) -> str:
-    part, sheet = view.book.sheet[key], view.me.sheet
-    if key in view.book.lists:
-        return ", ".join(entry.label for entry in picked_in(part, key, sheet).values())
-    if part.kind == "text":
-        return str(sheet.values.get(key) or part.default)
-    if part.kind == "budget":
-        return "{} of {}".format(*budget(view, part))
-    value = view.part(key)
-    if part.kind == "flag":
-        return "Yes" if value.value(no_names) else "No"
-    if value.has_dice:
-        return _dice_text(value)
-    total = value.value(no_names)
-    return f"{total} ({itemised(value)})" if len(value.terms()) > 1 else str(total)
-
-
-def _dice_text(value: Formula) -> str:
-    check = plain_check(value, Check("", ""))
-    return check.instruction().replace(", +", " + ").replace(", −", " − ") if check else itemised(value)
-
-
-def sheet_sections(view: Viewpoint) -> list[Section]:
-    book, me = view.book, view.me
-    gauges = [(book.health.label, me.max_hp)] if book.has_health else []
-    gauges += [(pool.label, pool.maximum or pool.value) for pool in me.pools if pool.maximum or pool.value]
-    sections = [
-        Section(
-            "In a fight",
-            facts=tuple((label, str(most)) for label, most in gauges),
-            boxes=tuple((label, most) for label, most in gauges if most <= _MOST_BOXES),
-        )
-    ]
-    shown = [
-        (part.group or "Sheet", part.label, value_text(view, key))
-        for key, part in book.sheet.items()
-        if part.kind not in ("pool", "tally") and (part.only != "enemies" or key in me.sheet.values)
-    ]
-    groups = list(dict.fromkeys(group for group, _, _ in shown))
-    for group, lines in groupby(sorted(shown, key=lambda line: groups.index(line[0])), key=lambda line: line[0]):
-        sections.append(Section(group, facts=tuple((label, text) for _, label, text in lines)))
-    rows = tuple(
-        (rule.label, _roll_text(view, key), cost_text(view.knowing(amount=1), key), action_sentence(book, rule))
-        for key, rule in book.actions.items()
-        if rule.timing != "follow-up" and has_action(view, key)
-    )
-    sections.append(Section("Actions", columns=("Action", "Roll", "Cost", "What it does"), rows=rows))
-    return [section for section in sections if section.facts or section.rows]
-
-
-def _roll_text(view: Viewpoint, key: str) -> str:
-    rule = view.book.actions[key]
-    formula = view.bound(rule.roll)
-    return _dice_text(formula) if formula.has_dice and rule.rolled_by == "self" else ""
-
-
-def roster_facts(view: Viewpoint) -> dict[str, Fact]:
-    book, facts = view.book, {}
-    for key, part in book.sheet.items():
-        if part.kind in ON_ROSTER:
-            value = view.part(key) if part.kind in NUMERIC else None
-            number = value.value(no_names) if value and not value.has_dice else None
-            fact = Fact(value_text(view, key)) if number is None else Fact(str(number), number)
-            facts[column_id(book.definition.id, key)] = fact
-    return facts

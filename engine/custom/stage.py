@@ -78,6 +78,7 @@ class Stage:
         if not formula.has_dice:
             total = formula.value(no_names)
         elif (check := plain_check(formula, blank)) and check.given is None:
+            self.scene.say("info", f"{purpose.capitalize()}: {check.instruction()}", view.me.name)
             return int((yield Roll(check)).total)
         else:
             total = yield from amount_of(formula, blank)

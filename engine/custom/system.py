@@ -1,6 +1,6 @@
 """A guild's own system, behind the same interface as every built-in one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, cast
 
 from msgspec.structs import replace
@@ -19,7 +19,7 @@ from engine.core.totals import RunningTotal
 from engine.core.turns import finish_turn, give_turn, roll_initiative, set_turns
 from engine.core.views import Badge, Fact, Section
 from engine.core.words import counted
-from engine.custom import menus, order, own_powers, sheets, upkeep
+from engine.custom import menus, order, own_powers, printed, sheets, upkeep
 from engine.custom.changes import status_effect
 from engine.custom.consequences import CHOOSE
 from engine.custom.definition import Definition
@@ -71,10 +71,10 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         return list(sheets.sheet_warnings(sheets.sheet_view(self.book, sheet)))
 
     def sheet_sections(self, sheet: OwnSheet) -> list[Section]:
-        return sheets.sheet_sections(sheets.sheet_view(self.book, sheet))
+        return printed.sheet_sections(sheets.sheet_view(self.book, sheet))
 
     def roster_facts(self, sheet: OwnSheet) -> Mapping[str, Fact]:
-        return sheets.roster_facts(sheets.sheet_view(self.book, sheet))
+        return printed.roster_facts(sheets.sheet_view(self.book, sheet))
 
     def running_totals(self) -> tuple[RunningTotal, ...]:
         return tuple(
@@ -106,9 +106,6 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         values = {key: value for key, value in keys.items() if fields[key].id != sheets.ABILITIES}
         return {"values": values, "abilities": keys.get(sheets.ABILITIES, []) if self.book.learned else []}, {}
 
-    def take_sides(self, entrants: Sequence[Entrant]) -> tuple[Entrant, ...]:
-        return order.as_party(entrants) if self.rules.turns.party else tuple(entrants)
-
     def enlist(self, entrant: Entrant, sheet: OwnSheet, start: Raw) -> OwnFighter:
         used = tuple(sorted(read(entrant.carried.get("used", {}), dict[str, int]).items()))
         blank = OwnFighter(
@@ -120,8 +117,11 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         numbers = usual = sheets.usual_settings(self.book)
         for key, value in settings.items():
             numbers = with_count(numbers, key, int(value))
-        if numbers != usual:
-            fighters = tuple(sheets.under_settings(self.book, fighter, numbers) for fighter in fighters)
+        enemies = order.enemies_among(fighters) if self.rules.turns.party else [each.npc for each in fighters]
+        fighters = tuple(
+            each if (npc, numbers) == (each.npc, usual) else sheets.refitted(self.book, each, numbers, npc=npc)
+            for each, npc in zip(fighters, enemies, strict=True)
+        )
         opens = self.book.triggers("fight-start") or self.book.triggers("round-start")
         return OwnState(fighters=fighters, numbers=numbers, opening="fight" if opens else "")
 

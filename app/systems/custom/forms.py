@@ -161,6 +161,10 @@ def _action(book: Rulebook, rule: ActionRule) -> list[Asked]:
         keeps = {"new": "The new roll", "higher": "The higher", "lower": "The lower"}
         return [*asked, Asked("keeps", "Keep", "choice", picks=keeps), *limits, _TEXT]
     asked += [*_rolling(book, rule), *limits, Asked("times", "Several times", hint="2", extra=True)]
+    if rule.roll != "":
+        asked.append(
+            Asked("rolled-by", "Who rolls", "choice", picks={"self": "You", "target": "The target"}, extra=True)
+        )
     if str(rule.times) != "1" and rule.roll != "":
         asked.append(Asked("one-defence", "One defence stands against them all", "flag"))
     if not own_turn:
@@ -185,7 +189,6 @@ def _rolling(book: Rulebook, rule: ActionRule) -> list[Asked]:
         return asked
     whose = "your" if theirs else "the target’s"
     asked.append(Asked("against", f"Against {whose}", hint="Nothing; or d20 + Agility; or 12"))
-    asked.append(Asked("rolled-by", "Who rolls", "choice", picks={"self": "You", "target": "The target"}, extra=True))
     if defences := {key: each.label for key, each in book.actions.items() if each.timing == "defence"}:
         asked.append(Asked("defences", "Or a defence they pick", "many", picks=defences))
     return asked

@@ -35,7 +35,7 @@ def duellists(system: AnySystem, characters: Sequence[Character | None]) -> list
         if character and character.name not in ("Red", "Blue", *(each.name for each in entrants)):
             name = character.name
         entrants.append(Entrant(name, name, {system.id: character.sheets[system.id]} if character else {}))
-    return list(system.take_sides(entrants))
+    return entrants
 
 
 def duel_odds(system: AnySystem, entrants: Sequence[Entrant]) -> Work[Forecast]:
@@ -135,8 +135,5 @@ def line_ups(system: OwnSystem, characters: Sequence[Character]) -> list[list[En
         Entrant(entry.label, entry.label, {system.id: {"values": {key: entry_id}}})
         for entry_id, entry in list(ordered(part.entries if part else {}).items())[:4]
     ]
-    pairs += [
-        list(system.take_sides(pair))
-        for pair in zip(picks, picks[1:] + picks[:1] if len(picks) > 2 else picks[1:], strict=False)
-    ]
+    pairs += [list(pair) for pair in zip(picks, picks[1:] + picks[:1] if len(picks) > 2 else picks[1:], strict=False)]
     return pairs + [duellists(system, characters[n : n + 2]) for n in range(0, min(len(characters) - 1, 4), 2)]

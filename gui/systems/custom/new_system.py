@@ -108,6 +108,7 @@ class NewSystemDialog(Dialog):
         self.starts.currentRowChanged.connect(self._preview)
         self._preview()
         self.resize(860, 660)
+        self.name.setFocus()
 
     def _tables(self) -> Raw:
         if number := self.starts.currentRow():
@@ -129,4 +130,6 @@ class NewSystemDialog(Dialog):
 
     def commit(self) -> None:
         ctx, tables = self._ctx, self._tables()
-        self._created(create_system(ctx.book, ctx.campaign_id, tables, self.name.text().strip() or tables["name"]))
+        system_id = create_system(ctx.book, ctx.campaign_id, tables, self.name.text().strip() or tables["name"])
+        ctx.book.set_setting("system", system_id)  # The next fight starts on it.
+        self._created(system_id)

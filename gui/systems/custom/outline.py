@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem
 
 from app.systems.custom.new_parts import FAMILIES
@@ -65,6 +65,7 @@ class PartOutline(QListWidget):
             font.setBold(True)
             font.setPointSizeF(font.pointSizeF() * 0.82)
             item.setFont(font)
+            item.setSizeHint(QSize(0, self.fontMetrics().height() * 3 // 2))
             item.setFlags(Qt.ItemFlag.NoItemFlags)
             item.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
         elif flagged:

@@ -1,18 +1,20 @@
 """The form of one part of a system."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from app.systems.custom.forms import Asked, form_of
 from engine.custom.places import Place
 from gui.systems.custom.effects import OutcomeTable, effect_list
 from gui.systems.custom.entries import EntryGrid, amounts
 from gui.systems.custom.inputs import DraftInputs
-from gui.widgets.basics import button, caption, column, holder, label, row
+from gui.widgets.basics import button, caption, column, holder, label, literal, row
 from gui.widgets.flow import FlowLayout
 
+_MOST_CHIPS = 4
 _WIDE = ("effects", "outcomes", "entries")
 
 
@@ -28,12 +30,7 @@ class PartForm(QWidget):
         for asked in self.asked:
             at = (*place, asked.key)
             if asked.extra and at not in inputs.revealed and inputs.draft.is_usual(at):
-                want = (
-                    partial(inputs.change, partial(inputs.draft.set, at, True))
-                    if asked.input == "flag"
-                    else partial(inputs.reveal, at)
-                )
-                extras.append(inputs.keep(at, button(f"+ {asked.label}", want, role="chip")))
+                extras.append((asked, at))
                 continue
             inputs.revealed.add(at)
             field, line = self._input(asked, at), grid.rowCount()
@@ -47,8 +44,23 @@ class PartForm(QWidget):
                 title.setMinimumHeight(title.fontMetrics().height() + 10)
                 grid.addWidget(title, line, 0, Qt.AlignmentFlag.AlignTop)
             grid.addLayout(column(field, inputs.note(at, 1), spacing=3), line, 1)
-        layout = column(inputs.note(place), grid, wide, 4, holder(FlowLayout(*extras)), None, on=self)
+        layout = column(inputs.note(place), grid, self._offers(extras), wide, None, on=self)
         layout.setContentsMargins(0, 0, 8, 0)
+
+    def _offers(self, extras: list[tuple[Asked, Place]]) -> QWidget:
+        """The fields that are not yet wanted: the first few as buttons, the rest in a menu."""
+        inputs, more = self._inputs, button("More…", role="chip")
+        chips, menu = [], QMenu(more)
+        more.setMenu(menu)
+        for number, (asked, at) in enumerate(extras):
+            want: Callable[[], object] = partial(inputs.reveal, at)
+            if asked.input == "flag":
+                want = partial(inputs.change, partial(inputs.draft.set, at, True))
+            if number < _MOST_CHIPS or len(extras) == _MOST_CHIPS + 1:
+                chips.append(button(f"+ {asked.label}", want, role="chip"))
+            else:
+                menu.addAction(literal(asked.label), want)
+        return holder(FlowLayout(*chips, *([more] if menu.actions() else [])))
 
     def _input(self, asked: Asked, at: Place) -> QWidget:
         inputs, kind = self._inputs, asked.input
