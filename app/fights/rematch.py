@@ -13,13 +13,13 @@ from engine.core.steps import INITIATIVE
 from engine.records import Campaign, Character, Fight
 
 
-def begin(book: Book, fight: Fight, *, in_order: bool) -> None:
-    """Get a new fight going, unless its order is still to be rolled."""
+def begin(book: Book, fight: Fight, *, in_order: bool, at_once: bool = False) -> None:
+    """Get a new fight going. Initiative waits for the DM, unless it is called for `at_once`."""
     session = Session(book, fight.id)
-    if not session.system.takes_turns:
-        session.act(Action(INITIATIVE))
-    elif in_order:
+    if in_order and session.system.takes_turns:
         session.act(Action(INITIATIVE, targets=session.state.names))
+    elif at_once or not session.system.takes_turns:
+        session.act(Action(INITIATIVE))
 
 
 def afresh(book: Book, fight: Fight, entrant: Entrant) -> Entrant:

@@ -21,19 +21,19 @@ KIND = "mission-plan"
 MOST_COPIES = 50
 
 
-class Placed(Data, frozen=True, kw_only=True):
+class OrderedPart(Data, frozen=True, kw_only=True):
     place: float = 0
     """Orders it among its kind. Moving one part changes no other."""
 
 
-class Enemy(Placed, frozen=True, kw_only=True):
+class Enemy(OrderedPart, frozen=True, kw_only=True):
     entrant: Entrant
     count: Annotated[int, Meta(ge=1, le=MOST_COPIES)] = 1
     source: str = ""
     """The bestiary entry that they follow. Where it is gone, `entrant` stands in for it."""
 
 
-class PlannedCheck(Placed, frozen=True, kw_only=True):
+class PlannedCheck(OrderedPart, frozen=True, kw_only=True):
     name: str
     roll: str = "d20"
     stat: str = ""
@@ -41,7 +41,7 @@ class PlannedCheck(Placed, frozen=True, kw_only=True):
     difficulty: int | None = None
 
 
-class Encounter(Placed, frozen=True, kw_only=True):
+class Encounter(OrderedPart, frozen=True, kw_only=True):
     name: str
     enemies: Mapping[str, Enemy] = {}
     checks: Mapping[str, PlannedCheck] = {}
@@ -53,7 +53,7 @@ class Encounter(Placed, frozen=True, kw_only=True):
     """The party acts first, with no initiative."""
 
 
-class Plan(Data, frozen=True):
+class MissionPlan(Data, frozen=True):
     mission: str
     encounters: Mapping[str, Encounter] = {}
     notes: str = ""
@@ -67,24 +67,24 @@ class Plan(Data, frozen=True):
         return list(dict.fromkeys(enemy.source for enemy in enemies))
 
 
-P = TypeVar("P", bound=Placed)
+P = TypeVar("P", bound=OrderedPart)
 
 
 def in_place(parts: Mapping[str, P]) -> dict[str, P]:
     return dict(sorted(parts.items(), key=lambda pair: (pair[1].place, pair[0])))
 
 
-def next_place(parts: Mapping[str, Placed]) -> float:
+def next_place(parts: Mapping[str, OrderedPart]) -> float:
     return max((part.place for part in parts.values()), default=0) + 1
 
 
-def plan_of(book: Book, mission: Fight) -> Plan:
-    return read(_document(book, mission).body, Plan)
+def plan_of(book: Book, mission: Fight) -> MissionPlan:
+    return read(_document(book, mission).body, MissionPlan)
 
 
 def appearances(book: Book, campaign_id: str, npc_id: str) -> list[str]:
     """The titles of the missions whose plans have this bestiary entry."""
-    plans = [read(each.body, Plan) for each in book.all(Document, campaign=campaign_id, kind=KIND)]
+    plans = [read(each.body, MissionPlan) for each in book.all(Document, campaign=campaign_id, kind=KIND)]
     missions = [book.find(Fight, plan.mission) for plan in plans if npc_id in plan.sources]
     return [mission.title for mission in missions if mission]
 
@@ -94,14 +94,14 @@ def documents_of(book: Book, mission_id: str) -> list[Document]:
     plan = _document(book, book.get(Fight, mission_id))
     if not plan.revision:
         return []
-    return [plan, *filter(None, (book.find(Document, source) for source in read(plan.body, Plan).sources))]
+    return [plan, *filter(None, (book.find(Document, source) for source in read(plan.body, MissionPlan).sources))]
 
 
 def change_plan(book: Book, mission: Fight, label: str, **changes: Any) -> None:
     """One step of the mission's undo."""
     document = _document(book, mission)
     with book.change(label, mission.id) as command:
-        command.put(replace(document, body=raw(replace(read(document.body, Plan), **changes))))
+        command.put(replace(document, body=raw(replace(read(document.body, MissionPlan), **changes))))
 
 
 def save_encounter(book: Book, mission: Fight, encounter: Encounter, key: str = "") -> str:
@@ -163,4 +163,6 @@ def _document(book: Book, mission: Fight) -> Document:
     for document in book.all(Document, campaign=mission.campaign, kind=KIND):
         if document.body.get("mission") == mission.id:
             return document
-    return Document(id=derived_id(mission.id, "plan"), campaign=mission.campaign, kind=KIND, body=raw(Plan(mission.id)))
+    return Document(
+        id=derived_id(mission.id, "plan"), campaign=mission.campaign, kind=KIND, body=raw(MissionPlan(mission.id))
+    )

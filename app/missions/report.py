@@ -8,7 +8,7 @@ from app.fights.carry_over import party_of, returns_from
 from app.fights.session import Session
 from app.fights.summary import damage_table, sheet_changes, showings
 from app.missions.ending import awards_of
-from app.missions.plan import Plan, plan_of
+from app.missions.plan import MissionPlan, plan_of
 from app.missions.running import CalledCheck, check_in, checks_in, fights_in
 from app.spoilers import health_word
 from engine.core.names import in_order
@@ -32,7 +32,7 @@ def report_of(mission: Session, came: Collection[str]) -> Handout:
     return Handout(fight.title, " · ".join(about), parts)
 
 
-def _scenes(mission: Session, plan: Plan, fights: list[Fight]) -> Iterator[Part]:
+def _scenes(mission: Session, plan: MissionPlan, fights: list[Fight]) -> Iterator[Part]:
     """What follows on within one planned encounter is told under one heading."""
     homes = {key: encounter.name for encounter in plan.encounters.values() for key in encounter.checks}
     title, sections = "", list[Section]()

@@ -61,7 +61,7 @@ def start_encounter(mission: Session, key: str) -> Fight:
             title=encounter.name, seats=seats, mission=mission.fight.id,
         )  # fmt: skip
         fight = command.put(replace(fight, encounter=key))
-    begin(book, fight, in_order=encounter.in_order)
+    begin(book, fight, in_order=encounter.in_order, at_once=True)
     return fight
 
 

@@ -27,7 +27,7 @@ from resources.loader import load_system
 _LARGEST_PORTRAIT = 5 * MEGABYTE
 _DOCUMENT_TYPES: dict[str, type] = {
     bestiary.KIND: bestiary.Npc,
-    plan.KIND: plan.Plan,
+    plan.KIND: plan.MissionPlan,
     vocabulary.KIND: vocabulary.Remembered,
 }
 _Sheets = dict[str, dict[str, Any]]

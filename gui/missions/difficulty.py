@@ -33,7 +33,7 @@ class DifficultyWatch(QObject):
 
     def ask(self, gauntlet: Gauntlet | None) -> None:
         """A run of quick changes starts only one job."""
-        if gauntlet == self.gauntlet:
+        if gauntlet and gauntlet == self.gauntlet:
             return
         self.gauntlet, self.found, self.failure = gauntlet, {}, ""
         self._timer.stop()

@@ -25,11 +25,9 @@ _METHOD = (
 )
 
 
-def fight_buttons(driver: FightDriver, fight: Fight) -> tuple[QWidget, ...]:
-    """Where a fight of the mission stands, and the way into it."""
+def fight_button(driver: FightDriver, fight: Fight) -> QPushButton:
     wanted = partial(driver.ctx.fight_wanted.emit, fight.id)
-    into = button("Review", wanted) if fight.result else button("Resume", wanted, icon="play", role="primary")
-    return ElidedLabel(status_text(fight), "muted"), into
+    return button("Review", wanted) if fight.result else button("Resume", wanted, icon="play", role="primary")
 
 
 def check_text(system: AnySystem, check: PlannedCheck) -> str:
@@ -66,11 +64,16 @@ class EncounterCard(QFrame):
         self._odds = column(spacing=2)
         body = column(margin=10, spacing=4, on=self)
         top = row(ElidedLabel(encounter.name, "heading"), None, spacing=6)
-        for widget in self._main_buttons(fight, is_next):
-            top.addWidget(widget)
+        if fight:
+            top.addWidget(fight_button(driver, fight))
+        elif encounter.enemies and self._running:
+            self.start = button("Start", self._start, icon="play", role="primary" if is_next else "")
+            top.addWidget(self.start)
         top.addWidget(icon_button("edit", "Edit the encounter", self.edit))
         top.addWidget(self._more_button())
         body.addLayout(top)
+        if fight:
+            body.addWidget(ElidedLabel(status_text(fight), "muted"))
         if encounter.enemies:
             body.addWidget(label(enemies_text(self.ctx.book, driver.session.fight.system, encounter), wrap=True))
         body.addLayout(self._odds)
@@ -106,14 +109,6 @@ class EncounterCard(QFrame):
         line = row(badge, text, spacing=6)
         line.setStretch(1, 1)
         self._odds.addLayout(line)
-
-    def _main_buttons(self, fight: Fight | None, is_next: bool) -> tuple[QWidget, ...]:
-        if fight:
-            return fight_buttons(self.driver, fight)
-        if not (self.encounter.enemies and self._running):
-            return ()
-        self.start = button("Start", self._start, icon="play", role="primary" if is_next else "")
-        return (self.start,)
 
     def _check_row(self, key: str, check: PlannedCheck, called: CalledCheck | None) -> list[QWidget | None]:
         parts: list[QWidget | None] = [ElidedLabel(check_text(self.driver.session.system, check)), None]

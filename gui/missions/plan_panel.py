@@ -6,9 +6,10 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QMenu, QPlainTextEdit, QWidget
 
 from app.book import Changed
+from app.fights.listing import status_text
 from app.fights.session import Session
 from app.missions.difficulty import gauntlet_of
-from app.missions.plan import Plan, change_plan, in_place, plan_of
+from app.missions.plan import MissionPlan, change_plan, in_place, plan_of
 from app.missions.running import CalledCheck, checks_in, fights_in
 from engine.core.errors import DuelbookError
 from engine.records import Campaign, Character, Document, Fight
@@ -18,7 +19,7 @@ from gui.context import as_sentence
 from gui.fight.driver import FightDriver
 from gui.missions.commands import open_copy
 from gui.missions.difficulty import DifficultyWatch
-from gui.missions.encounter_card import EncounterCard, fight_buttons
+from gui.missions.encounter_card import EncounterCard, fight_button
 from gui.missions.encounter_dialog import EncounterDialog
 from gui.play.fight_list import RenameDialog
 from gui.widgets.autosave import AutoSave, Owner
@@ -34,6 +35,7 @@ from gui.widgets.basics import (
     label,
     row,
     scrolled,
+    set_role,
 )
 
 _HINT = "Plan each scene ahead, with its enemies, checks and your own notes. On the night, one click starts it."
@@ -76,14 +78,13 @@ class PlanPanel(QWidget):
     def refresh(self) -> None:
         session, book = self.driver.session, self.ctx.book
         plan, fights = plan_of(book, session.fight), fights_in(book, session.fight)
+        set_role(self.party, "" if session.state.fighters else "primary")
         self._saver.show(plan.notes, owner=Owner(session.fight.id, session.fight.title))
-        failure = ""
         try:
             self.watch.ask(gauntlet_of(session))
         except DuelbookError as error:
             self.watch.ask(None)
-            failure = str(error)
-        self.watch.failure = self.watch.failure or failure
+            self.watch.failure = str(error)
         called = {check.planned: check for fight in (*fights, session.fight) for check in self._checks_in(fight)}
         shown = (plan.encounters, fights, called, session.fight.result, self.watch.gauntlet)
         if shown != self._shown:
@@ -97,7 +98,7 @@ class PlanPanel(QWidget):
             self._checks[fight.tip] = checks_in(Session(self.ctx.book, fight.id))
         return self._checks[fight.tip]
 
-    def _fill(self, plan: Plan, fights: list[Fight], called: dict[str, CalledCheck]) -> None:
+    def _fill(self, plan: MissionPlan, fights: list[Fight], called: dict[str, CalledCheck]) -> None:
         first_time = not self.cards
         clear_layout(self._place)
         for tool in (self.party, self.improvise):
@@ -105,8 +106,8 @@ class PlanPanel(QWidget):
         latest = {fight.encounter: fight for fight in fights if fight.encounter in plan.encounters}
         for fight in fights:
             if fight not in latest.values():
-                line = row(ElidedLabel(fight.title, "heading"), None, *fight_buttons(self.driver, fight), spacing=6)
-                self._place.addWidget(card(line, margin=10))
+                line = row(ElidedLabel(fight.title, "heading"), None, fight_button(self.driver, fight), spacing=6)
+                self._place.addWidget(card(line, ElidedLabel(status_text(fight), "muted"), margin=10, spacing=4))
         encounters = in_place(plan.encounters)
         waiting = [key for key, each in encounters.items() if each.enemies and key not in latest]
         next_keys = waiting[:1] if all(fight.result for fight in fights) else []

@@ -48,7 +48,7 @@ def test_a_mission_is_planned_with_no_party_and_played_in_every_system(window, b
     dialog_of(window)
     type_text(window, "aria\n\n")
     click(next(iter(panel.cards.values())).start)
-    type_text(window, "" if window.ctx.fight.state.started else "20 1\n")
+    assert window.ctx.fight.state.started
     assert [(each.name, each.npc) for each in window.ctx.fight.state.fighters] == [("Aria", False), ("Ogre", True)]
     defeat(window, "Ogre")
     click(addon(window, SummaryAddon).onward)
