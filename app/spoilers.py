@@ -20,6 +20,10 @@ def public_lines(events: Iterable[Event], state: State[Any]) -> Iterator[str]:
             yield event.line()
         elif event.roll:
             yield f"{before_number(event.who)} {event.roll.total}"
+        elif event.verdict and not event.verdict.told:
+            # If they did not roll, their number is one from their sheet.
+            against = "" if event.verdict.by == event.who else f" against {event.who}"
+            yield f"{event.verdict.attack}{against}: {event.verdict.words}"
         elif event.change and event.kind == "damage":
             # Its cause may tell of their armour, and a last blow's size of their HP.
             yield f"{event.who} falls" if event.change.fell else f"{event.who} takes {-event.change.amount} damage"

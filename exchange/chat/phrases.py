@@ -74,9 +74,7 @@ class Phrases:
     def _after_name(self, outcome: Outcome) -> str:
         verdict, asides, results = outcome.verdict, [], outcome.results
         if verdict and not verdict.told and not self._brief:
-            asides.append(
-                str(verdict.attack or verdict.defence) if verdict.alone else f"{verdict.attack} v {verdict.defence}"
-            )
+            asides.append(str(verdict.attack) if verdict.alone else f"{verdict.attack} v {verdict.defence}")
         if verdict and outcome.damage is None:
             results = [verdict.words.replace(": ", ", "), *results]
         elif verdict and not self._brief:

@@ -57,7 +57,7 @@ class Teller:
     def _add(self, parts: list[Outcome | Remark], played: PlayedAction, event: Event) -> None:
         theirs = [part for part in parts if isinstance(part, Outcome) and part.who == event.who != part.by]
         if event.verdict and event.who:
-            parts.append(_judged(played, event.who, event.verdict))
+            parts.append(self._judged(played, event.who, event.verdict))
         elif event.kind == "damage" and event.change:
             self._add_damage(parts, theirs, played.action, event, event.change)
         elif event.kind == "heal" and event.change:
@@ -75,6 +75,18 @@ class Teller:
             parts.append(Remark("", f"{event.text} ({event.detail})" if shows_detail else event.text))
             if event.change and event.change.fell:
                 parts.append(Remark(event.who, "down"))
+
+    def _judged(self, played: PlayedAction, who: str, verdict: VerdictRecord) -> Outcome:
+        rolls = [(event.who, event.roll.purpose) for event in played.events if event.roll]
+        if self._audience.hides(who) and who not in dict(rolls):
+            verdict = replace(verdict, alone=True)  # It is a number from their sheet.
+        purposes = {purpose for name, purpose in rolls if name == verdict.by}
+        if who != played.action.actor or who == verdict.by or purposes != {_DEFENCE}:
+            return Outcome(who, verdict.by, verdict)
+        # Where enemies never roll, it is the defence that is judged, against the attacker's number.
+        if not verdict.alone:
+            verdict = replace(verdict, attack=verdict.defence, defence=verdict.attack)
+        return Outcome(verdict.by, who, replace(verdict, won=True))
 
     def _effect(self, played: PlayedAction, who: str, effect: EffectChange) -> str:
         """Nothing is said of one that came and went, or that only repeats the action's name."""
@@ -169,14 +181,6 @@ class Teller:
         if played.action.do == ROLL:
             return "".join(f"Result: {total}" for total in totals.values())
         return ", ".join(f"{before_number(who)} {total}" for who, total in totals.items())
-
-
-def _judged(played: PlayedAction, who: str, verdict: VerdictRecord) -> Outcome:
-    """Where enemies never roll, it is the defence that is judged, against the attacker's number."""
-    rolls = (event.roll for event in played.events if event.roll and event.who == verdict.by)
-    if who == played.action.actor != verdict.by and all(roll.purpose == _DEFENCE for roll in rolls):
-        return Outcome(verdict.by, who, replace(verdict, attack=verdict.defence, defence=verdict.attack, won=True))
-    return Outcome(who, verdict.by, verdict)
 
 
 def _with_left(words: str, left: str) -> str:

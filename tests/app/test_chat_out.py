@@ -138,9 +138,10 @@ def test_where_only_players_roll_a_defence_is_not_told_as_their_attack(book, cam
     import_system(book, campaign, tables)
     event = begin(book, campaign, tables["id"], [Entrant("Aria", "Party"), Entrant("Imp", "Enemies", npc=True)])
     attack(event, "Aria", "Imp", "15")
-    assert text(event).endswith("Aria hits Imp (15 v 11) for 2. Next: Imp.")
+    assert text(event).endswith("Aria hits Imp (15) for 2. Next: Imp.")
     event.act(event.system.plain_action(event.state), typed("2"))
-    assert copy(event) == ["Imp's Strike hits Aria (11 v 2) for 2: 8 HP left. Next: Aria."]
+    assert "11" not in text(event, itemised=True)
+    assert copy(event) == ["Imp's Strike hits Aria (2) for 2: 8 HP left. Next: Aria."]
 
 
 def test_a_long_silence_is_told_as_its_net_effect(book, campaign):

@@ -11,7 +11,7 @@ from app import roster
 from app.fights.seats import DICE_MODES
 from app.systems.intensity.party import last_party
 from engine.core.entrants import Entrant
-from engine.core.names import LONGEST_NAME
+from engine.core.names import LONGEST_NAME, in_order, name_key
 from engine.core.words import counted
 from engine.intensity.state import IntensityState
 from engine.intensity.system import Intensity
@@ -131,8 +131,8 @@ class IntensitySetup(QWidget):
         line.show_entrant(replace(line.entrant, start=start, npc=enemy or line.entrant.npc))
 
     def _side_typed(self, line: LineupRow) -> None:
-        sides = {self.lineup.enemy_side.casefold(): True, self.lineup.party_side.casefold(): False}
-        if (enemy := sides.get(line.side.text().strip().casefold())) is not None:
+        sides = {name_key(self.lineup.enemy_side): True, name_key(self.lineup.party_side): False}
+        if (enemy := sides.get(name_key(line.side.text()))) is not None:
             self._make_enemy(line, enemy=enemy)
             self._follow_lineup()
 
@@ -150,7 +150,7 @@ class IntensitySetup(QWidget):
 
     def _add_roster(self) -> None:
         rows = roster.roster_rows(self.ctx.book, self.ctx.campaign_id)
-        names = sorted((each.name for each in rows if not each.archived), key=str.casefold)
+        names = in_order(each.name for each in rows if not each.archived)
         most = self.ctx.system("intensity").most_fighters
         if 0 < len(names) < most:
             self.lineup.add_names(names)
