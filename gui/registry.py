@@ -71,6 +71,7 @@ class MenuCommand(NamedTuple):
 
 SHEET_COMMANDS = (
     MenuCommand("&Print sheet…", "gui.printing.commands:print_sheets", "Ctrl+P", "character"),
+    MenuCommand("Copy sheet for Discord", "gui.printing.commands:copy_sheet_short", "", "character"),
     MenuCommand("Copy sheet as text", "gui.printing.commands:copy_sheet_text", "", "character"),
     MenuCommand("Copy sheet as Markdown", "gui.printing.commands:copy_sheet_markdown", "", "character"),
     MenuCommand("Copy sheet as BBCode", "gui.printing.commands:copy_sheet_bbcode", "", "character"),

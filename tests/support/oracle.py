@@ -46,15 +46,16 @@ class Oracle:
             (free if option and option.free and stays else trees).append(tree)
         return self._pick_best(state, actor), trees, free
 
-    def _tree(self, state, action, replies):
+    def _tree(self, state, action, replies, chance=1.0):
         playing = Playing(self.system, state, action, replies)
         ask = playing.ask
         if ask is None:
             return self._number(playing.scene.state)
         if not isinstance(ask, Choice):
-            return [(p, self._tree(state, action, (*replies, reply))) for (reply, _), p in possible_replies(ask)]
+            likely = [(p, reply) for (reply, _), p in possible_replies(ask) if chance * p > 1e-15]
+            return [(p, self._tree(state, action, (*replies, reply), chance * p)) for p, reply in likely]
         ids = [pick.id for pick in ask.picks() if not pick.barred] if self.best else [ask.default]
-        return self._pick_best(state, ask.who), [self._tree(state, action, (*replies, id_)) for id_ in ids]
+        return self._pick_best(state, ask.who), [self._tree(state, action, (*replies, id_), chance) for id_ in ids]
 
     def _worth(self, tree):
         if isinstance(tree, int):

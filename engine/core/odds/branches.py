@@ -1,6 +1,7 @@
 """Every way that one step can go. A generator cannot be copied, so each branch replays the step's replies so far."""
 
 from collections.abc import Callable, Collection, Generator, Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from engine.core.answers import Answer, Picked
@@ -13,7 +14,7 @@ from engine.core.options import Action, Option
 from engine.core.requests import Choice, Contest, Gather, Roll
 from engine.core.runner import WAITING, Run, Slot
 from engine.core.state import State
-from engine.core.steps import play_step
+from engine.core.steps import checked, play_step
 from engine.core.system import AnySystem, SystemScene
 
 Ask = Contest | Roll | Choice
@@ -130,6 +131,9 @@ def expand(
     With `axes`, the moment's state is a shape, and the tree holds for all the values in `box`.
     """
     system, state, action, given, option = moment
+    if option is None and not axes.gauges:
+        with suppress(DuelbookError):  # The first run meets the refusal again.
+            option, action = checked(system, state, action)
     tree: list[Twig] = []
     pending = [_Lead(box, given, 1.0, (), tree)]
     while pending:

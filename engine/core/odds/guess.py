@@ -21,7 +21,9 @@ _POINT_KEPT = 0.22
 """HP that a point of a pool is worth."""
 _PACE_OF_A_POINT = 0.04
 """HP a round that a point of a pool adds to a fighter's attacks."""
-_ROUNDS_OF_A_STANCE = 0.6
+_LEVELLING = 0.6
+"""How far a fighter with points to spend can make up for a poor match of plain attacks."""
+_LEAST_LIFE = 0.25
 _SLOWEST_PACE = 0.05
 _LEAST_SPREAD = 0.3
 _MOST_STEPS = 16
@@ -44,36 +46,43 @@ class Guess:
     def __init__(self, system: AnySystem, state: State[Any]) -> None:
         self.system, self._state = system, state
         self._known: dict[State[Any], list[_Wear]] = {}
+        wears = self._wear(state)
+        usual = sum(wear.mean for wear in wears) / len(wears)
         points = [sum(pool.value for pool in fighter.pools if pool.carries) for fighter in reversed(state.fighters)]
         self._paces = [
-            _Wear(max(_SLOWEST_PACE, mean + _PACE_OF_A_POINT * kept), variance + _PACE_OF_A_POINT * kept)
-            for (mean, variance), kept in zip(self._wear(state), points, strict=True)
+            _Wear(
+                max(_SLOWEST_PACE, mean + (usual - mean) * _LEVELLING * bool(kept) + _PACE_OF_A_POINT * kept),
+                variance + _PACE_OF_A_POINT * kept,
+            )
+            for (mean, variance), kept in zip(wears, points, strict=True)
         ]
 
-    def score(self, state: State[Any]) -> float:
-        """The first side's chance."""
+    def lead(self, posture: State[Any]) -> float:
+        """The HP that the first side gains on the second in a round of plain play."""
+        first, second = self._wear(posture)[:2]
+        return second.mean - first.mean
+
+    def score(self, state: State[Any], posture: State[Any]) -> float:
+        """The first side's chance after a step from `posture`, whose stances whoever is due next will attack into."""
+        actor = mover(self.system, state) if self.system.takes_turns else ""
         rounds, spread = [], _LEAST_SPREAD
-        for fighter, wear, pace in zip(state.fighters, self._wear(state), self._paces, strict=False):
-            life = strength(fighter, _POINT_KEPT) + (pace.mean - wear.mean) * _ROUNDS_OF_A_STANCE
-            life = max(life, fighter.hp / 2, 0.5)
+        wears = zip(self._wear(posture), self._wear(self._state), strict=False)
+        for fighter, (wear, usual), pace in zip(state.fighters, wears, self._paces, strict=False):
+            exposure = 0 if fighter.name == actor else wear.mean - usual.mean
+            life = max(strength(fighter, _POINT_KEPT) - exposure, fighter.hp / 4, _LEAST_LIFE)
             rounds.append(life / pace.mean)
             spread += life * pace.variance / pace.mean**3
-        actor = mover(self.system, state) if self.system.takes_turns else ""
         lead = rounds[0] - rounds[1]
         if actor:
             lead += 0.5 if state[actor].side == state.sides[0] else -0.5
         return 0.5 + _SUREST * erf(lead / sqrt(2 * spread)) / 2
 
     def _wear(self, state: State[Any]) -> list[_Wear]:
-        """With their stances and weapons as in `state`, and nothing that passes."""
-        fighters = tuple(
-            replace(now, hp=_LONG_LIFE, pools=first.pools, effects=(), ledger="")
-            for now, first in zip(state.fighters, self._state.fighters, strict=False)
-        )
-        calm = replace(state, fighters=fighters, turns=self._state.turns)
-        if calm not in self._known:
-            self._known[calm] = self._one_round(calm)
-        return self._known[calm]
+        """With their stances and weapons, and nothing that passes."""
+        if state not in self._known:
+            fighters = tuple(replace(each, hp=_LONG_LIFE, effects=()) for each in state.fighters)
+            self._known[state] = self._one_round(replace(state, fighters=fighters))
+        return self._known[state]
 
     def _one_round(self, state: State[Any]) -> list[_Wear]:
         """Step by step along the likeliest branch, until each has had a turn."""

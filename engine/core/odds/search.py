@@ -23,7 +23,7 @@ from engine.core.system import AnySystem
 SEARCH_RUNS = 1_200
 _MOST_IN_A_STEP = 500
 _SAMPLES = 60
-_MOST_POSTURES = 12
+_MOST_POSTURES = 10
 _POSTURES_TRIED_IN_FULL = 2
 _OPTIONS_TRIED_IN_DETAIL = 5
 _MOST_DETAILS = 24
@@ -49,7 +49,7 @@ class Search:
     def __init__(self, system: AnySystem, state: State[Any], runs: int = SEARCH_RUNS) -> None:
         self.system, self._state, self._left = system, state, runs
         self._guess = Guess(system, state)
-        self._scores: dict[State[Any], float] = {}
+        self._scores: dict[tuple[State[Any], State[Any]], float] = {}
         self._depth = 0
 
     def plans(self) -> list[Plan]:
@@ -80,12 +80,13 @@ class Search:
         return sum(chance * self._score(scene.state, moment) for chance, scene, _ in found)
 
     def _score(self, state: State[Any], reached_by: Moment) -> float:
-        if state not in self._scores:
+        key = state, self._state if self._depth else reached_by.state
+        if key not in self._scores:
             score = final_score(self.system, state)
             if score is None and reached_by.option and reached_by.option.free:
                 score = self._after_plain_turn(state, reached_by)
-            self._scores[state] = self._guess.score(state) if score is None else score
-        return self._scores[state]
+            self._scores[key] = self._guess.score(*key) if score is None else score
+        return self._scores[key]
 
     def _after_plain_turn(self, state: State[Any], reached_by: Moment) -> float | None:
         """A turn that is half spent must not be guessed at as if it were still to come."""
@@ -108,6 +109,8 @@ class Search:
             waiting.remove(posture)
             menus.append((posture, []))
             for option in open_options(system, posture.state, actor):
+                if option.free and len(menus) > _POSTURES_TRIED_IN_FULL and not option.targets:
+                    continue
                 for move in self._ways(posture.state, actor, option, taken):
                     if (after := after_free_action(system, posture.state, move)) is None:
                         menus[-1][1].append(move)
@@ -132,7 +135,7 @@ class Search:
         return [move for move in ways if move.key not in taken]
 
     def _promise(self, posture: _Posture) -> float:
-        return self._own(self._guess.score(posture.state))
+        return self._own(self._guess.lead(posture.state))
 
     def _own(self, score: float) -> float:
         actor = mover(self.system, self._state)
