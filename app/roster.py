@@ -16,8 +16,10 @@ from engine.profile import LONGEST_FIELD_NAME, profile_fields
 from engine.records import Campaign, Character
 
 
-def roster_rows(book: Book, campaign_id: str, ids: list[str] | None = None) -> list[RosterRow]:
-    return book.store.roster(campaign_id, ids)
+def roster_rows(
+    book: Book, campaign_id: str, ids: list[str] | None = None, *, with_records: bool = True
+) -> list[RosterRow]:
+    return book.store.roster(campaign_id, ids, with_records=with_records)
 
 
 def find_by_name(book: Book, campaign_id: str, name: str) -> Character | None:

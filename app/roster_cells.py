@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from engine.core.names import folded
+from engine.core.names import folded, sort_key
 from engine.core.views import Fact
 from engine.profile import colour_of
 from engine.records import Character
 
-SEARCHED, PORTRAIT, TINT = ":searched", ":portrait", ":tint"
+SEARCHED, ORDER, PORTRAIT, TINT = ":searched", ":order", ":portrait", ":tint"
 """Never shown as columns."""
 _LONGEST_CELL = 120
 
@@ -20,6 +20,7 @@ def own_cells(character: Character, system_cells: Mapping[str, Fact]) -> dict[st
     """What is searched starts with the name, on a line of its own."""
     texts = [character.name, character.player, *character.tags, *character.profile.values()]
     texts += [fact.text for fact in system_cells.values()]
-    cells = {SEARCHED: folded("\n".join(texts)), PORTRAIT: character.portrait, TINT: colour_of(character)}
+    cells = {SEARCHED: folded("\n".join(texts)), ORDER: sort_key(character.name)}
+    cells |= {PORTRAIT: character.portrait, TINT: colour_of(character)}
     cells |= {profile_column(key): " ".join(text[:_LONGEST_CELL].split()) for key, text in character.profile.items()}
     return {column: Fact(text) for column, text in cells.items() if text}

@@ -24,20 +24,21 @@ RANKS = ("initiate", "padawan", "knight", "master")
 FORMS = ("shii-cho", "makashi", "soresu", "ataru", "djem-so", "shien", "niman", "juyo")
 REPEATS = 21
 
-# The real entry point. It stops where the painted roster would show its first sheet, or once that is painted too.
+# The real entry point, up to the painted roster and its first sheet. It then closes the data, as a user's exit does.
 _START = """
 import os
 def stop(page):
-    if {with_sheet}:
-        usual(page)
-        page.repaint()
+    usual(page)
+    page.repaint()
     print("painted", flush=True)
+    page.ctx.book.close()
     os._exit(0)
 import app.home
 def data_home(found=app.home.data_home):
     global usual
     from gui.roster.page import RosterPage
-    usual, RosterPage.show_first_sheet = RosterPage.show_first_sheet, stop
+    if RosterPage.show_first_sheet is not stop:
+        usual, RosterPage.show_first_sheet = RosterPage.show_first_sheet, stop
     return found()
 app.home.data_home = data_home
 from cli.main import main
@@ -72,7 +73,7 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def sort_and_search(home: Path) -> dict[str, float]:
-    """The slowest column, and a first search, which finds nothing cached."""
+    """The slowest of six columns, and a first search that nearly everyone fits."""
     from PySide6.QtCore import Qt
 
     from gui.roster.page import RosterPage
@@ -85,6 +86,9 @@ def sort_and_search(home: Path) -> dict[str, float]:
         timed(window.update)
         page = window.page
         assert isinstance(page, RosterPage)
+        for column in ("player", "record", "mana"):
+            if column not in page.model.columns:
+                timed(partial(page.toggle_column, column))
         table, order = page.table, Qt.SortOrder.DescendingOrder
         sorts.append(max(timed(partial(table.sortByColumn, index, order)) for index in range(page.model.columnCount())))
         searches.append(timed(partial(page.search.setText, "a")))
@@ -157,9 +161,8 @@ def main() -> None:
         for size, home in homes.items():
             fill_roster(home, size)
         for size, home in homes.items():
-            for with_sheet, what in ((False, "the roster"), (True, "the first sheet too")):
-                slower, larger = against_empty(_START.format(with_sheet=with_sheet), {"DUELBOOK_HOME": str(home)})
-                print(f"start with {size:,} characters, to {what}: {slower:.2f}× the time, {larger:.2f}× the memory")
+            slower, larger = against_empty(_START, {"DUELBOOK_HOME": str(home)})
+            print(f"start with {size:,}, to the first sheet: {slower:.2f}× the time, {larger:.2f}× the memory")
         empty = empty_window_seconds()
         print(f"empty window: {empty * 1000:.0f} ms")
         from gui.main import make_app

@@ -25,7 +25,8 @@ class RosterRow(msgspec.Struct, gc=False):
     """When they last ended a fight or came to a mission."""
 
 
-def roster_rows(database: SqliteDatabase, campaign: str, ids: list[str] | None = None) -> list[RosterRow]:
+def roster_rows(database: SqliteDatabase, campaign: str, ids: list[str] | None, with_records: bool) -> list[RosterRow]:
+    """The records take a pass over every history entry."""
     row, entry = CharacterRow, HistoryRow
     characters = row.select(row.id, row.name, row.player, row.tags, row.archived, row.warnings, row.facts)
     characters = characters.where(row.campaign == campaign, ~row.deleted)
@@ -38,7 +39,7 @@ def roster_rows(database: SqliteDatabase, campaign: str, ids: list[str] | None =
     if ids is not None:
         characters, tallies = characters.where(row.id.in_(ids)), tallies.where(entry.character.in_(ids))
     # Plain cursors: peewee's row conversion would cost more than the query.
-    records = {character: record for character, *record in database.execute(tallies)}
+    records = {character: record for character, *record in database.execute(tallies)} if with_records else {}
     return [
         RosterRow(id_, name, player, tags, bool(archived), warnings, _facts(facts), *records.get(id_, ()))
         for id_, name, player, tags, archived, warnings, facts in database.execute(characters)

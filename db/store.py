@@ -46,8 +46,8 @@ class Store:
         """Changes whenever another process has written."""
         return int(self.database.pragma("data_version"))
 
-    def roster(self, campaign: str, ids: list[str] | None = None) -> list[RosterRow]:
-        rows = roster_rows(self.database, campaign, ids)
+    def roster(self, campaign: str, ids: list[str] | None = None, *, with_records: bool = True) -> list[RosterRow]:
+        rows = roster_rows(self.database, campaign, ids, with_records)
         return [row for row in rows if not self.damage.has("character", row.id)] if self.damage else rows
 
     def put_blob(self, data: bytes) -> str:

@@ -25,7 +25,7 @@ class CampaignDialog(Dialog):
         systems.setColumnStretch(1, 1)
         for line, (system_id, box) in enumerate(boxes.items()):
             systems.addWidget(box, line, 0)
-            systems.addWidget(ElidedLabel(" ".join(ctx.catalogue[system_id].about.split())[:110], "muted"), line, 1)
+            systems.addWidget(ElidedLabel(" ".join(ctx.catalogue[system_id].about.split()), "muted"), line, 1)
         suggests = QCheckBox("Offer Suggest, the best move, in duels")
         suggests.setChecked(shown.suggests)
         archived = QCheckBox("Archived: list it last")
@@ -42,7 +42,7 @@ class CampaignDialog(Dialog):
         )
         self.ctx, self.campaign, self.name, self.boxes, self.archived = ctx, campaign, name, boxes, archived
         self.suggests = suggests
-        self.setMinimumWidth(380)
+        self.resize(self.fontMetrics().averageCharWidth() * 112, self.sizeHint().height())
 
     def commit(self) -> None:
         systems = tuple(system_id for system_id, box in self.boxes.items() if box.isChecked())

@@ -8,7 +8,7 @@ from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelInd
 
 from app.book import Book
 from app.roster import RosterRow
-from app.roster_cells import SEARCHED, profile_column
+from app.roster_cells import ORDER, SEARCHED, profile_column
 from engine.core.names import folded, search_words, sort_key
 from engine.core.views import Fact
 from engine.profile import profile_fields
@@ -23,6 +23,7 @@ ROOT = QModelIndex()
 _Role = Qt.ItemDataRole
 # Qt asks for every role of every cell, and looking an enum's member up is slow.
 _ROLES = frozenset({_Role.DisplayRole, _Role.ToolTipRole, _Role.DecorationRole, _Role.ForegroundRole})
+RECORD_COLUMNS = {"record": "Record", "played": "Last played"}
 _BLANK = Fact("", float("-inf"))
 
 
@@ -49,8 +50,7 @@ def all_columns(catalogue: Catalogue, campaign: Campaign) -> dict[str, str]:
     shown = (listing for key, listing in catalogue.items() if key in campaign.systems)
     derived = {id_: text for listing in shown for id_, text in listing.columns.items()}
     profile = {profile_column(key): text for key, text in profile_fields(campaign.profile_fields).items()}
-    played = {"record": "Record", "played": "Last played"}
-    return {"name": "Name", "player": "Player", **derived, **played, "tags": "Tags", **profile}
+    return {"name": "Name", "player": "Player", **derived, **RECORD_COLUMNS, "tags": "Tags", **profile}
 
 
 def cell_text(row: RosterRow, column: str) -> str:
@@ -69,7 +69,8 @@ def _unstored(row: RosterRow) -> Fact:
 
 
 def _name_order(row: RosterRow) -> str:
-    return sort_key(row.name)
+    stored = row.facts.get(ORDER)
+    return stored.text if stored else sort_key(row.name)
 
 
 def _sorted(rows: list[RosterRow], column: str, descending: bool) -> list[RosterRow]:
@@ -175,9 +176,12 @@ class RosterModel(QAbstractTableModel):
         rows = _passing(self._in_order, self._filter)
         if not self._words:
             return rows
-        found = [(row, (row.facts.get(SEARCHED) or _unstored(row)).text) for row in rows]
-        for word in self._words:
-            found = [each for each in found if word in each[1]]
-        name = " ".join(self._words) + "\n"
-        found.sort(key=lambda each: not each[1].startswith(name))  # An exact name comes first.
-        return [row for row, _ in found]
+        name, exact, others = " ".join(self._words) + "\n", [], []
+        first, *rest = self._words
+        for row in rows:
+            text = (row.facts.get(SEARCHED) or _unstored(row)).text
+            if text.startswith(name):
+                exact.append(row)
+            elif first in text and (not rest or all(word in text for word in rest)):
+                others.append(row)
+        return exact + others

@@ -13,7 +13,7 @@ from engine.records import Campaign, Character, HistoryEntry
 from gui import registry
 from gui.commands import run_command
 from gui.context import Context
-from gui.models.roster import RosterModel, all_columns, all_filters
+from gui.models.roster import RECORD_COLUMNS, RosterModel, all_columns, all_filters
 from gui.page import Page
 from gui.roster.sheet import GUIDE, SheetPane
 from gui.theme import icon
@@ -182,7 +182,8 @@ class RosterPage(Page):
             id_: text for id_, text in all_columns(self.ctx.catalogue, self.ctx.campaign).items() if id_ in chosen
         }
         self._shown_id = ""
-        self.model.load(roster.roster_rows(self.ctx.book, self.ctx.campaign_id), columns)
+        with_records = not RECORD_COLUMNS.keys().isdisjoint(columns)
+        self.model.load(roster.roster_rows(self.ctx.book, self.ctx.campaign_id, with_records=with_records), columns)
         self._fit_columns()
 
     def _fit_columns(self) -> None:

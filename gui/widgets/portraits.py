@@ -37,7 +37,7 @@ def face_in(row: RosterRow) -> Face:
 
 
 def faces_by_id(book: Book, campaign_id: str, character_ids: list[str]) -> dict[str, Face]:
-    return {row.id: face_in(row) for row in roster_rows(book, campaign_id, character_ids)}
+    return {row.id: face_in(row) for row in roster_rows(book, campaign_id, character_ids, with_records=False)}
 
 
 def face_icon(book: Book, face: Face) -> QIcon:

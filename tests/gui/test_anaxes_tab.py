@@ -31,7 +31,7 @@ def test_pips_set_a_level_and_points_and_undo_takes_them_back(window, tab):
 
 def test_a_military_rank_shows_tp_and_trooper_forms(tab):
     rows = tab.open_part("Forms").rows
-    assert not rows["assault"].isVisibleTo(tab)
+    assert "assault" not in rows
     choose_rank(tab, "sergeant")
     assert (tab.pool.name, tab.pool.text) == ("TP", "14")
     assert rows["assault"].isVisibleTo(tab)

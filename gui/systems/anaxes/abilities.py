@@ -58,6 +58,7 @@ class AbilitiesPage(QWidget):
         check = row(self.roll, label("against", "muted"), self.difficulty, self.verdict)
         check.setStretch(3, 1)
         column(row(self.search, self.only_known), self.tree, self.detail, check, on=self).setStretch(1, 1)
+        self.setFocusProxy(self.search)
         self.search.textChanged.connect(self._filter)
         self.search.returnPressed.connect(self._step)
         self.only_known.clicked.connect(self._filter)

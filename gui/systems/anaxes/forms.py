@@ -70,21 +70,32 @@ class FormsPage(QWidget):
 
     def __init__(self, tab: AnaxesSheetTab) -> None:
         super().__init__()
-        self.rows = {id_: FormRow(tab, id_) for id_ in tab.system.rules.forms}
-        self._groups: dict[str, list[FormRow]] = {}
-        for each in self.rows.values():
-            self._groups.setdefault(FAMILY_WORDS[each.form.family], []).append(each)
-        self._cards: dict[str, QFrame] = {
-            title: card(caption(title), 4, *rows, margin=10, spacing=1) for title, rows in self._groups.items()
-        }
+        self._tab = tab
+        self.rows: dict[str, FormRow] = {}
+        self._families: dict[str, list[str]] = {}
+        for id_, form in tab.system.rules.forms.items():
+            self._families.setdefault(FAMILY_WORDS[form.family], []).append(id_)
+        self._places = {title: column() for title in self._families}
+        self._cards: dict[str, QFrame] = {}
         self.everything = chip("Show every form")
         self.everything.clicked.connect(lambda: self.show_sheet(tab.system.rules, tab.sheet))
-        column(*self._cards.values(), row(self.everything, None), None, on=self)
+        column(*self._places.values(), row(self.everything, None), None, on=self)
 
     def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
         military, known = track_of(rules, sheet).source == "tech", known_forms(rules, sheet)
-        for title, rows in self._groups.items():
-            own = any(each.form.is_military == military or each.id in known for each in rows)
-            self._cards[title].setVisible(own or self.everything.isChecked())
-            for each in rows:
-                each.show_sheet(rules, sheet)
+        for title, ids in self._families.items():
+            own = any(rules.forms[id_].is_military == military or id_ in known for id_ in ids)
+            shown = own or self.everything.isChecked()
+            if shown and title not in self._cards:
+                self._make_card(title, ids)
+            if title in self._cards:
+                self._cards[title].setVisible(shown)
+        for each in self.rows.values():
+            each.show_sheet(rules, sheet)
+
+    def _make_card(self, title: str, ids: list[str]) -> None:
+        """Only when it is needed, since the first sheet is part of the start."""
+        rows = {id_: FormRow(self._tab, id_) for id_ in ids}
+        self.rows |= rows
+        self._cards[title] = card(caption(title), 4, *rows.values(), margin=10, spacing=1)
+        self._places[title].addWidget(self._cards[title])

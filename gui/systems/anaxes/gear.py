@@ -9,17 +9,12 @@ from engine.anaxes.pages import style_text
 from engine.anaxes.rules import AnaxesRules
 from engine.anaxes.sheet import AnaxesSheet, known_forms, progression_spent
 from engine.anaxes.state import NONE, UNARMED
-from gui.systems.anaxes.parts import AnaxesSheetTab
+from gui.systems.anaxes.parts import AnaxesSheetTab, offer_choices
 from gui.widgets.basics import caption, card, chip, column, holder, label, row, tip
 from gui.widgets.fields import Combo, Spin
 from gui.widgets.flow import FlowLayout
 
 _UNTRACKED = -1
-
-
-def offer_choices(combo: Combo, labels: dict[str, str], value: str) -> None:
-    """An id that the rules do not know stays on show."""
-    combo.fill(labels if value in labels else {**labels, value: value}, value)
 
 
 class GearPage(QWidget):
@@ -63,6 +58,7 @@ class GearPage(QWidget):
         )
         arms = card(caption("Weapons carried"), holder(FlowLayout(*self.weapons.values())), hint)
         column(card(habits), self._variant_card, arms, None, on=self)
+        self.setFocusProxy(self.combos["style"])
 
     def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
         forms = {id_: form.label for id_, form in known_forms(rules, sheet).items()}

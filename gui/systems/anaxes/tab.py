@@ -5,23 +5,20 @@ from functools import partial
 from PySide6.QtWidgets import QStackedWidget
 
 from engine.anaxes.sheet import points_spent, rank_of, track_of
+from gui import registry
 from gui.context import Context
-from gui.systems.anaxes.abilities import AbilitiesPage
-from gui.systems.anaxes.advice import AdvicePage
-from gui.systems.anaxes.forms import FormsPage
-from gui.systems.anaxes.gear import GearPage, offer_choices
-from gui.systems.anaxes.parts import AnaxesSheetTab
+from gui.systems.anaxes.parts import AnaxesSheetTab, Part, offer_choices
 from gui.widgets.basics import chip, column, label, row, scrolled
 from gui.widgets.fields import Combo
 from gui.widgets.gauges import Gauge
 
-Part = FormsPage | AbilitiesPage | GearPage | AdvicePage
-_PAGES: dict[str, type[Part]] = {
-    "Forms": FormsPage,
-    "Abilities": AbilitiesPage,
-    "Style and gear": GearPage,
-    "Advice": AdvicePage,
+_PAGES = {
+    "Forms": "forms:FormsPage",
+    "Abilities": "abilities:AbilitiesPage",
+    "Style and gear": "gear:GearPage",
+    "Advice": "advice:AdvicePage",
 }
+_SCROLLED = ("Forms", "Style and gear")
 _PARTS_BY_STEP = {"abilities": "Abilities", "mastered": "Abilities", "style": "Style and gear"}
 
 
@@ -44,10 +41,10 @@ class AnaxesTab(AnaxesSheetTab):
         column(10, top, row(*self.switches.values(), None, self.summary, spacing=5), self._stack, on=self)
 
     def open_part(self, title: str, _checked: bool = False) -> Part:
-        """Each part is made when it is first opened."""
+        """Each part is imported and made when it is first opened."""
         if title not in self._parts:
-            part = self._parts[title] = _PAGES[title](self)
-            self._stack.addWidget(part if isinstance(part, AbilitiesPage | AdvicePage) else scrolled(part))
+            part = self._parts[title] = registry.load(f"{__package__}.{_PAGES[title]}")(self)
+            self._stack.addWidget(scrolled(part) if title in _SCROLLED else part)
         self._title = title
         for name, switch in self.switches.items():
             switch.setChecked(name == title)
@@ -56,11 +53,7 @@ class AnaxesTab(AnaxesSheetTab):
         return self._parts[title]
 
     def reveal(self, step_id: str) -> None:
-        part = self.open_part(_PARTS_BY_STEP.get(step_id, "Forms"))
-        if isinstance(part, AbilitiesPage):
-            part.search.setFocus()
-        elif isinstance(part, GearPage):
-            part.combos["style"].setFocus()
+        self.open_part(_PARTS_BY_STEP.get(step_id, "Forms")).setFocus()
 
     def refresh(self, *, switched: bool) -> None:
         rules, sheet = self.system.rules, self.sheet
