@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from engine.core.odds.branches import Moment, expand
 from engine.core.odds.exact import BEST_RUNS, best_forecast, best_values
 from engine.core.odds.forecast import ROUND_CAP, Forecast, ending_of
+from engine.core.odds.guess import Guess
 from engine.core.odds.moves import Legal, legal_actions, mover
 from engine.core.odds.opening import opening_moves
 from engine.core.odds.plans import TIE, Plan, after_free_action, final_score, for_side, ranked, tree_score
@@ -40,6 +41,7 @@ class Analyst:
         self._out_of_reach: dict[Hashable, int] = {}
         """By who fights, the size of the smallest position that was too large."""
         self._searched: dict[State[Any], list[Plan]] = {}
+        self._point_worths: dict[Hashable, float] = {}
         self._next: dict[State[Any], Action] = {}
 
     def is_ready_for(self, state: State[Any]) -> bool:
@@ -81,7 +83,7 @@ class Analyst:
         if state not in self._searched:
             if len(self._searched) > _MOST_REMEMBERED:
                 self._searched.clear()
-            self._searched[state] = Search(self.system, state).plans()
+            self._searched[state] = self._search(state).plans()
         return self._searched[state]
 
     def weigh(self, moment: Moment) -> float | None:
@@ -91,12 +93,12 @@ class Analyst:
                 return self._by_tree(moment)
             except TooMany:
                 pass
-        return Search(self.system, moment.state).weigh(moment)
+        return self._search(moment.state).weigh(moment)
 
     def picks(self, moment: Moment, choice: Choice) -> dict[str, float]:
         """The chooser's score with each open pick, the plain one first."""
         state = moment.state
-        weigh = self.weigh if self._solved(state) else Search(self.system, state).weigh
+        weigh = self.weigh if self._solved(state) else self._search(state).weigh
         ids = dict.fromkeys([choice.default, *(pick.id for pick in choice.picks() if not pick.barred)])
         scores = {id_: weigh(moment.then(id_)) for id_ in ids}
         side = state[choice.who].side
@@ -135,6 +137,9 @@ class Analyst:
             return None
         self._tables = [*self._tables[-_MOST_TABLES:], table]
         return table, 0, table.lattice.cell(table.graph.start) or 0
+
+    def _search(self, state: State[Any]) -> Search:
+        return Search(self.system, state, Guess(self.system, state, self._point_worths))
 
     def _is_out_of_reach(self, state: State[Any]) -> bool:
         """It is tried again once the duel has shrunk a good deal."""

@@ -20,7 +20,7 @@ from engine.core.options import Option
 from engine.core.state import State
 from engine.core.system import AnySystem
 
-SEARCH_RUNS = 1_200
+_RUNS = 1_200
 _MOST_IN_A_STEP = 500
 _SAMPLES = 60
 _MOST_POSTURES = 10
@@ -46,9 +46,8 @@ class _Try(NamedTuple):
 class Search:
     """For the positions near one `state` of a duel that has begun."""
 
-    def __init__(self, system: AnySystem, state: State[Any], runs: int = SEARCH_RUNS) -> None:
-        self.system, self._state, self._left = system, state, runs
-        self._guess = Guess(system, state)
+    def __init__(self, system: AnySystem, state: State[Any], guess: Guess) -> None:
+        self.system, self._state, self._guess, self._left = system, state, guess, _RUNS
         self._scores: dict[tuple[State[Any], State[Any]], float] = {}
         self._depth = 0
 
