@@ -27,10 +27,6 @@ class DifficultyWatch(QObject):
         self._jobs = jobs = list[Job[dict[str, Hardness]]]()
         self.destroyed.connect(lambda: _cancel(jobs))
 
-    @property
-    def busy(self) -> bool:
-        return self._timer.isActive()
-
     def ask(self, gauntlet: Gauntlet | None) -> None:
         """A run of quick changes starts only one job."""
         if gauntlet and gauntlet == self.gauntlet:

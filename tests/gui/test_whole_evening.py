@@ -132,8 +132,8 @@ def evening(window, book, campaign, tmp_path):
 def test_a_mission_from_its_plan_to_its_report(evening, window, book, campaign, qtbot, tmp_path):
     evening.make_the_villain()
     evening.plan()
-    qtbot.waitUntil(lambda: bool(evening.addon(MissionAddon).panel.watch.found), timeout=60_000)
-    assert any("% to win" in each.text() for each in evening.cards[1].findChildren(QLabel))
+    throne_room = evening.cards[1]
+    qtbot.waitUntil(lambda: any("% to win" in each.text() for each in throne_room.findChildren(QLabel)), timeout=60_000)
     evening.play_the_gate()
     click(evening.addon(SummaryAddon).onward)
     evening.play_the_throne_room()
