@@ -19,6 +19,7 @@ from engine.core.totals import RunningTotal
 from engine.history import (
     EDIT,
     OPENING,
+    PROMOTION,
     TotalsOf,
     aligned,
     derived_id,
@@ -79,9 +80,17 @@ class Command:
         self._write(record, deleted=True)
 
     def recount(self, character_ids: Iterable[str]) -> None:
-        """Make the sheets follow the histories, after entries were removed or put into the past."""
+        """Make the sheets follow the histories, after entries were removed or put into the past.
+
+        A reversal goes with the entry that it reversed.
+        """
         for character in filter(None, map(partial(self._store.records.find, Character), character_ids)):
-            counted = recounted(character, self._history(character), self.totals_of(character.campaign))
+            history = self._history(character)
+            ids = {"", *(entry.id for entry in history)}
+            for entry in [each for each in history if each.reverses not in ids]:
+                self.remove(entry)
+                history.remove(entry)
+            counted = recounted(character, history, self.totals_of(character.campaign))
             if counted != character:
                 self.put_explained(counted)
 
@@ -153,7 +162,7 @@ class Command:
                     campaign=character.campaign,
                     character=character.id,
                     at=0,
-                    kind="promotion",
+                    kind=PROMOTION,
                     text=f"{field.label}: {_word(field, was)} → {_word(field, now)}",
                     system=system.id,
                     before={field.id: was},

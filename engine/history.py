@@ -16,7 +16,7 @@ TotalsOf = Callable[[str], Sequence[RunningTotal]]
 Bundle = Literal["single", "fight", "clock", "setting"]
 """Entries are merged in bundles: each alone, a fight's together, and so on."""
 
-OPENING, EDIT = "opening", "edit"
+OPENING, EDIT, PROMOTION = "opening", "edit", "promotion"
 MOMENT = 1e-5
 """Enough to put one entry after another."""
 
@@ -109,7 +109,8 @@ def bundle_of(entry: HistoryEntry, totals_of: TotalsOf) -> tuple[Bundle, str]:
 
 
 def total_set_by(entry: HistoryEntry, totals_of: TotalsOf) -> RunningTotal | None:
-    if entry.kind not in (OPENING, EDIT):
+    """What a promotion brings counts as set, since two DMs who both make it mean the same one."""
+    if entry.kind not in (OPENING, EDIT, PROMOTION):
         return None
     return next((total for total in totals_of(entry.system) if added_by(entry, total)), None)
 

@@ -19,8 +19,10 @@ from app.roster import create_character, roster_rows
 from app.sharing.arrivals import arrival_of
 from app.sharing.merging import OFFER
 from app.sharing.packing import character_share, fight_share, house_rules_share
+from app.systems.mana.deeds import Deed
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
+from engine.core.options import Action
 from engine.records import Document, Fight
 from exchange.share_files import read_share, write_share
 from resources.loader import standard_tables
@@ -104,6 +106,18 @@ def test_equal_settings_count_once(dms):
         dm.set("Aria", "mana", "lsp", 40)
         dm.set("Aria", "anaxes", "rank", "master")
     assert (a.take(b.file()).disputes, lsp(a), len(a.history("Aria", "edit", "promotion"))) == ([], 40, 2)
+
+
+def test_a_promotion_that_both_rolled_for_brings_its_mana_once(dms):
+    a, b = dms
+    for dm, total in ((a, "=8"), (b, "=12")):
+        dm.set("Aria", "mana", "knowledge", "3D")
+        deed = Deed(dm.book, dm["Aria"], Action("promote", forced=True))
+        deed.throw(total)
+        deed.save("Promote")
+    theirs = b.number("Aria", "mana", "mana")
+    (dispute,) = a.take(b.file()).disputes
+    assert (dispute.difference.label, a.number("Aria", "mana", "mana")) == ("Base mana", theirs)
 
 
 def test_both_may_add_to_a_list_and_clearing_a_field_travels(dms):

@@ -102,6 +102,14 @@ def test_undoing_an_ending_leaves_an_equal_injury_from_a_later_fight(dm, days, b
     assert injury(dm) == both
 
 
+def test_undoing_an_ending_takes_its_reversals_along(dm):
+    fight = end(dm.fight("Aria", 20))
+    for entry in dm.history("Aria", "fight", "injury"):
+        reverse_entry(dm.book, entry.id)
+    fight.undo()
+    assert (injury(dm), dm.history("Aria", "fight", "injury", "reversal")) == (0, [])
+
+
 def test_a_corrected_injury_keeps_the_healing_since(dm):
     fight = end(dm.fight("Aria", 20))
     dm.set("Aria", "force-lock", "treatment", "meditation")

@@ -15,7 +15,11 @@ _MARK, _BAR = 8, 10
 
 
 def row_tone(row: Row | None) -> str:
-    return "good" if row is None else "bad" if row.falls else "warn" if row.standing else "accent"
+    if row is None:
+        return "good"
+    if row.falls:
+        return "bad"
+    return "warn" if row.standing else "accent"
 
 
 class RatioGauge(QWidget):
