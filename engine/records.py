@@ -8,6 +8,7 @@ from engine.core.entrants import Entrant
 from engine.core.guide import Limits
 from engine.core.replay import Done, Draft
 from engine.core.state import Result
+from engine.registry import SHOWN_AT_FIRST
 
 
 class Record(Data, frozen=True, kw_only=True):
@@ -18,7 +19,7 @@ class Record(Data, frozen=True, kw_only=True):
 
 class Campaign(Record, frozen=True, kw_only=True):
     name: str
-    systems: tuple[str, ...] = ("anaxes", "intensity", "ultimate", "casual")
+    systems: tuple[str, ...] = SHOWN_AT_FIRST
     """Those that it shows."""
     house_rules: Mapping[str, Mapping[str, Any]] = {}
     """Differences from the standard tables, by system id."""

@@ -13,6 +13,11 @@ from engine.custom import listing as own
 
 LEDGER = "mana"
 OWN_SYSTEM = "engine.custom.system:own_system"
+SHOWN_AT_FIRST = ("anaxes", "intensity", "ultimate", "casual")
+CREDITS = (
+    "The rule systems are the work of their communities: Anaxes and 5th Omega, the Anyroad Free Company, "
+    "the Jedi Praxeum, and the forums behind Force Lock and Combat Proficiencies."
+)
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from importlib.metadata import version
 from PySide6.QtGui import QKeySequence
 
 from engine.core.views import Section
+from engine.registry import CREDITS
 from gui import registry
 from gui.widgets.basics import label
 from gui.widgets.dialog import Dialog
@@ -65,8 +66,7 @@ def show_shortcuts(window: MainWindow) -> None:
 def show_about(window: MainWindow) -> None:
     text = (
         "An unofficial fan tool for roleplay guilds who settle fights with dice. It never uses the network.\n\n"
-        "The rule systems are the work of their communities: Anaxes and 5th Omega, the Anyroad Free Company, "
-        "the Jedi Praxeum, and the forums behind Force Lock and Combat Proficiencies.\n\n"
+        f"{CREDITS}\n\n"
         "Duelbook is under the MIT licence, and uses Qt under the LGPL, version 3.\n\n"
         f"Your data is in {window.ctx.book.home}"
     )
