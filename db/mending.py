@@ -81,6 +81,7 @@ def _best_rows(
     now = _read(source, table, columns)
     rows = {key: row for key, row in now.rows.items() if row.sound}
     wanted, complete = (now.rows.keys() | now.sums.keys()) - rows.keys(), now.whole
+    taken = []
     for backup in () if table in _NEVER_FROM_BACKUPS else backups:
         if complete and not wanted:
             break
@@ -88,6 +89,7 @@ def _best_rows(
         for key, row in then.rows.items():
             if row.sound and key not in rows and (key in wanted or not complete):
                 rows[key] = row
+                taken.append(row)
                 wanted.discard(key)
                 what = _words(table, row)
                 if row.sum == now.sums.get(key) or table in ("blob", "fight_step"):
@@ -98,7 +100,9 @@ def _best_rows(
     mended.lost.extend(in_words(table) for _ in wanted - now.rows.keys())
     if not now.whole:
         mended.lost.append(f"perhaps {in_words(table)} newer than the last backup")
-    return list(rows.values()), [row for key, row in now.rows.items() if key in wanted]
+    unsound = [row for key, row in now.rows.items() if key in wanted]
+    # One whose key alone was damaged has come back under the right one.
+    return list(rows.values()), [row for row in unsound if all(row.values[1:] != each.values[1:] for each in taken)]
 
 
 def _read(path: Path, table: str, columns: list[str]) -> _Table:

@@ -34,7 +34,9 @@ analysis = Analysis(
 
 UNUSED = ("translations", "Qt6Quick", "Qt6Qml", "Qt6Pdf", "Qt6Network", "Qt6VirtualKeyboard", "Qt6EglFS", "opengl32sw")
 UNUSED += ("egldeviceintegrations", "plugins/generic", "plugins/tls", "libqgtk3", "libqvnc", "libqeglfs", "libqpdf")
-UNUSED += ("libgtk-3", "libgdk-3")
+# What only the GTK theme had brought in.
+UNUSED += ("libgtk-3", "libgdk", "libatk", "libatspi", "libcairo", "libpixman", "libepoxy", "libpango", "libthai")
+UNUSED += ("libdatrie", "libfribidi")
 
 
 def used(entries):

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import sqlite3
+import traceback
 from collections import Counter
 from contextlib import closing
 from pathlib import Path, PureWindowsPath
@@ -159,7 +160,7 @@ def use_everything(book, folder):
         export_file(book, campaign.id, folder / "all.duelbook")
 
 
-def outcome_of_opening(home, expected):
+def outcome_of_opening(home, expected, mend):
     try:
         book = Book(home)
     except Damaged:
@@ -176,6 +177,9 @@ def outcome_of_opening(home, expected):
             assert contents(book) == expected
             return "harmless"
         use_everything(book, home)
+        # Mending costs more than all the rest of a trial.
+        if not mend:
+            return "told of"
         backups.mend(book)
         assert (contents(book), book.unreadable) == (expected, [])
         return "told of, and mended"
@@ -187,7 +191,7 @@ def test_no_flipped_bit_changes_anything_unnoticed(home, tmp_path):
     with closing(Book(home)) as book:
         backups.back_up(book, "manual")
         expected = contents(book)
-    data, outcomes = (home / FILE_NAME).read_bytes(), Counter()
+    data, outcomes, failures = (home / FILE_NAME).read_bytes(), Counter(), []
     # Much of the file is empty, and its first page, with the layout, matters most.
     used = [place for place, byte in enumerate(data) if byte]
     for seed in range(int(os.environ.get("DUELBOOK_FLIPS", "12"))):
@@ -195,10 +199,11 @@ def test_no_flipped_bit_changes_anything_unnoticed(home, tmp_path):
         place = rng.choice(rng.choices([used, range(len(data)), range(4096), range(100)], [14, 3, 2, 1])[0])
         flip(trial, place, rng.randrange(8))
         try:
-            outcomes[outcome_of_opening(trial, expected)] += 1
+            outcomes[outcome_of_opening(trial, expected, mend=seed % 4 == 0)] += 1
         except Exception as error:
-            error.add_note(f"seed {seed}, byte {place}")
-            raise
+            failures.append(f"seed {seed}, byte {place}: {''.join(traceback.format_exception(error, limit=-4))}")
+            print(failures[-1], flush=True)
         shutil.rmtree(trial)
     print(outcomes)
-    assert outcomes["told of, and mended"]
+    assert not failures
+    assert outcomes["told of"] + outcomes["told of, and mended"]

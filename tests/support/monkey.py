@@ -106,6 +106,8 @@ class Monkey:
 
     def _caught(self, kind, error, trace):
         self.errors.append("".join([" > ".join(self.trail[-8:]), "\n", *traceback.format_exception(error)]))
+        # At once, since a long run may be stopped, or crash.
+        print(self.errors[-1], flush=True)
 
     def _top(self):
         if top := QApplication.activePopupWidget() or QApplication.activeModalWidget():
