@@ -128,7 +128,9 @@ def long_fight(home: Path, steps: int) -> dict[str, Callable[[], object]]:
 
 
 def action_seconds(home: Path, fighters: int) -> float:
-    """An attack with the app's dice, from Enter until it is saved and painted, in a fight whose log fills a page."""
+    """An attack with the app's dice, from Enter until it is saved and painted, in a fight whose log fills a page.
+
+    The odds are shown, as they are at first."""
     from gui.play.page import PlayPage
     from gui.window import MainWindow
 

@@ -118,7 +118,7 @@ class Session:
         return with_outcomes(step.done.events, played.events) if played and not played.waiting else step.done.events
 
     def state_after(self, step_id: str) -> State[Any]:
-        return state_at(self.book, self.system, step_id)
+        return self.state if step_id == self.tip.id else state_at(self.book, self.system, step_id)
 
     def preview(self, action: Action, answers: Mapping[str, Answer] | None = None) -> Played:
         """`action` up to its first rolls, with the standing or else the plain choices. Saves nothing."""

@@ -1,10 +1,10 @@
 """Each duellist's chance of winning; once it is over, how that swung."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtWidgets import QFrame
 
-from app.lab.questions import Chances, can_advise, rules_of
+from app.lab.questions import Chances, Rules, can_advise, rules_of
 from engine.core.odds.forecast import Forecast
 from engine.records import FightStep
 from gui import registry
@@ -44,6 +44,10 @@ class DuelCard(QFrame):
         self.inquiry.finished.connect(self._finished)
         self.hide()
 
+    @cached_property
+    def _rules(self) -> Rules:
+        return rules_of(self._session)
+
     def refresh(self) -> None:
         session = self._session
         if not can_advise(session):
@@ -61,7 +65,7 @@ class DuelCard(QFrame):
         states = {id_: state for id_, state in states.items() if state.names == session.state.names}
         if states:
             best = self.best.isChecked()
-            self.inquiry.ask(Chances(rules_of(session), states, best), slow=best)
+            self.inquiry.ask(Chances(self._rules, states, best), slow=best)
         self._show()
 
     def clear(self) -> None:
