@@ -113,9 +113,12 @@ def parse_tags(text: str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, (" ".join(tag.split()) for tag in text.split(",")))))
 
 
-def warnings_of(book: Book, character: Character) -> list[str]:
+def warnings_of(book: Book, character: Character, system_id: str | None = None) -> list[str]:
+    """Of every shown sheet, or of that system's alone."""
     found, campaign = [], book.get(Campaign, character.campaign)
     for system, sheet in book.sheets_shown(character):
+        if system_id not in (None, system.id):
+            continue
         try:
             found += sheet_warnings(campaign, system, system.sheet(sheet))
         except DuelbookError as error:

@@ -36,7 +36,7 @@ class RuleWording:
             return self.readings[place].question
         value, key = self.draft.value(place) or self.draft.before(place), place[-1]
         if isinstance(value, dict) and value.get("label"):
-            return words(value["label"]) if value["label"].islower() else str(value["label"])
+            return str(value["label"][0].upper() + value["label"][1:])
         if isinstance(key, int):
             return f"{self.label(place[:-1])} {key + 1}"
         return self._entry(self._book.labels, place) or words(key)

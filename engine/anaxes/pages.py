@@ -103,6 +103,9 @@ def reference_pages(rules: AnaxesRules) -> list[Section]:
 
 
 def _basics(rules: AnaxesRules) -> dict[str, str]:
+    meets = "any attack"
+    if rules.readings.only_wards_stop_weapons:
+        meets = "another ability (or, if it cannot attack, a weapon too)"
     covers = "; ".join(
         f"{c.label.lower()} has {c.hp} HP{' and allows no attacks' if c.blocks_attacks else ''}"
         for c in rules.covers.values()
@@ -130,7 +133,8 @@ def _basics(rules: AnaxesRules) -> dict[str, str]:
         "loses weapon attacks and a weapon's form until an action recovers it†.",
         "Using abilities": f"Tiers 1 to 4 cost {', '.join(map(str, rules.tier_costs))}, paid before the roll†. From "
         f"tier {rules.discount_from_tier}, mastery takes off {rules.mastery_discount}. An ability with a defence "
-        "number may meet any attack within its limits, and if it wins, its effect lands on the attacker†. Sent back, "
+        f"number may meet {meets} within its limits, "
+        "and if it wins, its effect lands on the attacker†. Sent back, "
         "an ability affects only someone at whom it could have been aimed. An augment "
         "that still lasts costs nothing more†.\nOutside combat an ability is checked with a d100, against "
         f"{rules.check_difficulty}‡ unless the DM says otherwise. Mastery ensures a minimal success.",

@@ -32,9 +32,8 @@ def use(account: Account, action: Action) -> Step[None]:
 def _succeeds(account: Account, quote: Quote, action: Action) -> Step[bool]:
     """One roll must meet both the difficulty and any roll to resist."""
     name, params = account.name, action.params
-    offensive = account.rules.power(power_named(params)).offensive or params["damage"]
     hurdles = [] if quote.difficulty is None else [Opposition(name, quote.difficulty, meets)]
-    if resisting := (yield from resistance(account, quote.label, params.get("resist", ""), offensive=offensive)):
+    if resisting := (yield from resistance(account, quote.label, params.get("resist", ""))):
         hurdles.append(Opposition(resisting.who, resisting, meets))
     if not hurdles:
         return True

@@ -13,12 +13,12 @@ RESISTER = "resister"
 _UNNAMED = "The target"
 
 
-def resistance(account: Account, label: str, dice: str, *, offensive: bool) -> Step[Check | None]:
+def resistance(account: Account, label: str, dice: str) -> Step[Check | None]:
     """The roll of whoever resists. It is made if its `dice` are given, and offered if it would gain anything."""
     extra = extra_difficulty(account.rules, account.sheet)
     others = account.scene.state.enemies(account.name)
     if not dice:
-        if not extra or not (others or offensive):
+        if not extra or not others:
             return None
         pick = Pick(RESIST, "Roll to resist", text="With Willpower, unless the use names other dice.")
         if not (yield from offer(account.name, f"Does anyone resist {label}? Their roll gains {extra}.", pick)):

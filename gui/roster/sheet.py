@@ -170,7 +170,8 @@ class SheetPane(QWidget):
         build = None
         with suppress(DuelbookError):  # The warnings name the cause.
             build = SheetBuild(self.ctx.book, self.character, self._system_id) if self._system_id else None
-        self.status.show_status(self.character, build if self.tabs.currentIndex() < len(self._system_ids) else None)
+        system_id = self._system_id if self.tabs.currentIndex() < len(self._system_ids) else ""
+        self.status.show_status(self.character, system_id, build if system_id else None)
         self._panel_stack.setVisible(build is not None)
         if build and self.panel:
             self.panels[self.panel].show_build(build)

@@ -34,8 +34,12 @@ class StatusLine(QFrame):
         line.setStretch(0, 1)
         self.setFixedHeight(self.fontMetrics().height() + 14)
 
-    def show_status(self, character: Character, build: SheetBuild | None) -> None:
-        warnings, declined = roster.warnings_of(self.ctx.book, character), self.ctx.book.setting(_DECLINED, [])
+    def show_status(self, character: Character, system_id: str, build: SheetBuild | None) -> None:
+        """For the tab of that system, or with "" for a tab of none."""
+        warnings, declined = (
+            roster.warnings_of(self.ctx.book, character, system_id),
+            self.ctx.book.setting(_DECLINED, []),
+        )
         offers = (each for each in suggestions(self.ctx.book, character) if _key(each) not in declined)
         self._offer = next(offers, None)
         if self._offer:
@@ -58,7 +62,7 @@ class StatusLine(QFrame):
         if offer := self._offer:
             book = self.ctx.book
             self.ctx.attempt(lambda: book.set_setting(_DECLINED, [*book.setting(_DECLINED, []), _key(offer)]))
-            self.show_status(offer.build.character, offer.build)
+            self.show_status(offer.build.character, offer.build.system.id, offer.build)
 
 
 def _key(offer: Suggestion) -> str:

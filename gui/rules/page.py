@@ -5,6 +5,7 @@ from typing import Any
 from PySide6.QtWidgets import QStackedWidget, QTabWidget
 
 from app.book import Changed
+from app.house_rules.rulebook import readings_article
 from engine.records import Campaign
 from gui import registry
 from gui.context import Context
@@ -81,7 +82,8 @@ class RulesPage(Page):
         elif self.tabs.currentWidget() is self.readings:
             self.readings.refresh()
         else:
-            self.reference.show_rules(self.ctx.system(self.systems.value).reference())
+            system = self.ctx.system(self.systems.value)
+            self.reference.show_rules([*system.reference(), *readings_article(system)])
 
     def _follow(self, changed: Changed) -> None:
         if changed.touches(Campaign):

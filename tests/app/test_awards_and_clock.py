@@ -190,3 +190,9 @@ def test_another_systems_numbers_are_reversed_by_difference_and_words_only_in_or
     assert fresh(book, aria).sheets["proficiencies"]["strength"] == 2
     with pytest.raises(Illegal, match="Reverse that one first"):
         reverse_entry(book, second.id)
+
+
+def test_a_fall_is_judged_after_the_same_awards_losses(book, campaign):
+    aria = create_character(book, campaign, "Aria", {"mana": KNIGHT | {"dsp": 4, "lsp": 10}})
+    award(book, aria, dsp=1, lsp=-5)
+    assert sheet(book, aria).alignment == "dark"

@@ -188,3 +188,13 @@ def test_the_party_comes_from_the_last_fight_or_the_roster(window, campaign, sou
     assert hp(session) == {"Boss": 15 * 3 * 5, "Aria": 50, "Bren": 50, "Cade": 50, "Mob 1": 1, "Mob 2": 1, "Mob 3": 1}
     assert session.state.active(enemy=False) == ("Aria", "Bren", "Cade")
     assert session.seats["Aria"].dice == "faces"
+
+
+def test_one_roll_hits_several_enemies_with_the_dms_leave(window, campaign):
+    foes = [Entrant(name, "Enemies", start={"enemy": True}, hp=30) for name in ("Drake", "Imp")]
+    screen = open_fight(
+        window, begin(window.ctx.book, campaign, "intensity", [Entrant("Kirion", "Party"), *foes]).fight.id
+    )
+    type_text(window, "kir attack drake imp 12")
+    press(window, "Ctrl+Return")
+    assert hp(screen.driver.session) == {"Kirion": 50, "Drake": 18, "Imp": 18}

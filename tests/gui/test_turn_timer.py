@@ -18,7 +18,7 @@ def test_the_timer_counts_each_player_turn_and_never_ends_one(window, campaign):
 
     assert timer.text() == "Timer"
     next(action for action in timer.menu().actions() if action.text() == "2 minutes a turn").trigger()
-    assert [shown_at(0), shown_at(61), shown_at(120)] == ["2:00", "0:59", "Time is up"]
+    assert [shown_at(0), shown_at(61), shown_at(120)] == ["2:00", "0:59", "Time up"]
     assert not screen.driver.state.dm_turn
     for _ in range(2):
         screen.driver.act(Action("end-turn"))

@@ -37,7 +37,7 @@ class TurnTimer(QPushButton):
         for minutes in _MINUTES:
             menu.addAction(f"{counted(minutes, 'minute')} a turn", partial(self.set_limit, minutes))
         self.setMenu(menu)
-        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Time is up") + 44)
+        self.setMinimumWidth(self.fontMetrics().horizontalAdvance("Time up") + 24)
         driver.changed.connect(self._follow)
         self._follow()
 
@@ -53,7 +53,7 @@ class TurnTimer(QPushButton):
             self.setText(f"{left // 60}:{left % 60:02}")
         elif self._ticker.isActive():
             self._ticker.stop()
-            self.setText("Time is up")
+            self.setText("Time up")
             self._driver.ctx.say("The player turn's time is up")
 
     def _follow(self) -> None:

@@ -18,7 +18,7 @@ from gui.context import as_sentence
 from gui.systems.mana.form import TermLine
 from gui.systems.mana.playing import PlayableTab
 from gui.widgets.basics import button, caption, card, chip, column, holder, label, row, set_role, tip, titled
-from gui.widgets.fields import Combo, Spin
+from gui.widgets.fields import Combo, Spin, text_box
 from gui.widgets.flow import FlowLayout
 
 _FLAGS = {"keep": "Keep it up", "force-point": "Force Point", "damage": "Roll damage", "kills": "It kills"}
@@ -43,12 +43,17 @@ class UseCard(QWidget):
         self.difficulty.setToolTip(tip("\n".join(f"{band.label}: {band.least}" for band in bands)))
         if line := self.difficulty.lineEdit():
             line.setPlaceholderText("No roll")
+        self.resist = text_box("Resisted with", "No roll")
+        self.resist.setToolTip("The target's dice code, such as 3D, if they roll against the power.")
+        self.resist.setMaximumWidth(self.resist.fontMetrics().horizontalAdvance("Resisted with"))
         self.flags = {key: chip(text) for key, text in _FLAGS.items()}
         self.items, self.amounts, self.notes = label(), label(), label(role="muted", wrap=True)
         self.amounts.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.pay = button("", self._pay, role="primary")
         first = row(titled("Power", self.power), titled("Dice", self.dice), titled("Intent", self.intent))
-        second = row(titled("Difficulty: a band or a number", self.difficulty), titled("Lower it", self.lowering))
+        second = row(
+            titled("Difficulty", self.difficulty), titled("Lower it", self.lowering), titled("Resisted", self.resist)
+        )
         first.setStretch(0, 1)
         second.setStretch(0, 1)
         form = column(first, second, holder(FlowLayout(*self.flags.values())), None, spacing=6)
@@ -92,6 +97,7 @@ class UseCard(QWidget):
             "d": self.dice.value(),
             "intent": self.intent.value,
             "lower": self.lowering.value(),
+            "resist": self.resist.text().strip() or None,
             "difficulty": self._tab.system.rules.difficulty(difficulty) if difficulty else None,
             **{key: flag.isChecked() for key, flag in self.flags.items()},
         }
@@ -143,4 +149,5 @@ class UseCard(QWidget):
         for flag in self.flags.values():
             flag.setChecked(False)
         self.lowering.setValue(0)
+        self.resist.clear()
         self._show_cost()
