@@ -12,8 +12,10 @@ from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 from app.book import Book
 from app.sample import create_sample
+from app.systems.custom.library import create_system, templates
 from gui.main import make_app
 from gui.play.page import PlayPage
+from gui.rules.page import RulesPage
 from gui.window import MainWindow
 
 FOLDER = Path(__file__).parents[1] / "docs" / "images"
@@ -47,6 +49,15 @@ def draw_fight(window: MainWindow, fight_id: str) -> None:
     window.ctx.compact.close()
 
 
+def draw_own_system(window: MainWindow) -> None:
+    classes = next(each for each in templates() if each["name"] == "Stats and classes")
+    page = window.show_page("rules")
+    assert isinstance(page, RulesPage)
+    page.systems.value = create_system(window.ctx.book, window.ctx.campaign_id, classes, classes["name"])
+    page.systems.activated.emit(page.systems.currentIndex())
+    save(window, "own-system", _LONG_RUN_MS)
+
+
 def main() -> None:
     if sys.platform == "linux":
         os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -64,6 +75,8 @@ def main() -> None:
         save(window, "lab", _LONG_RUN_MS)
         window.set_theme("dark")
         draw_fight(window, duel.id)
+        window.set_theme("light")
+        draw_own_system(window)
         window.close()
         QApplication.processEvents()
 

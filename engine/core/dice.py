@@ -9,7 +9,7 @@ from math import comb, factorial, prod
 from msgspec import field
 
 from engine.core.data import Data
-from engine.core.errors import Invalid
+from engine.core.errors import Invalid, TooMany
 from engine.core.formula import Formula, Name, Number, Scope, Throw, no_names
 from engine.core.formula_parser import parse_formula
 
@@ -126,6 +126,7 @@ def parse_dice(text: str) -> tuple[Dice, int]:
 @lru_cache(maxsize=256)
 def chances(dice: Dice, edge: int = 0) -> tuple[tuple[int, float], ...]:
     """Each possible sum with its chance; with an edge, of the higher (+1) or lower (−1) of two throws."""
+    _check_countable(dice, singly=False)
     ways = _ways(dice)
     throws = len(dice.faces) ** dice.count
     if not edge:
@@ -137,15 +138,19 @@ def chances(dice: Dice, edge: int = 0) -> tuple[tuple[int, float], ...]:
     return tuple(sorted(result))
 
 
-def is_countable(dice: Dice, *, singly: bool = False) -> bool:
-    """Whether its exact chances can be had in a moment."""
+def _check_countable(dice: Dice, *, singly: bool) -> None:
+    """Raise `TooMany` unless its exact chances can be had in a moment."""
     if dice.keep or singly:
-        return comb(len(dice.faces) + dice.count - 1, dice.count) <= _MOST_HANDS
-    return (dice.highest - dice.lowest) * len(dice.faces) * (dice.count - 1) <= _MOST_ADDITIONS
+        countable = comb(len(dice.faces) + dice.count - 1, dice.count) <= _MOST_HANDS
+    else:
+        countable = (dice.highest - dice.lowest) * len(dice.faces) * (dice.count - 1) <= _MOST_ADDITIONS
+    if not countable:
+        raise TooMany
 
 
 def hands(dice: Dice) -> Iterator[tuple[tuple[int, ...], int]]:
     """Each set of faces that the dice can show, lowest first, and in how many ways."""
+    _check_countable(dice, singly=True)
     for hand in combinations_with_replacement(dice.faces, dice.count):
         yield hand, factorial(dice.count) // prod(map(factorial, Counter(hand).values()))
 

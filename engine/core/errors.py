@@ -16,6 +16,10 @@ class Illegal(DuelbookError):
     """The input makes sense, but the rules forbid it now."""
 
 
+class TooMany(Exception):
+    """There are more cases than the budget allows, so the answer has to be estimated."""
+
+
 def unknown(what: str, word: object, known: Iterable[str]) -> Invalid:
     """The error for a word that is not among `known`, with the nearest one that is."""
     nearest = get_close_matches(str(word), list(known), n=1, cutoff=0.5)

@@ -95,10 +95,8 @@ def no_names(name: Name) -> int:
 
 
 def _times(left: int, right: int) -> int:
-    product = left * right
-    if not -LARGEST_RESULT <= product <= LARGEST_RESULT:
-        raise Invalid(f"a product may be at most {LARGEST_RESULT:,}, and {left:,} × {right:,} is more")
-    return product
+    """Held within a limit, so that no chain of values can grow without end."""
+    return max(-LARGEST_RESULT, min(left * right, LARGEST_RESULT))
 
 
 def _band(number: int, *pairs: int) -> int:

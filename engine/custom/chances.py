@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
-from engine.core.dice import is_countable
 from engine.core.formula import Formula
+from engine.core.odds.work import TooMany
 from engine.core.requests import Check, Roll, Score
 from engine.core.rolling import check_of
 from engine.custom.outcomes import NO_ROW, judge_of, row_facts
@@ -74,17 +75,19 @@ def _margins(rolls: Spread, defences: Spread) -> Spread:
 
 def _spread(formula: Formula, singly: bool) -> Spread | None:
     merged = defaultdict[Score, float](float)
-    for number, thrown in enumerate(_throws(formula, Check("", "", singly=singly), (), 1.0)):
-        if thrown is None or number > _MOST_THROWS:
-            return None
-        merged[thrown[0]] += thrown[1]
+    try:
+        throws = list(islice(_throws(formula, Check("", "", singly=singly), (), 1.0), _MOST_THROWS + 1))
+    except TooMany:
+        return None
+    if len(throws) > _MOST_THROWS:
+        return None
+    for score, chance in throws:
+        merged[score] += chance
     totals = [score.total for score in merged]
     return list(merged.items()) if max(totals) - min(totals) <= _MOST_PAIRS else None
 
 
-def _throws(
-    formula: Formula, blank: Check, so_far: tuple[Score, ...], chance: float
-) -> Iterator[tuple[Score, float] | None]:
+def _throws(formula: Formula, blank: Check, so_far: tuple[Score, ...], chance: float) -> Iterator[tuple[Score, float]]:
     rolling = check_of(formula, blank)
     try:
         request = next(rolling)
@@ -97,8 +100,6 @@ def _throws(
         check, last = request.check, False
     if check.given is not None:
         yield check.score(check.given, check.given_faces), chance
-    elif not is_countable(check.dice, singly=check.singly):
-        yield None
     else:
         for score, share in check.scores():
             if last:

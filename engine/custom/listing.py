@@ -7,6 +7,7 @@ from engine.core.data import Raw
 FORMAT_KEY = "duelbook-system"
 FORMAT = 1
 ON_ROSTER = ("list", "number")
+_WORKED_OUT = ("derived", "pool", "budget", "tally")
 _MOST_COLUMNS = 6
 
 
@@ -21,8 +22,10 @@ def table_at(tables: Raw, key: str) -> Raw:
 
 
 def has_sheet(tables: Raw) -> bool:
-    actions = table_at(tables, "actions")
-    return bool(table_at(tables, "sheet")) or any(table_at(actions, key).get("learned") for key in actions)
+    """Whether there is anything to fill in."""
+    actions, sheet = table_at(tables, "actions"), table_at(tables, "sheet")
+    fields = any(table_at(sheet, key).get("kind") not in _WORKED_OUT for key in sheet)
+    return fields or any(table_at(actions, key).get("learned") for key in actions)
 
 
 def roster_columns(system_id: str, tables: Raw) -> dict[str, str]:

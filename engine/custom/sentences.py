@@ -108,7 +108,7 @@ def effect_text(book: Rulebook, effect: Consequence) -> str:
 
 
 def _effect(book: Rulebook, effect: Consequence) -> str:
-    kind, who, amount = effect.kind, WHOM[effect.who], shown(effect.amount)
+    kind, who, amount = effect.kind, WHOM[effect.who], _ROLL_NAMES.get(str(effect.amount), shown(effect.amount))
     you = effect.who == "self"
     does = f"{who} {_VERBS.get(kind, '')}{'' if you else 's'}"
     gauge = book.label_of(effect.what if kind != "heal" else HP)

@@ -9,20 +9,29 @@ from msgspec.structs import replace
 from app.fights import corrections
 from app.fights.feed import Feed
 from app.fights.session import Session
+from app.systems.custom.library import import_system
 from engine.core.answers import Thrown, throw
 from engine.core.errors import DuelbookError
 from engine.core.requests import Check
 from engine.registry import catalogue_of
+from exchange.system_files import read_system
+from support import own_systems
 from support.fights import begin
 from support.random_play import random_action, random_answerer, random_override
 
 FIGHTING = [system_id for system_id, listing in catalogue_of({}).items() if listing.fights]
-CASES = pytest.mark.parametrize(("system_id", "seed"), [(each, seed) for each in FIGHTING for seed in range(3)])
+OWN = [(name, 0) for name in ("evernight-aegis", "lost-realms", "templars")]
+CASES = pytest.mark.parametrize(("system_id", "seed"), [(each, seed) for each in FIGHTING for seed in range(3)] + OWN)
 
 
 def start(book, campaign, system_id, seed):
     rng = random.Random(seed)
-    casts = import_module(f"support.casts.{system_id.replace('-', '_')}")
+    if system_id in FIGHTING:
+        casts = import_module(f"support.casts.{system_id.replace('-', '_')}")
+    else:
+        casts, tables = own_systems, read_system(own_systems.FILES[system_id].read_text(encoding="utf-8"))
+        import_system(book, campaign, tables)
+        system_id = tables["id"]
     cast = casts.entrants(rng, book.system(campaign, system_id), rng.randint(2, 5))
     return rng, cast, begin(book, campaign, system_id, cast)
 
@@ -66,7 +75,7 @@ def test_a_corrected_fight_equals_one_played_right_from_the_start(book, campaign
     if not rolled:
         pytest.skip("nobody rolled")
     target = rng.choice(rolled)
-    wrong = begin(book, campaign, system_id, cast)
+    wrong = begin(book, campaign, right.system.id, cast)
     for step in steps:
         wrong.act(step.done.draft.action, Feed(answers=step.done.draft.answers))
     # Put the wrong dice in, whatever that flags further on; then the right ones again.

@@ -10,7 +10,18 @@ from app.roster import create_character
 from engine.records import Character, Fight
 from support.fights import begin, hp, log_of
 from support.system_editor import Author, fill, from_menu, named, pick
-from support.window import click, close_window, dialog_of, open_fight, open_window, press, restart, settle, type_text
+from support.window import (
+    choose,
+    click,
+    close_window,
+    dialog_of,
+    open_fight,
+    open_window,
+    press,
+    restart,
+    settle,
+    type_text,
+)
 
 
 def answer_file_dialogs(monkeypatch, path):
@@ -113,7 +124,7 @@ def test_a_draft_survives_a_restart_and_is_undone_step_by_step(window):
     author.put("Against the target’s", "d10")
     author = Author(restart(window))
     press(author.window, "Ctrl+4")
-    pick(author.window.page.systems, "Ours")
+    choose(author.window, author.window.page.systems, "Ours")
     author.window.page.tabs.setCurrentIndex(1)
     assert (author.text_of("You roll"), author.text_of("Against the target’s")) == ("d12", "d10")
     assert author.window.ctx.system("own-ours").rules.actions["attack"].roll == "d20"

@@ -1,14 +1,17 @@
 """Trying a draft out: a fight between two sheets, and what applying it would change."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from app.lab.chunks import seeded_dice
-from app.lab.forecaster import quick_forecast
+from app.lab.forecaster import simulated
 from engine.core.answers import Answer, Picked, throw
 from engine.core.entrants import Entrant
-from engine.core.errors import DuelbookError
+from engine.core.errors import DuelbookError, TooMany
+from engine.core.odds.exact import plain_forecast
 from engine.core.odds.forecast import Forecast
+from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import Work
 from engine.core.options import Action
 from engine.core.requests import Check
@@ -24,6 +27,9 @@ from engine.records import Character
 
 LONGEST_TRIAL = 400
 """In steps."""
+_EXACT_RUNS = 1500
+_CHUNKS = (10,) * 30
+_SIMULATED_EFFORT = 4000
 _SHOWN_OFF = 2
 """How many times each uses the action that is being edited, before plain play takes over."""
 
@@ -39,7 +45,12 @@ def duellists(system: AnySystem, characters: Sequence[Character | None]) -> list
 
 
 def duel_odds(system: AnySystem, entrants: Sequence[Entrant]) -> Work[Forecast]:
-    return quick_forecast(system, new_state(system, entrants, {}))
+    """On a small budget, since it is worked out again at every change."""
+    state = new_state(system, entrants, {})
+    try:
+        return (yield from plain_forecast(system, state, _EXACT_RUNS))
+    except TooMany:
+        return (yield from simulated(Simulator(system), state, _CHUNKS, 0, _SIMULATED_EFFORT))
 
 
 def trial_fight(system: OwnSystem, entrants: Sequence[Entrant], seed: int, featured: str = "") -> Iterator[list[str]]:
@@ -80,12 +91,18 @@ def _knowing(system: AnySystem, entrant: Entrant, ability: str) -> Entrant:
 
 
 def rule_changes(before: AnySystem, after: AnySystem) -> list[tuple[str, str, str]]:
-    """Each article of the rulebook that differs: its title, and its words before and after."""
+    """Each article of the rulebook that differs: its title, and the sentences that do."""
     old, new = _articles(before.reference()), _articles(after.reference())
     changes = [("Name", before.label, after.label)] if before.label != after.label else []
-    return changes + [
-        (key, old.get(key, ""), new.get(key, "")) for key in {**old, **new} if old.get(key) != new.get(key)
-    ]
+    for title in {**old, **new}:
+        was, now = (re.split(r"(?<=\.) ", articles.get(title, "")) for articles in (old, new))
+        if was != now:
+            changes.append((title, _besides(was, now) or " ".join(was), _besides(now, was) or " ".join(now)))
+    return changes
+
+
+def _besides(sentences: list[str], others: list[str]) -> str:
+    return " ".join(each for each in sentences if each not in others)
 
 
 def _articles(sections: Sequence[Section]) -> dict[str, str]:

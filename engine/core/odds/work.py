@@ -3,12 +3,10 @@
 from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
+from engine.core.errors import TooMany as TooMany
+
 T = TypeVar("T")
 Work: TypeAlias = Generator[None, None, T]
-
-
-class TooMany(Exception):
-    """There are more cases than the budget allows, so the answer has to be estimated."""
 
 
 class Budget:

@@ -118,6 +118,8 @@ class SystemEditor(QWidget):
             self.ctx.flush_wanted.emit()
         position = bar.value() if scrolled_to is None else scrolled_to
         wanted, inputs.focus_next = inputs.focus_next, None
+        if focused and self.form.isAncestorOf(focused):
+            self.outline.setFocus()  # Or Qt would give it to whatever comes next, outside the editor.
         inputs.reset()
         self._area.takeWidget().deleteLater()
         self.form = PartForm(inputs, self.place)

@@ -5,6 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QMenu, QPushButton, QWidget
 
+from engine.core.events import HP
 from engine.custom.definition import ordered
 from engine.custom.places import Place
 from gui.systems.custom.inputs import DraftInputs
@@ -32,13 +33,15 @@ def _picker(inputs: DraftInputs, title: str, picks: Mapping[str, str], place: Pl
 
 
 def amounts(inputs: DraftInputs, place: Place, picks: Mapping[str, str]) -> QWidget:
-    """With only a few names to choose from, each has its field at once."""
+    """Until something is given, the likeliest name has its field at once."""
     given = inputs.draft.value(place)
-    shown = [key for key in picks if len(picks) < 4 or key in given or (*place, key) in inputs.revealed]
+    shown = [key for key in picks if key in given or (*place, key) in inputs.revealed]
+    shown = shown or sorted(picks, key=lambda key: key == HP)[:1]
+    inputs.revealed.update((*place, key) for key in shown)
     lines = [row(_amount(inputs, (*place, key), picks[key], "0"), label(picks[key])) for key in shown]
     if others := {key: text for key, text in picks.items() if key not in shown}:
-        lines.append(row(_picker(inputs, "Which…", others, place), None))
-    elif shown:
+        lines.append(row(_picker(inputs, "Another…", others, place), None))
+    if shown:
         inputs.keep(place, inputs.widgets[*place, shown[-1]])
     return holder(column(*lines, spacing=3)) if lines else label("Add a pool to the sheet first.", "muted")
 

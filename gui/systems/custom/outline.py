@@ -33,6 +33,7 @@ class PartOutline(QListWidget):
         super().__init__()
         self.setAccessibleName("Parts of the system")
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setIconSize(QSize(14, 14))
         self._places: list[Place | None] = []
         self._shown: object = None
         self.currentRowChanged.connect(self.picked)
