@@ -37,8 +37,9 @@ def definition_of(tables: Raw) -> Definition:
 
 def from_file(tables: Raw) -> dict[str, Any]:
     """A file's tables as a campaign keeps them: with an id, and each part's place written down."""
-    given = str(tables.get("id") or tables.get("name", ""))
-    kept = {**_with_order(tables, numbered=True), "id": OWN_PREFIX + key_for(given.removeprefix(OWN_PREFIX))}
+    given = str(tables.get("id", "")).removeprefix(OWN_PREFIX)
+    stem = given if _ID.fullmatch(given) else key_for(given or str(tables.get("name", "")))
+    kept = {**_with_order(tables, numbered=True), "id": OWN_PREFIX + stem}
     definition_of(kept)
     return kept
 

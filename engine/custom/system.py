@@ -100,8 +100,8 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
             if key not in fields:
                 raise unknown("key", key, fields)
             known = [pick.id for pick in fields[key].picks]
-            for word in (value if isinstance(value, list) else [value]) if known else ():
-                if word not in known:
+            for word in value if isinstance(value, list) else [value]:
+                if known and word not in known:
                     raise unknown(fields[key].label.lower(), word, known)
         values = {key: value for key, value in keys.items() if fields[key].id != sheets.ABILITIES}
         return {"values": values, "abilities": keys.get(sheets.ABILITIES, []) if self.book.learned else []}, {}

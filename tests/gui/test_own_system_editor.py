@@ -181,3 +181,18 @@ def test_every_part_of_every_kind_opens_and_can_be_played(window):
         assert (author.text_of("Name"), author.editor.draft.flaws) == (f"Part {number}", [])
     from_menu(author.editor.part_button.menu(), "Remove")
     assert len(author.apply().rules.settings) == 2
+
+
+def test_an_effect_makes_what_it_needs_without_leaving_the_outcome(window):
+    author = from_template(window, "Hits")
+    author.put("Effect", "Give a status")
+    author.put("What", "A new status")
+    dialog_of(window)
+    type_text(window, "Dazed\n")
+    author.put("Effect", "A choice", 1)
+    author.push("A new follow-up")
+    dialog_of(window)
+    type_text(window, "Parry, Dodge\n")
+    assert author.editor.draft.flaws == []
+    words = author.editor.beside.words.text()
+    assert "the target gains Dazed for 1 turn" in words and "the target chooses Parry or Dodge" in words

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 from app.systems.custom.draft import SystemDraft
 from engine.core.events import HP
 from engine.custom.definition import ActionRule, SheetPart, StatusRule, ordered
-from engine.custom.places import Place
+from engine.custom.places import Place, place_text
 from engine.custom.rulebook import Rulebook
 from engine.custom.sentences import AIMS, OCCASIONS
 from engine.custom.vocabulary import NUMERIC
@@ -51,7 +51,17 @@ _ONLY = Asked("only", "Who has it", "choice", picks=ROLES, extra=True)
 
 
 def form_of(draft: SystemDraft, place: Place) -> list[Asked]:
-    book, family = draft.rules, place[0] if place else ""
+    """With any formula that no longer matters but has a flaw, which could otherwise not be put right."""
+    asked = {each.key: each for each in _fields(draft.rules, place)}
+    for flaw in draft.flaws:
+        if flaw.place[:-1] == place and flaw.place in draft.spots:
+            key = str(flaw.place[-1])
+            asked.setdefault(key, Asked(key, place_text({}, (key,))))
+    return list(asked.values())
+
+
+def _fields(book: Rulebook, place: Place) -> list[Asked]:
+    family = place[0] if place else ""
     if len(place) == 2:
         key = str(place[1])
         if family == "sheet":

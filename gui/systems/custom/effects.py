@@ -1,19 +1,17 @@
-"""The editor's lists of effects, and the outcome table that holds them."""
+"""The editor's lists of effects."""
 
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu, QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from app.systems.custom.conditions import FORMULA, TESTS, RowTest, row_test, subjects
 from app.systems.custom.forms import gauges
 from engine.core.events import HP
-from engine.custom.definition import ActionRule
 from engine.custom.places import Place, value_at
 from engine.custom.rulebook import Rulebook
 from gui.systems.custom.inputs import DraftInputs
-from gui.widgets.basics import Item, button, card, column, holder, icon_button, label, row
+from gui.systems.custom.naming import NamePartsDialog
+from gui.widgets.basics import Item, button, column, holder, icon_button, label, row
 from gui.widgets.fields import Combo
 
 _KINDS = {
@@ -22,6 +20,15 @@ _KINDS = {
     "defeat": "Put out", "roll-again": "Roll again", "act-again": "Act again", "note": "Log a note",
 }  # fmt: skip
 _WHOM = {"target": "Target", "self": "You", "allies": "Your side", "enemies": "All enemies", "everyone": "Everyone"}
+_NEW = "+"
+_FOLLOW_UP = ("actions", "A new follow-up", "Counter", {"timing": "follow-up", "outcomes": [{}]})
+_POOL = ("sheet", "A new pool", "Mana", {"kind": "pool", "formula": 10})
+_MADE_HERE: dict[str, tuple[str, str, str, dict[str, Any]]] = {
+    "add-status": ("statuses", "A new status", "Stunned", {"turns": 1}),
+    **dict.fromkeys(("gain", "lose", "set"), _POOL),
+    **dict.fromkeys(("use", "choose", "offer"), _FOLLOW_UP),
+}
+"""What an effect of each kind may need and not find: its family, a title, an example, and how it starts."""
 _AMOUNTS = ("damage", "heal", "gain", "lose", "set")
 _HANDED_ON = ("use", "choose", "offer")
 
@@ -78,8 +85,7 @@ def _effect(inputs: DraftInputs, place: Place) -> QWidget:
     if kind not in ("roll-again", "act-again", "note") and draft.value((*place, "what")) not in book.settings:
         line.append(inputs.choice((*place, "who"), "Who", _WHOM).fit())
     if kind in ("gain", "lose", "set", "add-status", "clear-status", "use"):
-        unset = {} if draft.value((*place, "what")) in things else {"": "Pick one" if things else "Add one first"}
-        line.append(inputs.choice((*place, "what"), "What", unset | things))
+        line.append(_what(inputs, place, things))
     if kind in _AMOUNTS:
         line.append(inputs.formula((*place, "amount"), "How much", "2; or d6 + Strength"))
     elif kind == "note":
@@ -91,8 +97,11 @@ def _effect(inputs: DraftInputs, place: Place) -> QWidget:
         extras |= {"turns": ("For how many turns", "The status’s own"), "amount": ("Its amount", "The status’s own")}
     elif kind in _HANDED_ON:
         extras["amount"] = ("Pass on an amount", "The follow-up reads it as: amount")
-    below: list[Item] = [inputs.many((*place, "among"), things)] if kind in ("choose", "offer") else []
-    more, menu = _menu(inputs, place, "effect")
+    below: list[Item] = []
+    if kind in ("choose", "offer"):
+        line.insert(-1, button("A new follow-up…", partial(_make, inputs, place), icon="add", role="quiet"))
+        below.append(inputs.many((*place, "among"), things))
+    more, menu = item_menu(inputs, place, "effect")
     for key, (title, hint) in extras.items():
         if (*place, key) in inputs.revealed or not draft.is_usual((*place, key)):
             below.append(row(16, label(title, "muted"), inputs.formula((*place, key), title, hint)))
@@ -103,7 +112,42 @@ def _effect(inputs: DraftInputs, place: Place) -> QWidget:
     return holder(column(row(*line, more, spacing=4), *below, inputs.note(place, 1), spacing=3))
 
 
-def _menu(inputs: DraftInputs, place: Place, noun: str) -> tuple[QToolButton, QMenu]:
+def _what(inputs: DraftInputs, place: Place, things: dict[str, str]) -> Combo:
+    at, made = (*place, "what"), _MADE_HERE.get(inputs.draft.value((*place, "kind")))
+    value = inputs.draft.value(at)
+    picks = ({} if value in things else {value: "Pick one"}) | things | ({_NEW: f"{made[1]}…"} if made else {})
+    combo = inputs.keep(at, Combo("What", picks, value))
+
+    def picked() -> None:
+        if combo.value == _NEW:
+            combo.value = value
+            _make(inputs, place)
+        else:
+            inputs.change(partial(inputs.draft.set, at, combo.value))
+
+    combo.activated.connect(picked)
+    return combo
+
+
+def _make(inputs: DraftInputs, place: Place) -> None:
+    """Add the part that an effect needs, without leaving the effect."""
+    draft, kind = inputs.draft, inputs.draft.value((*place, "kind"))
+    family, title, example, start = _MADE_HERE[kind]
+
+    def add(names: list[str]) -> None:
+        before = set(draft.tables.get(family, ()))
+        draft.add((family,), names, start)
+        added = [key for key in draft.tables[family] if key not in before]
+        if kind in ("choose", "offer"):
+            draft.set((*place, "among"), [*draft.value((*place, "among")), *added])
+        else:
+            draft.set((*place, "what"), added[0])
+        inputs.edited.emit(True)
+
+    NamePartsDialog(inputs.ctx.window, title, example, add).open()
+
+
+def item_menu(inputs: DraftInputs, place: Place, noun: str) -> tuple[QToolButton, QMenu]:
     more = inputs.keep((*place, "more"), icon_button("more", f"More for this {noun}"))
     menu = QMenu(more)
     menu.addAction("Move up", partial(inputs.change, partial(inputs.draft.move, place, -1)))
@@ -112,76 +156,3 @@ def _menu(inputs: DraftInputs, place: Place, noun: str) -> tuple[QToolButton, QM
     menu.addSeparator()
     more.setMenu(menu)
     return more, menu
-
-
-class OutcomeTable(QWidget):
-    def __init__(self, inputs: DraftInputs, place: Place) -> None:
-        super().__init__()
-        self._inputs, self._place = inputs, place
-        self.chances: list[QLabel] = []
-        rows = [self._row((*place, number)) for number in range(len(self._rule.outcomes))]
-        adder = inputs.keep(place, button("Add an outcome", partial(inputs.change, self._add), icon="add"))
-        hint = label("The first that fits decides." if len(rows) > 1 else "", "muted")
-        column(*rows, inputs.note(place), row(adder, hint, None), spacing=6, on=self)
-
-    @property
-    def _rule(self) -> ActionRule:
-        return self._inputs.draft.rules.actions[str(self._place[1])]
-
-    def show_chances(self, chances: dict[int, float] | None) -> None:
-        for number, shown in enumerate(self.chances):
-            chance = chances.get(number, 0) if chances else None
-            shown.setText("" if chance is None else f"{chance:.1%}" if 0 < chance < 0.0995 else f"{chance:.0%}")
-
-    def _add(self) -> None:
-        rule = self._rule
-        when = "roll >= 10" if rule.roll != "" and rule.outcomes else ""
-        added = self._inputs.draft.append(self._place, {"when": when} if when else {})
-        self._inputs.focus_next = (*added, "subject")
-
-    def _row(self, place: Place) -> QWidget:
-        inputs, at = self._inputs, (*place, "when")
-        test = row_test(self._rule, inputs.draft.value(at))
-        if at in inputs.revealed:
-            test = RowTest(FORMULA, value=str(inputs.draft.value(at)))
-        subject = inputs.keep((*place, "subject"), Combo("When", subjects(self._rule), test.subject).fit())
-        compare = Combo("Compared how", TESTS, test.test).fit()
-        line: list[Item] = [subject]
-
-        def save(value: str) -> None:
-            inputs.draft.set(at, RowTest(subject.value, compare.value, value).written())
-
-        def picked() -> None:
-            now = row_test(self._rule, inputs.draft.value(at))
-            inputs.revealed.discard(at)
-            if subject.value == FORMULA:
-                inputs.revealed.add(at)
-            else:
-                value = now.value if now.compares else "10"
-                save(value if compare.value == "between" else value.partition(" to ")[0])
-
-        for combo in (subject, compare):
-            combo.activated.connect(lambda _: inputs.change(picked))
-        if test.compares:
-            hint = "2 to 9" if test.test == "between" else "10"
-            line += [
-                inputs.keep((*place, "test"), compare),
-                inputs.formula(at, "Value", hint, text=test.value, save=save),
-            ]
-        else:
-            compare.setParent(subject)
-            compare.hide()
-            line.append(
-                inputs.formula(at, "Condition", "natural = 20 and margin > 0") if test.subject == FORMULA else None
-            )
-        if self._rule.roll != "":
-            called = inputs.text((*place, "label"), "What the log calls it", "Call it…")
-            called.setFixedWidth(14 * called.fontMetrics().averageCharWidth())
-            chance = label(role="heading")
-            chance.setAccessibleName("Chance")
-            chance.setFixedWidth(chance.fontMetrics().horizontalAdvance("0100%"))
-            chance.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            self.chances.append(chance)
-            line += [called, chance]
-        top = row(*line, _menu(inputs, place, "outcome")[0], spacing=4)
-        return card(top, inputs.note(place, 1), row(18, effect_list(inputs, (*place, "do"))), margin=7, spacing=4)

@@ -8,9 +8,10 @@ from PySide6.QtWidgets import QGridLayout, QMenu, QWidget
 
 from app.systems.custom.forms import Asked, form_of
 from engine.custom.places import Place
-from gui.systems.custom.effects import OutcomeTable, effect_list
+from gui.systems.custom.effects import effect_list
 from gui.systems.custom.entries import EntryGrid, amounts
 from gui.systems.custom.inputs import DraftInputs
+from gui.systems.custom.outcome_table import OutcomeTable
 from gui.widgets.basics import button, caption, column, holder, label, literal, row
 from gui.widgets.flow import FlowLayout
 
