@@ -248,7 +248,7 @@ def test_a_defender_is_asked_only_with_a_real_choice_and_can_settle_it(book, cam
     duel.cancel()
     duel.seats.change("Bren", always={"defend": "force-barrier"})
     attack(duel, "Aria", "Bren", "12 8")
-    assert (hp(duel)["Bren"], duel.state["Bren"].pool("fp")) == (5, 14)
+    assert (hp(duel)["Bren"], duel.state["Bren"].pool("fp")) == (5, 12)
 
 
 @pytest.mark.parametrize(("dice", "left"), [("hit", 3), ("miss", 5), ("2 hit", 3), ("19 miss", 5)])

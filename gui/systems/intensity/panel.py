@@ -72,7 +72,6 @@ class PartyGrid(RowPanel):
         box.setToolTip(tip("\n".join(f"{typed} — {does}" for typed, does in self.keys)))
         variable = icon_button("settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity)
         tools = (
-            label("Intensity", "muted"),
             *self.levels.values(),
             variable,
             TurnTimer(self.driver),
@@ -84,7 +83,13 @@ class PartyGrid(RowPanel):
         if narrow:
             column(row(box, self.end, spacing=4), status, self.view, row(*tools, None, spacing=2), spacing=3, on=self)
         else:
-            column(row(box, 4, *tools, self.end, spacing=4), status, self.view, spacing=4, on=self)
+            column(
+                row(box, 4, label("Intensity", "muted"), *tools, self.end, spacing=4),
+                status,
+                self.view,
+                spacing=4,
+                on=self,
+            )
         self.setFocusProxy(box)
         self._connect()
 
@@ -99,6 +104,7 @@ class PartyGrid(RowPanel):
         self._follow.timeout.connect(self._choose_actor)
         for number, each in self.levels.items():
             each.setAccessibleName(f"Intensity {number}")
+            each.setToolTip(each.accessibleName())
             action = Action(SET_INTENSITY, params={"level": number})
             each.clicked.connect(partial(self._run, partial(self.driver.session.act, action)))
         QShortcut(QKeySequence("F9"), self).activated.connect(self.end.click)
