@@ -86,12 +86,14 @@ class Lineages:
         self.campaign_id = campaign_id
         self.stored = {lineage.record: lineage for lineage in book.all(Lineage, campaign=campaign_id)}
         self.homes = book.store.records.homes()
+        # Damage may have changed a record's id, or marked it as removed.
+        self._present = self.homes.keys() | {key for _, key in book.store.damage}
 
     def aliases(self, record_id: str) -> tuple[str, ...]:
         return self.stored[record_id].aliases if record_id in self.stored else ()
 
     def removed_documents(self) -> list[str]:
-        gone = [each for each in self.stored.values() if each.record not in self.homes]
+        gone = [each for each in self.stored.values() if each.record not in self._present]
         return [each.record for each in gone if each.body is None or "kind" in each.body]
 
     def now(self, views: Views, record_id: str, record: Record | None, history: Iterable[HistoryEntry] = ()) -> Version:
@@ -131,7 +133,7 @@ class Lineages:
         """An entry that damage has made unreadable was not taken back, and must not be on another machine."""
         readable = {id_ for bundles in entries.values() for bundle in bundles.values() for id_, _ in bundle}
         known = {id_ for bundles in lineage.entries.values() for bundle in bundles.values() for id_, _ in bundle}
-        damaged = {id_ for id_ in known - readable if id_ in self.homes}
+        damaged = {id_ for id_ in known - readable if id_ in self._present}
         for kind, bundles in lineage.entries.items() if damaged else ():
             for key, bundle in bundles.items():
                 if any(id_ in damaged for id_, _ in bundle):

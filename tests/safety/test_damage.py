@@ -23,7 +23,7 @@ from db.backups import KEPT_OF_EACH_REASON
 from db.connection import is_on_network
 from db.errors import Damaged, StorageError
 from db.files import FILE_NAME
-from engine.records import Campaign, Character, Fight
+from engine.records import Campaign, Character, Fight, HistoryEntry, Lineage
 from support.damage import flip, flip_in
 from support.fights import begin
 from support.snapshot import snapshot
@@ -107,6 +107,18 @@ def test_with_no_backup_mending_keeps_what_still_reads_and_gives_a_lost_campaign
         assert sorted(row.name for row in roster.roster_rows(again, aria.campaign)) == ["Aria", "Bren"]
 
 
+def test_sharing_does_not_take_a_damaged_line_of_history_for_one_that_was_removed(book, campaign, home, tmp_path):
+    roster.create_character(book, campaign, "Aria", {"mana": {"lsp": 30}})
+    export_file(book, campaign, tmp_path / "before.duelbook")
+    entry, lineages = book.all(HistoryEntry)[0], book.all(Lineage)
+    book.close()
+    with closing(sqlite3.connect(home / FILE_NAME)) as database, database:
+        database.execute("UPDATE history SET deleted = 1 WHERE id = ?", (entry.id,))
+    with closing(Book(home)) as again:
+        export_file(again, campaign, tmp_path / "after.duelbook")
+        assert again.unreadable and again.all(Lineage) == lineages
+
+
 def test_partial_backups_are_removed_at_the_start(book, campaign, home):
     good = backups.back_up(book, "manual")
     for name in ("2025-01-01-120000-000000-automatic.partial", "2025-01-01-120000-000000-automatic.partial-journal"):
@@ -152,12 +164,11 @@ def contents(book):
     return {table: sorted(connection.execute(f"SELECT * FROM {table}")) for table in tables}
 
 
-def use_everything(book, folder):
+def read_everything(book):
     """Whatever it raises fails the test."""
-    if campaign := open_campaign(book):
+    for campaign in book.all(Campaign):
         roster.roster_rows(book, campaign.id)
         snapshot(book, campaign.id)
-        export_file(book, campaign.id, folder / "all.duelbook")
 
 
 def outcome_of_opening(home, expected, mend):
@@ -176,10 +187,12 @@ def outcome_of_opening(home, expected, mend):
         if not book.unreadable:
             assert contents(book) == expected
             return "harmless"
-        use_everything(book, home)
-        # Mending costs more than all the rest of a trial.
+        read_everything(book)
+        # Sharing and mending cost more than all the rest of a trial.
         if not mend:
             return "told of"
+        if campaign := open_campaign(book):
+            export_file(book, campaign.id, home / "all.duelbook")
         backups.mend(book)
         assert (contents(book), book.unreadable) == (expected, [])
         return "told of, and mended"
