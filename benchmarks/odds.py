@@ -1,8 +1,12 @@
-"""The speed of the odds against icepool, d20 and an empty window, and the bot's strength: python -m benchmarks.odds"""
+"""The speed of the odds against icepool, d20 and an empty window: python -m benchmarks.odds
+
+With `match [FIGHTS]`, the strongest bot plays the usual one instead.
+"""
 
 import gc
+import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from statistics import median
 from typing import Any, TypeVar
@@ -10,7 +14,8 @@ from typing import Any, TypeVar
 import d20
 import icepool
 
-from app.lab.chunks import seeded_dice
+from app.jobs import Job
+from app.lab.chunks import merged, seeded_dice
 from app.lab.matchup import Matchup
 from app.systems.anaxes.heat import HeatMap
 from benchmarks.common import RUNS, empty_window_seconds
@@ -21,8 +26,10 @@ from engine.core.dice import chances
 from engine.core.entrants import Entrant
 from engine.core.modifiers import bonus_of
 from engine.core.odds import opening, replies
+from engine.core.odds.analyst import Analyst
 from engine.core.odds.branches import Moment
 from engine.core.odds.exact import plain_forecast
+from engine.core.odds.forecast import Forecast
 from engine.core.odds.prospects import Prospect, action_prospect
 from engine.core.odds.simulate import Simulator
 from engine.core.odds.work import finish
@@ -34,16 +41,36 @@ from engine.core.system import AnySystem
 from resources.loader import load_system
 
 T = TypeVar("T")
-DUELS = 10_000
-BOT_FIGHTS = 1000
+SIMULATED = 2_000
+MATCH_FIGHTS = 1000
+FIGHTS_IN_A_CHUNK = 5
+HP = 50
 RULES = load_system("anaxes").rules
-MASTERS = [form_sheet(RULES, form, rank="master") for form in ("makashi", "soresu")]
+FORMS = [form_sheet(RULES, form) for form in ("makashi", "soresu")]
+KNIGHTS = [
+    {"rank": "knight", "forms": dict.fromkeys(forms, "expert"), "stance": forms[0], "abilities": abilities}
+    for forms, abilities in (
+        (("makashi", "shii-cho"), ["force-speed", "telekinesis-i", "force-stun-i"]),
+        (("soresu", "niman"), ["force-jump", "telekinesis-ii", "force-barrier"]),
+    )
+]
+Fight = tuple[AnySystem, State[Any]]
 
 
-def duel(sheets: Sequence[Raw], *, in_order: bool = True) -> tuple[AnySystem, State[Any]]:
+def duel(sheets: Sequence[Raw], hp: int | None = None, *, in_order: bool = True) -> Fight:
     """On a new system, which has its tables and has worked out nothing but the two fighters."""
-    entrants = tuple(Entrant(name, sheets={"anaxes": sheet}) for name, sheet in zip("AB", sheets, strict=True))
+    entrants = tuple(Entrant(name, sheets={"anaxes": sheet}, hp=hp) for name, sheet in zip("AB", sheets, strict=True))
     return Matchup("anaxes", entrants, in_order=in_order).opening()
+
+
+def force_lock() -> Fight:
+    return Matchup("force-lock", (Entrant("A"), Entrant("B")), in_order=True).opening()
+
+
+def three_against_three() -> Fight:
+    forms = ("makashi", "soresu", "ataru", "djem-so", "niman", "juyo")
+    entrants = (Entrant(form, "AB"[at % 2], {"anaxes": form_sheet(RULES, form)}) for at, form in enumerate(forms))
+    return Matchup("anaxes", tuple(entrants), in_order=True).opening()
 
 
 def timed(prepare: Callable[[], Callable[[], T]], runs: int = RUNS) -> tuple[float, T]:
@@ -62,7 +89,7 @@ def timed(prepare: Callable[[], Callable[[], T]], runs: int = RUNS) -> tuple[flo
 
 def report(what: str, ours: float, yardstick: str, theirs: float, most: float | None = None) -> None:
     verdict = "" if most is None else f", target {most:g}: {'met' if ours / theirs <= most else 'MISSED'}"
-    print(f"{what}: {ours * 1000:.1f} ms; {yardstick}: {theirs * 1000:.1f} ms; ratio {ours / theirs:.2f}{verdict}")
+    print(f"{what}: {ours * 1000:.1f} ms; {yardstick}: {theirs * 1000:.1f} ms; ratio {ours / theirs:.3g}{verdict}")
 
 
 def icepool_duel() -> float:
@@ -80,25 +107,48 @@ def icepool_duel() -> float:
             return makashi, soresu, streak
         return icepool.map(after, makashi_hits[streak], soresu_hits)
 
-    end = icepool.Die([(6, 6, False)]).map(play_round, star=True, repeat="inf")
+    end = icepool.Die([(HP, HP, False)]).map(play_round, star=True, repeat="inf")
     return float((end.marginals[1] <= 0).probability(True))
 
 
-def exact_odds() -> None:
+def plain_chance(fight: Callable[[], Fight]) -> tuple[float, float]:
     def prepare() -> Callable[[], float]:
-        system, state = duel(MASTERS)
+        system, state = fight()
         return lambda: finish(plain_forecast(system, state)).chance("A")
 
-    # Both are so short that they take turns, or a busy moment would fall on one alone.
-    turns = [(*timed(prepare, 1), *timed(lambda: icepool_duel, 1)) for _ in range(5 * RUNS)]
-    ours, chance, theirs, expected = map(median, zip(*turns, strict=True))
-    report("Exact odds of a 6 HP duel", ours, "icepool", theirs, 1)
-    print(f"  {chance:.12f} against {expected:.12f}: {'equal' if abs(chance - expected) < 1e-12 else 'NOT EQUAL'}")
+    return timed(prepare)
 
 
-def dice_of_logged_duels(count: int) -> list[str]:
-    """The rolls, in d20's notation, of duels played as the window plays them."""
-    (system, start), roller, rolls = duel(MASTERS), seeded_dice(1), []
+def exact_odds(window: float) -> None:
+    (ours, chance), (theirs, expected) = plain_chance(lambda: duel(FORMS, HP)), timed(lambda: icepool_duel, 1)
+    report(f"Exact plain odds of a {HP} HP duel", ours, "icepool", theirs, 0.01)
+    print(f"  {chance:.12f} against {expected:.12f}: {'equal' if abs(chance - expected) < 1e-11 else 'NOT EQUAL'}")
+    seconds, chance = plain_chance(force_lock)
+    report(f"Exact Force Lock at 100 HP ({chance:.9f})", seconds, "empty window", window, 2)
+
+
+def best_play(window: float) -> None:
+    def prepare(sheets: Sequence[Raw]) -> Callable[[], Forecast]:
+        system, state = duel(sheets)
+        return lambda: Analyst(system).forecast(state)
+
+    for what, sheets, runs, target in (
+        ("Makashi against Soresu", FORMS, RUNS, 3),
+        ("Knights with abilities", KNIGHTS, 3, 50),
+    ):
+        seconds, forecast = timed(partial(prepare, sheets), runs)
+        report(
+            f"Best play, {what} ({forecast.method}, {forecast.chance('A'):.9f})",
+            seconds,
+            "empty window",
+            window,
+            target,
+        )
+
+
+def dice_of_logged_fights(fight: Fight, count: int) -> list[str]:
+    """The rolls, in d20's notation, of fights played as the window plays them."""
+    (system, start), roller, rolls = fight, seeded_dice(1), []
 
     def answer(slot: Slot) -> Answer:
         if not isinstance(slot.ask, Check):
@@ -113,22 +163,20 @@ def dice_of_logged_duels(count: int) -> list[str]:
     return rolls
 
 
-def simulation() -> None:
-    def prepare(count: int, **memory: Any) -> Callable[[], object]:
-        system, state = duel(MASTERS)
-        return lambda: finish(Simulator(system, (), **memory).forecast(state, count, seeded_dice(1)))
+def simulation(what: str, fight: Callable[[], Fight]) -> None:
+    def prepare() -> Callable[[], object]:
+        system, state = fight()
+        return lambda: finish(Simulator(system).forecast(state, SIMULATED, seeded_dice(1)))
 
     # The same seed gives the same faces in the same order, so these are the very dice that are simulated.
-    rolls = dice_of_logged_duels(DUELS)
+    rolls = dice_of_logged_fights(fight(), SIMULATED)
 
     def roll_all() -> None:
         for roll in rolls:
             d20.roll(roll)
 
-    theirs = timed(lambda: roll_all, 3)[0]
     yardstick = f"d20 making their {len(rolls)} rolls"
-    report(f"{DUELS} simulated duels", timed(lambda: prepare(DUELS), 3)[0], yardstick, theirs, 0.5)
-    report("  with no step remembered", timed(lambda: prepare(DUELS, most_remembered=0), 1)[0], "d20", theirs)
+    report(f"{SIMULATED} simulated fights, {what}", timed(prepare, 3)[0], yardstick, timed(lambda: roll_all, 3)[0], 1)
 
 
 def every_action(window: float) -> None:
@@ -159,23 +207,38 @@ def heat_map(window: float) -> None:
     report("The 8×8 heat map", timed(prepare)[0], "empty window", window, 5)
 
 
-def bot_strength() -> None:
+def play_match(chunks: Sequence[int]) -> Iterator[Forecast]:
     system, state = duel([fully_trained_master(RULES)] * 2, in_order=False)
-    forecast = finish(Simulator(system, ["A"]).forecast(state, BOT_FIGHTS, seeded_dice(1)))
-    low, high = forecast.interval("A")
-    print(
-        f"The bot against a plain copy of a fully trained Master: wins {forecast.chance('A'):.1%} of {BOT_FIGHTS} "
-        f"({low:.1%} to {high:.1%}), target 70%: {'met' if low >= 0.7 else 'MISSED'}"
-    )
+    simulator = Simulator(system, ["B"], players={"A": Analyst(system)})
+    for chunk in chunks:
+        yield finish(simulator.forecast(state, FIGHTS_IN_A_CHUNK, seeded_dice(1, chunk)))
+
+
+def match(fights: int) -> None:
+    job = Job(play_match, -(-fights // FIGHTS_IN_A_CHUNK))
+    while job.running:
+        job.collect(wait=60)
+        if job.results:
+            forecast = merged(list(job.results.values()))
+            low, high = forecast.interval("A")
+            print(
+                f"The strongest bot against the usual one, both fully trained Masters: wins {forecast.chance('A'):.1%} "
+                f"of {forecast.fights} ({low:.1%} to {high:.1%}), target 60%",
+                flush=True,
+            )
 
 
 def main() -> None:
-    exact_odds()
-    simulation()
+    if sys.argv[1:2] == ["match"]:
+        match(int(sys.argv[2]) if sys.argv[2:] else MATCH_FIGHTS)
+        return
     window = empty_window_seconds()
+    exact_odds(window)
+    best_play(window)
+    simulation("Force Lock", force_lock)
+    simulation("Anaxes 3 v 3", three_against_three)
     every_action(window)
     heat_map(window)
-    bot_strength()
 
 
 if __name__ == "__main__":

@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 class Rules(NamedTuple):
     """Those of one fight."""
 
+    fight_id: str
     system_id: str
     tables: bytes
 
@@ -46,7 +47,9 @@ def _ever_better(rules: Rules, state: State[Any]) -> list[Analyst]:
 def rules_of(session: "Session") -> Rules:
     from app.fights.chain import setup_of  # An adviser has no use for the database.
 
-    return Rules(session.fight.system, session.book.store.blob(setup_of(session.book, session.fight).rules))
+    return Rules(
+        session.fight.id, session.fight.system, session.book.store.blob(setup_of(session.book, session.fight).rules)
+    )
 
 
 def can_advise(session: "Session") -> bool:

@@ -1,13 +1,16 @@
 import json
+import re
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from pytest import approx
 
 from cli.main import main
-from support.odds import CHECK_VALUE
+from support.odds import BEST_CHECK_VALUE, CHECK_VALUE
 
+GUILD = Path(__file__).parents[1] / "scenarios" / "guild"
 KNIGHTS = """
 system = "anaxes"
 order = ["Aria", "Bren"]
@@ -76,3 +79,21 @@ def test_it_loads_neither_qt_nor_the_database(tmp_path):
     code = "import sys, cli.main; cli.main.main(sys.argv[1:]); print({'PySide6', 'peewee'} & set(sys.modules))"
     done = subprocess.run([sys.executable, "-c", code, "odds", file], capture_output=True, encoding="utf-8", check=True)
     assert done.stdout.splitlines()[-1] == "set()"
+
+
+def test_best_play_and_the_bot(odds):
+    best = odds(KNIGHTS, "--json", "--play", "best")
+    assert (best["win"]["Aria"], best["method"], best["play"]) == (approx(BEST_CHECK_VALUE, abs=1e-9), "exact", "best")
+    assert "20 fights with seed 0, if the bot plays everyone" in odds(KNIGHTS, "--play", "bot", "--simulate", "20")
+    assert "one against one, and this fight has 3 fighters" in odds(BOSS, "--play", "best", status=2)
+
+
+@pytest.mark.parametrize("file", sorted(GUILD.glob("*.toml")), ids=lambda file: file.stem)
+def test_the_check_values_of_guilds_own_systems(file, capsys):
+    expected = float(re.search(r"0\.\d+", file.read_text(encoding="utf-8"))[0])
+    assert main(["odds", str(file), "--json", "--play", "best" if file.stem.endswith("-best") else "plain"]) == 0
+    report = json.loads(capsys.readouterr().out)
+    low, high = next(iter(report["interval"].values()))
+    # Deathroll has a die of its own for each of a thousand ceilings.
+    assert report["method"] == ("simulated" if file.stem == "deathroll" else "exact")
+    assert low - 1e-8 < expected < high + 1e-8

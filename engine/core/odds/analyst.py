@@ -1,6 +1,7 @@
 """Best play in a duel: each position's worth, and each move's. Exact where that is within reach, or else searched."""
 
 from collections.abc import Hashable
+from contextlib import suppress
 from itertools import pairwise
 from math import inf
 from typing import TYPE_CHECKING, Any
@@ -20,6 +21,7 @@ from engine.core.state import State
 from engine.core.system import AnySystem
 
 if TYPE_CHECKING:
+    from engine.core.odds.sketch import Sketch
     from engine.core.odds.values import Values
 
 _MOST_TABLES = 3
@@ -35,13 +37,13 @@ class Analyst:
     """
 
     def __init__(self, system: AnySystem, runs: int = BEST_RUNS) -> None:
-        """With no `runs` it only searches."""
+        """With no `runs` it solves nothing, and gives a quick and rough estimate."""
         self.system, self._runs = system, runs
         self._tables: list[Values] = []
         self._out_of_reach: dict[Hashable, int] = {}
         """By who fights, the size of the smallest position that was too large."""
         self._searched: dict[State[Any], list[Plan]] = {}
-        self._point_worths: dict[Hashable, float] = {}
+        self._sketches: dict[Hashable, Sketch | None] = {}
         self._next: dict[State[Any], Action] = {}
 
     def is_ready_for(self, state: State[Any]) -> bool:
@@ -89,10 +91,8 @@ class Analyst:
     def weigh(self, moment: Moment) -> float | None:
         """The score after a step, with the best choices from `moment` on; None if the rules refuse it."""
         if self._solved(moment.state):
-            try:
+            with suppress(TooMany):
                 return self._by_tree(moment)
-            except TooMany:
-                pass
         return self._search(moment.state).weigh(moment)
 
     def picks(self, moment: Moment, choice: Choice) -> dict[str, float]:
@@ -139,7 +139,14 @@ class Analyst:
         return table, 0, table.lattice.cell(table.graph.start) or 0
 
     def _search(self, state: State[Any]) -> Search:
-        return Search(self.system, state, Guess(self.system, state, self._point_worths))
+        key = _cast(state), state.turns.order
+        if self._runs and key not in self._sketches:
+            from engine.core.odds.sketch import Sketch
+
+            self._sketches[key] = None
+            with suppress(TooMany):
+                self._sketches[key] = Sketch(self.system, state)
+        return Search(self.system, state, Guess(self.system, state, self._sketches.get(key)))
 
     def _is_out_of_reach(self, state: State[Any]) -> bool:
         """It is tried again once the duel has shrunk a good deal."""

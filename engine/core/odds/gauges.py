@@ -53,8 +53,8 @@ class Probe:
     def at_least(self, axis: int, bound: int) -> bool:
         low, high = self.box[axis]
         if low < bound <= high:
-            self.others.append(_with(self.box, axis, low, bound - 1))
-            self.box = _with(self.box, axis, bound, high)
+            self.others.append(narrowed(self.box, axis, low, bound - 1))
+            self.box = narrowed(self.box, axis, bound, high)
         return bound <= high
 
     def aside(self, read: Callable[[], T]) -> list[tuple[Box, T]]:
@@ -72,10 +72,10 @@ class Probe:
 
     def one_by_one(self, axis: int) -> list[Box]:
         low, high = self.box[axis]
-        return [_with(self.box, axis, value, value) for value in range(low, high + 1)]
+        return [narrowed(self.box, axis, value, value) for value in range(low, high + 1)]
 
 
-def _with(box: Box, axis: int, low: int, high: int) -> Box:
+def narrowed(box: Box, axis: int, low: int, high: int) -> Box:
     return (*box[:axis], (low, high), *box[axis + 1 :])
 
 
@@ -221,10 +221,13 @@ class Axes:
                 keeps, adds = 1, value.offset
             else:
                 raise Pinned(value.axis)
-            if keeps * low + adds < 0 or keeps * high + adds > self.gauges[axis].top:
-                raise OffAxis(axis)
             changes.append((keeps, adds))
         return tuple(changes)
+
+    def check_room(self, changes: Sequence[Change], box: Box) -> None:
+        for axis, ((keeps, adds), (low, high)) in enumerate(zip(changes, box, strict=True)):
+            if keeps * low + adds < 0 or keeps * high + adds > self.gauges[axis].top:
+                raise OffAxis(axis)
 
 
 NO_AXES = Axes()
@@ -259,7 +262,7 @@ def joined(boxes: Iterable[Box]) -> list[Box]:
         for box in sorted(left):
             row = rows.setdefault(box[:axis] + box[axis + 1 :], [])
             if row and row[-1][axis][1] + 1 == box[axis][0]:
-                row[-1] = _with(box, axis, row[-1][axis][0], box[axis][1])
+                row[-1] = narrowed(box, axis, row[-1][axis][0], box[axis][1])
             else:
                 row.append(box)
         left = [box for row in rows.values() for box in row]

@@ -118,7 +118,7 @@ class Graph:
 
         def moves(probe: Probe) -> list[tuple[Hashable, Legal]]:
             state = self.axes.probed(shape, probe)
-            found = legal_actions(system, state, mover(system, state)) if chooses else plain_move(system, state)
+            found = self._moves(state) if chooses else plain_move(system, state)
             keyed = [(move.key, move) for move in found]
             hash(tuple(key for key, _ in keyed))  # Pins a gauge that has found its way into an action.
             return keyed
@@ -153,10 +153,22 @@ class Graph:
             raise TooMany
         return self._node_of(tree, side)
 
+    def _moves(self, state: State[Any]) -> list[Legal]:
+        return legal_actions(self.system, state, mover(self.system, state))
+
+    def _kept(self, state: State[Any]) -> State[Any]:
+        kept: State[Any] = self.system.essence(state)
+        return kept
+
+    def _changes(self, state: State[Any], probe: Probe) -> tuple[Change, ...]:
+        changes = self.axes.changes(state, probe.box)
+        self.axes.check_room(changes, probe.box)
+        return changes
+
     def _land(self, scene: SystemScene, _: object, probe: Probe) -> int:
-        result = self.system.result(scene.state)
-        changes = self.axes.changes(scene.state, probe.box)
-        shape = self.system.essence(self.axes.shape(scene.state))
+        state = self._kept(scene.state)
+        result = self.system.result(state)
+        changes, shape = self._changes(state, probe), self.axes.shape(state)
         to: int | End
         if result:
             to = End(result.winner, sum(each.hp for each in shape.fighters if each.side == result.winner))

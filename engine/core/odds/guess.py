@@ -1,28 +1,29 @@
 """A quick guess at a duel's chances, for where a search stops. These weights are its taste, not rules.
 
-The duel is taken as a race: each needs so many rounds to wear the other down, at the pace of their plain attacks.
+Without a sketch it is a race: each needs so many rounds to wear the other down, at the pace of their plain attacks.
 """
 
-from collections.abc import Hashable
 from contextlib import suppress
-from itertools import islice
-from math import erf, sqrt
-from typing import Any, NamedTuple
+from math import erf, exp, sqrt
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec.structs import replace
 
 from engine.core.errors import DuelbookError
 from engine.core.odds.branches import Moment, branches
-from engine.core.odds.moves import mover, open_options, ways_to_use
+from engine.core.odds.moves import mover
 from engine.core.odds.work import finish
-from engine.core.odds.worth import strength
-from engine.core.state import Fighter, State
+from engine.core.odds.worth import points_of, strength
+from engine.core.state import State
 from engine.core.system import AnySystem
 
-_SHARE_OF_THE_BEST_BUY = 0.55
-"""A point of a pool is worth this much of the HP that it can take from an enemy who only defends plainly."""
-_LEAST_POINT = 0.03
-_POINTS_ALIKE = 4
+if TYPE_CHECKING:
+    from engine.core.odds.sketch import Sketch
+
+_ODDS_OF_A_WHOLE_LIFE = 2.4
+"""The logarithm of the odds that a fighter's full HP is worth, for what a sketch leaves out."""
+_POINT_KEPT = 0.25
+"""HP that a point of a pool is worth."""
 _PACE_OF_A_POINT = 0.03
 """HP a round that a point of a pool adds to a fighter's attacks."""
 _LEVELLING = 0.6
@@ -47,19 +48,12 @@ class _Wear(NamedTuple):
 class Guess:
     """For the positions near one `state`."""
 
-    def __init__(self, system: AnySystem, state: State[Any], point_worths: dict[Hashable, float]) -> None:
-        """`point_worths` remembers, from one guess of a duel to the next, what a point is worth to each fighter."""
-        self.system, self._state = system, state
-        self._point_worths = []
-        for fighter in state.fighters:
-            key = fighter.name, fighter.max_hp, _points(fighter) // _POINTS_ALIKE
-            if key not in point_worths:
-                point_worths[key] = _point_worth(system, state, fighter.name)
-            self._point_worths.append(point_worths[key])
+    def __init__(self, system: AnySystem, state: State[Any], sketch: "Sketch | None") -> None:
+        self.system, self._state, self._sketch = system, state, sketch
         self._known: dict[State[Any], list[_Wear]] = {}
         wears = self._wear(state)
         usual = sum(wear.mean for wear in wears) / len(wears)
-        points = [_points(fighter) for fighter in reversed(state.fighters)]
+        points = [points_of(fighter) for fighter in reversed(state.fighters)]
         self._paces = [
             _Wear(
                 max(_SLOWEST_PACE, mean + (usual - mean) * _LEVELLING * bool(kept) + _PACE_OF_A_POINT * kept),
@@ -76,13 +70,17 @@ class Guess:
     def score(self, state: State[Any], posture: State[Any]) -> float:
         """The first side's chance after a step from `posture`, whose stances whoever is due next will attack into."""
         actor = mover(self.system, state) if self.system.takes_turns else ""
+        wears = zip(state.fighters, self._wear(posture), self._wear(self._state), strict=False)
+        exposures = [0 if fighter.name == actor else wear.mean - usual.mean for fighter, wear, usual in wears]
+        sketched = self._sketch.score(state) if self._sketch else None
+        if sketched is not None:
+            edges = [strength(each, 0) - each.hp - lost for each, lost in zip(state.fighters, exposures, strict=False)]
+            tilt = exp((edges[0] - edges[1]) * _ODDS_OF_A_WHOLE_LIFE / max(each.max_hp for each in state.fighters))
+            sketched = 0.5 + _SUREST * (sketched - 0.5)
+            return sketched * tilt / (sketched * tilt + 1 - sketched)
         rounds, spread = [], _LEAST_SPREAD
-        wears = zip(self._wear(posture), self._wear(self._state), strict=False)
-        for fighter, (wear, usual), pace, point in zip(
-            state.fighters, wears, self._paces, self._point_worths, strict=False
-        ):
-            exposure = 0 if fighter.name == actor else wear.mean - usual.mean
-            life = max(strength(fighter, point) - exposure, fighter.hp / 4, _LEAST_LIFE)
+        for fighter, exposure, pace in zip(state.fighters, exposures, self._paces, strict=False):
+            life = max(strength(fighter, _POINT_KEPT) - exposure, fighter.hp / 4, _LEAST_LIFE)
             rounds.append(life / pace.mean)
             spread += life * pace.variance / pace.mean**3
         lead = rounds[0] - rounds[1]
@@ -112,26 +110,3 @@ class Guess:
                 if state.turns == start and (was.turns != start or not system.takes_turns):
                     break
         return wears
-
-
-def _points(fighter: Fighter) -> int:
-    return sum(pool.value for pool in fighter.pools if pool.carries)
-
-
-def _point_worth(system: AnySystem, state: State[Any], name: str) -> float:
-    """In HP, from the most damage that any of their options buys for a point, beyond the best that is free."""
-    fighters = tuple(replace(each, hp=_LONG_LIFE, effects=()) for each in state.fighters)
-    state, tried = replace(state, fighters=fighters), [(0.0, 0.0)]
-    for option in open_options(system, state, name) if _points(state[name]) else ():
-        for move in islice(ways_to_use(system, state, name, option), bool(option.targets)):
-            with suppress(DuelbookError):
-                moment = Moment(system, state, replace(move.action, late=True), option=option)
-                found, _ = finish(branches(moment, _MOST_BRANCHES, _SAMPLES))
-                after = [(chance, scene.state) for chance, scene, _ in found]
-                dealt = sum(
-                    p * (_LONG_LIFE - each.hp) for p, end in after for each in end.fighters if each.name != name
-                )
-                tried.append((dealt, sum(p * (_points(state[name]) - _points(end[name])) for p, end in after)))
-    free = max(dealt for dealt, spent in tried if spent < 0.5)
-    best = max(((dealt - free) / spent for dealt, spent in tried if spent >= 0.5), default=0)
-    return max(_LEAST_POINT, _SHARE_OF_THE_BEST_BUY * best)

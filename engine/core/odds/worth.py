@@ -36,9 +36,12 @@ class Outlook:
         return 1 if fighter.side == self._side else -1
 
 
+def points_of(fighter: Fighter) -> int:
+    return sum(pool.value for pool in fighter.pools if pool.carries)
+
+
 def strength(fighter: Fighter, point_kept: float = _POINT_KEPT) -> float:
-    kept = sum(pool.value for pool in fighter.pools if pool.carries)
-    return fighter.hp + point_kept * kept + sum(map(_effect_worth, fighter.effects))
+    return fighter.hp + point_kept * points_of(fighter) + sum(map(_effect_worth, fighter.effects))
 
 
 def _effect_worth(effect: Effect) -> float:
