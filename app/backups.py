@@ -17,6 +17,7 @@ from db.errors import Damaged as Damaged
 from db.errors import Missing
 from db.mending import Mended as Mended
 from db.mending import mend_into, readable_version
+from engine.records import Character
 
 REASONS = {
     AUTOMATIC: "Automatic",
@@ -63,6 +64,13 @@ def mend(book: Book) -> Mended:
     with storage_errors("mend its data"), backups.draft_in(book.home) as draft:
         mended = mend_into(draft, book.home)
         _replace_with(book, draft, examine(draft))
+    with book.change("Mend the data", None) as command:
+        # Numbers must agree with histories again: a sheet outlasts a lost entry, and entries an older sheet.
+        if mended.lost or mended.doubtful:
+            for character in book.all(Character):
+                command.explain(character)
+        elif mended.older:
+            command.recount([character.id for character in book.all(Character)])
     return mended
 
 

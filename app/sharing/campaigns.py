@@ -78,6 +78,8 @@ def _settle(meeting: Meeting, pair: Pair, here: Campaign, place: Place, ours: An
         return max(ours, theirs)
     if len(place) == 1 and isinstance(ours, list):
         return list(dict.fromkeys([*ours, *theirs]))
+    if len(place) == 1 and not pair.related and theirs == value_at(pair.theirs.blank, place):
+        return ours  # A setting that the file's release did not have.
     subject, fields, within, shown = here.name, pair.ours.fields, place, [ours, theirs]
     if place[0] == _RULES and len(place) > 1:
         subject, within = catalogue_of(here.house_rules).label(place[1]), place[2:]
