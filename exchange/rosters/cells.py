@@ -12,6 +12,7 @@ from exchange.rosters.fields import Column, Field
 from exchange.rosters.picks import GuildWords, UnknownWord, pick_of
 from exchange.rosters.words import means_nothing, tick_of, tidy, whole_number, word_key
 
+_LONGEST_LIST = 10_000
 _ROMAN_LEVEL = re.compile(r"(?<!form )\b(?:ii|iii|iv)\b", re.IGNORECASE)
 _INITIAL = re.compile(r"(?<!['’])\b[A-HJ-UW-Z]\b(?!['’])")
 
@@ -20,6 +21,7 @@ class CellReader:
     def __init__(self, words: GuildWords, levels: Iterable[str] = ()) -> None:
         """`levels` are the file's cells that hold a level. They tell whether `I` is a numeral or an initial."""
         self._words = words
+        self._groups: dict[Column, GroupReader] = {}
         text = "\n".join(levels)
         self._roman, self._initials = bool(_ROMAN_LEVEL.search(text)), bool(_INITIAL.search(text))
 
@@ -27,8 +29,12 @@ class CellReader:
         field, kind = column.field, column.field.param.kind
         if not text:
             return Reading()
+        if kind == "many" and field.system and len(text) > _LONGEST_LIST:
+            raise Invalid(f"the list is longer than the limit of {_LONGEST_LIST:,} characters")
         if column.members:
-            return GroupReader(column, self._words, self._member_value).read(text)
+            if column not in self._groups:
+                self._groups[column] = GroupReader(column, self._words, self._member_value)
+            return self._groups[column].read(text)
         if kind == "many" and field.system and not column.tick:
             return read_list(column, text, self._words)
         if kind != "choice":

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 from exchange.rosters.fields import Column, Field
@@ -15,6 +16,8 @@ _BULLET = re.compile(r"^(?:[-*–+]|[0-9]{1,2}[.)]|and)\s+")
 _WORD = re.compile(r"(?:(?<![^\s(:=])[-−+](?=[0-9]))?[0-9]+[dD]?[0-9]*(?:\+[0-9]+)?|[^\W_]+")
 _NUMERAL = r"(?:[IVX]{1,4}|[0-9]{1,2})\b"
 _NUMBERED = re.compile(rf"(.*?\s){_NUMERAL}", re.IGNORECASE)
+_ROMAN = ("I", "II", "III", "IV")
+_RANGE = re.compile(r"(?<= )(I{1,3}|[1-3]) ?[-–] ?(II|III|IV|[2-4])(?= *(?:$|[,;\n]))")
 _FILLERS = {"level", "lvl", "lv", "rank", "tier", "of", "in", "at"}
 _MOST_WORDS = 24
 
@@ -41,7 +44,7 @@ def read_list(column: Column, text: str, words: GuildWords) -> Reading:
                 return column.marked, pick
         return None
 
-    for entry in _entries(text, find):
+    for entry in _entries(_RANGE.sub(_spelled_out, text), find):
         label, colon, rest = entry.partition(":")
         if colon and column.marked and _is_mark(column.marked, label):
             lead, entry = label, rest.strip()
@@ -64,6 +67,7 @@ class GroupReader:
     def __init__(self, column: Column, words: GuildWords, value_of: ValueReader) -> None:
         self._column, self._words, self._value_of = column, words, value_of
         self._members = {member.param.id: member for member in column.members}
+        self._pairs = cache(self._read_pairs)
 
     def read(self, text: str) -> Reading:
         reading, lead = Reading(), ""
@@ -86,7 +90,7 @@ class GroupReader:
                 reading.unknown.append(unknown)
         return reading
 
-    def _pairs(self, entry: str) -> list[tuple[Field, Any]]:
+    def _read_pairs(self, entry: str) -> list[tuple[Field, Any]]:
         """Empty unless all of the entry is understood. Several may stand with nothing between them."""
         words = self._words_of(entry)
         if len(words) > _MOST_WORDS or self._member(words):
@@ -155,6 +159,12 @@ def _entries(text: str, understands: Callable[[str], object]) -> Iterator[str]:
             yield from filter(None, parts)
         elif entry:
             yield entry
+
+
+def _spelled_out(found: re.Match[str]) -> str:
+    """`I-III` is `I, II, III`."""
+    first, last = (int(word) if word.isdigit() else _ROMAN.index(word) + 1 for word in found.groups())
+    return ", ".join(_ROMAN[first - 1 : last]) or found[0]
 
 
 def _balanced(parts: Iterable[str]) -> bool:

@@ -122,7 +122,10 @@ class RosterFields:
         self._groups = [group for fields in likeliest_first for group in _groups(fields)]
         self.columns = {column.key: column for column in (*whole, *self._groups, *ticks)}
         self._named = _index((word, c) for c in whole for word in (c.field.param.label, *c.field.param.aliases))
-        self._others = _index(pair for column in (*whole, *ticks) for pair in _other_headings(column))
+        others = [pair for column in (*whole, *ticks) for pair in _other_headings(column)]
+        # One system's `Powers` may be another's `Force powers`; what is under the heading decides.
+        shortened = ((alias.split()[-1], c) for c in whole if c.field in lists for alias in c.field.param.aliases)
+        self._others = _index([*others, *(pair for pair in shortened if word_key(pair[0]) in self._named)])
 
     def profile_column(self, name: str) -> Column:
         """Also for a field that the campaign does not have yet."""
@@ -183,7 +186,7 @@ class RosterFields:
 
     def _look_up(self, heading: str) -> list[Column]:
         key = word_key(heading)
-        return [*self._named.get(key, ()), *self._others.get(key, ())]
+        return list(dict.fromkeys([*self._named.get(key, ()), *self._others.get(key, ())]))
 
 
 def _column(field: Field, siblings: Iterable[Field]) -> Column:

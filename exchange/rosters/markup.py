@@ -10,6 +10,7 @@ _TAGS = "b|i|u|s|center|centre|left|right|justify|align|indent|color|colour|size
 _TAGS += "|code|table|tr|td|th|hr|h[1-6]|div|highlight|sub|sup|hide|nospaces"
 _TAG = re.compile(rf"\[/?(?:{_TAGS})(?:[= ][^\[\]]{{0,300}})?\]|\[img[^\[\]]{{0,99}}\][^\[]{{0,999}}\[/img\]", re.I)
 _BREAK_BEFORE = re.compile(r"\[br\]|(?<=\S) *(?=\[(?:\*|li|tr)\])", re.IGNORECASE)
+_TITLED_SPOILER = re.compile(r'\[spoiler="?([^"\[\]\n]{1,40})"?\]', re.IGNORECASE)
 _CELL_END = re.compile(r"\[/t[dh]\]", re.IGNORECASE)
 _MARKDOWN_SIGN = re.compile(r"\*\*|__|^#{1,3} |`", re.MULTILINE)
 _EMPHASIS = re.compile(r"(?<!\\)(\*{1,3}|~~|\|\||`|(?<![^\W_])_{1,3})(?=\S)(.{0,300}?[^\s\\]) ?\1")
@@ -51,7 +52,7 @@ def plain_lines(text: str) -> Iterator[Line]:
             marked = _ESCAPE.sub(r"\1", marked)
         return tidy(marked.translate(_ORIGINALS).replace("\xa0", " "))
 
-    for found in _BREAK_BEFORE.sub("\n", text).splitlines():
+    for found in _BREAK_BEFORE.sub("\n", _TITLED_SPOILER.sub(r"\n[b]\1[/b]\n", text)).splitlines():
         line = _QUOTE.sub("", tidy(found))
         if _RULED.fullmatch(line):
             continue

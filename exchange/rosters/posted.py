@@ -14,9 +14,8 @@ from exchange.rosters.markup import Line, plain_lines
 from exchange.rosters.printed_parts import PrintedPart
 from exchange.rosters.words import is_name_heading, word_key
 from exchange.rosters.worksheets import HEADER_WITHIN, NoValue, Worksheet, check_size
-from exchange.text_files import MEGABYTE
 
-_LONGEST = 2 * MEGABYTE
+_LONGEST, _MOST_LINES = 500_000, 10_000
 _LONGEST_HEADING = 40
 _TITLE_WITHIN = 4
 _CHAT_HEADER = re.compile(r".{1,40} [—–-] .{0,24}[0-9]:[0-9]{2}( ?[AP]M)?")
@@ -31,15 +30,16 @@ def is_posted_sheet(text: str, known_fields: RosterFields) -> bool:
         cells = [cell.strip(' "') for cell in line.cells or re.split(r"[,;\t|]", line.text) if cell.strip()]
         names = [cell for cell in cells if is_name_heading(cell)]
         if names and not line.stressed and (":" not in names[0] or (cells[1:] and cells[1].endswith(":"))):
-            return labelled > 1
+            is_header = len(cells) > 1 and not line.cells and all(len(cell) < _LONGEST_HEADING for cell in cells)
+            return labelled > 1 and not is_header
         label, value = split(line, known_fields)
         labelled += bool(known_fields.candidates(label) and (value or line.stressed))
     return labelled > 0
 
 
 def read_posted(text: str, known_fields: RosterFields) -> Worksheet:
-    if len(text) > _LONGEST:
-        raise Invalid(f"is longer than the limit of {_LONGEST:,} characters for a written sheet")
+    if len(text) > _LONGEST or text.count("\n") > _MOST_LINES:
+        raise Invalid(f"is past the limit for written sheets, {_LONGEST:,} characters or {_MOST_LINES:,} lines")
     lines = [line for line in plain_lines(text) if not _CHAT_HEADER.fullmatch(line.text)]
     readers = [_SheetReader(known_fields, own) for own in tracked(_by_character(lines, known_fields), "Reading sheets")]
     sheets = [reader.cells() for reader in readers]
@@ -78,7 +78,7 @@ class _SheetReader:
         self._opened = Line("", "")
         self._caption = ""
         """A heading that is none of ours, and goes into the notes if text follows it."""
-        self._after_blank = False
+        self._previous = Line("", "")
         self.is_whole = True
         waiting = deque(lines)
         while waiting:
@@ -100,7 +100,7 @@ class _SheetReader:
         else:
             for part in self._side_by_side(line):
                 self._take_new(part)
-        self._after_blank = not line.text
+        self._previous = line
 
     def _take_printed(self, system_id: str, level: int, waiting: deque[Line]) -> None:
         lines = []
@@ -127,7 +127,7 @@ class _SheetReader:
             if understands(column, entry_of(line, column)) or line.cells:
                 return True
             unlabelled = ":" not in line.item and not known and not line.stressed
-            ended = self._after_blank and bool(self._lines[self._heading])
+            ended = (self._previous.bulleted or not self._previous.text) and bool(self._lines[self._heading])
             return (line.bulleted and not (value and (known or self._opened.bulleted))) or (unlabelled and not ended)
         return not self._lines[self._heading] and not line.stressed and not known and not value
 
@@ -164,6 +164,7 @@ class _SheetReader:
     def _open(self, heading: str, column: Column | None, line: Line, value: str) -> None:
         self._heading, self._column, self._opened, self._caption = heading, column, line, ""
         self._lines.setdefault(heading, []).extend(filter(None, [value]))
+        check_size(0, len(self._lines))
 
     def _close(self) -> None:
         self._heading, self._column, self._caption = "", None, ""

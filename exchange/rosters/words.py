@@ -43,7 +43,9 @@ def means_nothing(text: str) -> bool:
 def tick_of(text: str) -> bool | None:
     """None if it is neither a yes nor a no."""
     word = text.casefold().removesuffix("\ufe0f")
-    return True if word in _YES else False if word in _NO else None
+    if word in _YES:
+        return True
+    return False if word in _NO else None
 
 
 def whole_number(text: str) -> int:

@@ -49,9 +49,6 @@ def read_workbook(data: bytes) -> list[Worksheet]:
 
 
 def write_workbook(table: Table) -> bytes:
-    for row in table:
-        if any(isinstance(value, str) and len(_escape(value)) > _LONGEST_CELL for value in row):
-            raise Invalid(f"{row[0]} has a text of more than {_LONGEST_CELL:,} characters, which only CSV can hold")
     workbook = openpyxl.Workbook(write_only=True)
     sheet = workbook.create_sheet("Roster")
     sheet.freeze_panes = "B2"
@@ -71,6 +68,8 @@ def write_workbook(table: Table) -> bytes:
     file = io.BytesIO()
     try:
         for number, row in enumerate(tracked(table, "Writing the workbook")):
+            if any(value and isinstance(value, str) and len(_escape(value)) > _LONGEST_CELL for value in row):
+                raise Invalid(f"{row[0]} has a text of more than {_LONGEST_CELL:,} characters, which only CSV can hold")
             sheet.append([cell_for(value, heading=not number) for value in row])
     finally:
         workbook.save(file)  # Also when cancelled, since only this removes openpyxl's temporary file.

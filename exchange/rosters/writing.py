@@ -78,10 +78,11 @@ class Writer:
         filled = [NAME, PLAYER, *(field for field in fields if field in used), TAGS, NOTES, ARCHIVED]
         filled += [OTHER] if OTHER in used else []
         unused = [field for field in fields if field not in used]
-        return [
-            [self.known_fields.heading(field) for field in (*filled, *unused)],
-            *([*(_typed(field, row.get(field, "")) for field in filled), *[""] * len(unused)] for row in rows),
+        blanks = [""] * len(unused)
+        body = [
+            [_typed(each, row.get(each, "")) for each in filled] + blanks for row in tracked(rows, "Laying them out")
         ]
+        return [[self.known_fields.heading(field) for field in (*filled, *unused)], *body]
 
     def build_facts(self, character: Character, system_id: str) -> tuple[tuple[str, str], ...]:
         """What was chosen on one sheet, as lines that a pasted sheet is read back from."""

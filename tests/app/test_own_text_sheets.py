@@ -1,11 +1,14 @@
+import tomllib
+
 import pytest
 from msgspec.structs import replace
 
-from app.campaigns import create_campaign
+from app.campaigns import create_campaign, save_campaign
 from app.character_sheets import character_sheet
 from app.importing.posting import postable_sheet
 from app.roster import create_character, named, save_character
 from exchange.rosters.picks import NOTE
+from exchange.rosters.writing import put_at
 from exchange.sheet_text import MARKUPS, sheet_text
 from exchange.short_sheet import short_sheet
 from support.transfer import ROSTER, imported, roster_of
@@ -68,3 +71,18 @@ def test_a_text_sheet_of_the_first_release(book, campaign):
     aria = named(book, campaign, "Aria Venn")
     assert (aria.player, aria.notes) == ("nightjar", "Left-handed")
     assert all(aria.sheets["anaxes"][key] == ANAXES[key] for key in ("rank", "forms", "abilities", "mastered"))
+
+
+@pytest.mark.parametrize("name", ["templars", "dungeon-world"])
+def test_a_guilds_own_system_comes_back_too(book, name):
+    rules = {name: tomllib.loads((ROSTER.parents[1] / "systems" / f"{name}.toml").read_text(encoding="utf-8"))}
+    here, there = (
+        save_campaign(book, replace(create_campaign(book, each, (name,)), house_rules=rules), "").id for each in "AB"
+    )
+    system, sheet = book.system(here, name), {}
+    for field in system.sheet_fields():
+        if field.kind in ("number", "choice"):
+            put_at(sheet, field.id.split(".", 1), field.picks[-1].id if field.picks else field.most)
+    aria = create_character(book, here, "Aria", {name: sheet})
+    imported(book, there, sheet_text(postable_sheet(book, aria), MARKUPS["text"]))
+    assert sheet and roster_of(book, there) == roster_of(book, here)

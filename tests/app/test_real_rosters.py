@@ -160,6 +160,24 @@ def test_a_total_under_profile_columns_is_nobody(book, campaign):
     assert imported(book, campaign, "Name,Kills\nAria,3\nBren,4\nTotal,7\n", **KEEP).summary() == "2 new, 1 skipped"
 
 
+def test_powers_go_to_the_system_that_knows_them(book, campaign):
+    imported(book, campaign, 'Owner: Sam\nNotes: do not sort\nName,Powers\nAria,"Force Barrier, Force Stun I-II"\n')
+    assert named(book, campaign, "Aria").sheets == {
+        "anaxes": {"abilities": ["force-barrier", "force-stun-i", "force-stun-ii"]}
+    }
+
+
+def test_a_forums_table_and_spoiler(book, campaign):
+    table = "[table][tr][td]Form[/td][td]Level[/td][/tr][tr][td]Assault[/td][td]Expert[/td][/tr][/table]"
+    post = (
+        f"[size=150][b]Mira[/b][/size]\n[b]Rank[/b]: Sgt.\n[u]Combat Forms[/u]\n{table}\n[spoiler=Bio]Long.[/spoiler]"
+    )
+    imported(book, campaign, post)
+    mira = named(book, campaign, "Mira")
+    assert mira.sheets["anaxes"] == {"rank": "sergeant", "forms": {"assault": "expert"}}
+    assert mira.profile == {"biography": "Long."}
+
+
 def test_discord_is_the_player_only_where_nothing_else_is(book, campaign):
     imported(book, campaign, "Name,Discord,Played by\nAria,@night,Sam\n", **KEEP)
     aria = named(book, campaign, "Aria")
