@@ -180,7 +180,7 @@ def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
         caught = [target]
         if part.most != 1 and params.get("area"):
             caught = list(dict.fromkeys([target, *open_to(scene.state, name, part)]))[: part.most or None]
-        yield from cast_ability(codex, scene, ability_blow(name, part), caught)
+        yield from cast_ability(codex, scene, replace(ability_blow(name, part), is_active=move.action.active), caught)
 
 
 def _check_total(codex: Codex, fighter: AnaxesFighter, action: Action, move: Move, parts: Sequence[Move]) -> None:

@@ -29,6 +29,8 @@ class Blow(Struct, frozen=True):
     flat: int | None = None
     """Integration's number, which replaces all that the stance gives."""
     is_counter: bool = False
+    is_active: bool = False
+    """It is a Master's active, or an ability cast within one."""
 
     @property
     def is_ability(self) -> bool:
@@ -65,8 +67,11 @@ def weapon_blow(
         damage = move.use.damage
     if move and move.does("disarmed"):
         tags |= {"disarm"}
+    is_active = move is not None and move.action.active
     takes_augment = not is_counter and (move is None or takes_an_augment(move))
-    return Blow(fighter.name, tags, damage, weapon_id, move, augment, takes_augment, is_counter=is_counter)
+    return Blow(
+        fighter.name, tags, damage, weapon_id, move, augment, takes_augment, is_counter=is_counter, is_active=is_active
+    )
 
 
 def ability_blow(name: str, move: Move, *, is_counter: bool = False) -> Blow:

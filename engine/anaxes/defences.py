@@ -13,7 +13,8 @@ from engine.anaxes.describe import ONLY_WORDS, stops_text
 from engine.anaxes.kit import Codex
 from engine.anaxes.lasting import pay_lost_turn
 from engine.anaxes.moves import Move
-from engine.anaxes.rolls import Share, ability_modifiers, lasting_augment, spend_effects, stance_share
+from engine.anaxes.rolls import Share, ability_modifiers, stance_share
+from engine.anaxes.spending import lasting_augment, spend_effects
 from engine.anaxes.state import SHIELD, STANCE, STREAK, AnaxesFighter, AnaxesScene, AnaxesState
 from engine.core.modifiers import Modifier
 from engine.core.options import Pick

@@ -1,11 +1,12 @@
 """Rows in words. The numbers come from the tables, so house rules read true."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from engine.anaxes.kit import Held
+from engine.anaxes.limits import ATTACK_WORDS, trait_limits
 from engine.anaxes.moves import Move, ability_moves, action_move, pays_for_casts
-from engine.anaxes.rules import AnaxesRules, Rider, Trait, Weapon
+from engine.anaxes.rules import AnaxesRules, Rider, Weapon
 from engine.anaxes.state import CONDITIONS
 from engine.core.data import MARK_SIGNS
 from engine.core.modifiers import signed
@@ -14,33 +15,6 @@ from engine.core.words import counted
 ONLY_WORDS = {"dark": "Dark Side targets", "mechanical": "mechanical targets"}
 ROLE_WORDS = {"standalone": "Standalone", "augment": "Augment", "shield": "Mind shield", "last-stand": "Reaction"}
 _ROLLS = {"attack": "attack", "defence": "defence", "both": "attack and defence"}
-POSITION_WORDS = {
-    "single": "facing one enemy",
-    "multiple": "facing several",
-    "one-on-one": "one on one",
-    "melee-crowd": "facing two or more melee weapons",
-    "within-limit": "for the first few enemies each round",
-    "streak": "on a streak",
-    "basic": "basic rolls only",
-    "foe-saber": "the enemy has a saber",
-    "foe-blaster": "the enemy has a blaster",
-    "foe-armed": "the enemy is armed",
-}
-ATTACK_WORDS = {
-    "saber": "sabers",
-    "melee": "melee",
-    "ranged": "ranged attacks",
-    "blaster": "blasters",
-    "energy": "energy shots",
-    "force": "the Force",
-    "disarm": "disarming",
-}
-CONTEXT_WORDS = {
-    "weapon": "on weapon rolls",
-    "with-force": "with Force abilities",
-    "against-force": "against Force abilities",
-    "tech": "with or against other abilities",
-}
 _INSTANT = {
     "purge": "is rid of all debuffs",
     "heal": "regains {} HP",
@@ -106,35 +80,9 @@ def trait_text(rules: AnaxesRules, held: Held, pool: str = "FP", amount: str = "
     parts = [f"{amount or signed(held.amount)} {rolls}"] if amount or held.amount else []
     parts += [f"{rolls} {trait.edge}"] if trait.edge else []
     parts += [f"{trait.ties}s {rolls} ties"] if trait.ties else []
-    where = ", ".join(_trait_limits(rules, trait))
+    where = ", ".join(trait_limits(rules, trait))
     text = ", ".join(parts) + (f" ({where})" if where and parts else "")
     return sentences([text]).rstrip(".") if brief else sentences([text, trait.text])
-
-
-def _trait_limits(rules: AnaxesRules, trait: Trait) -> list[str]:
-    """When it holds, from its own conditions rather than its label."""
-    positions = POSITION_WORDS | {"within-limit": f"limit {rules.enemy_limit}"}
-    joint = {"attack": "with", "defence": "against", "both": "with or against"}[trait.rolls]
-
-    def either(words: Sequence[str]) -> str:
-        attacks = " or ".join(ATTACK_WORDS[word] for word in words if word in ATTACK_WORDS)
-        parts = [positions[word] for word in words if word in positions]
-        return " or ".join([*parts, f"{joint} {attacks}"] if attacks else parts)
-
-    limits = [*(either([word]) for word in trait.when), either(trait.any_of)]
-    if trait.unless:
-        limits.append(f"unless {either(trait.unless)}")
-    if trait.foe_stance:
-        limits.append(f"against {rules.forms[trait.foe_stance].label}")
-    if trait.unless_foe_stance:
-        limits.append(f"except against {rules.forms[trait.unless_foe_stance].label}")
-    if trait.ability_list:
-        limits.append(f"with the {rules.lists[trait.ability_list].label}")
-    elif set(trait.counts) == CONTEXT_WORDS.keys():
-        limits.append("on every roll")
-    elif trait.counts != ("weapon",) and "force" not in (*trait.when, *trait.any_of):
-        limits.append(" or ".join(CONTEXT_WORDS[each] for each in trait.counts))
-    return list(filter(None, limits))
 
 
 @lru_cache(maxsize=1024)

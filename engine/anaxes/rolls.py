@@ -5,25 +5,18 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from engine.anaxes.augments import ONE_AUGMENT
 from engine.anaxes.blows import Blow
 from engine.anaxes.kit import Codex, Held, Kit
 from engine.anaxes.moves import Move
 from engine.anaxes.rules import EDGES, Context, Trait, Weapon
 from engine.anaxes.state import (
-    AUGMENT,
-    FORCE_BOOST,
-    FORCE_TRAIT,
-    ORDER,
     STREAK,
-    WEAPON_TRAIT,
     AnaxesFighter,
     AnaxesScene,
 )
-from engine.core.effects import use_effects
 from engine.core.modifiers import Modifier
 from engine.core.requests import Score, Verdict
-from engine.core.state import Effect, RollKind
+from engine.core.state import RollKind
 
 HIT, HELD, OPENING = "hit", "held", "opening"
 _TIES = {"": 0, "win": 1, "lose": -1}
@@ -130,46 +123,6 @@ def ability_modifiers(move: Move, kind: RollKind, suppressed: str = "") -> tuple
     number = move.attack if kind == "attack" else move.defence
     edge = EDGES[move.ability.mastered_edge] if move.mastered else 0
     return (Modifier(move.label, number or 0, edge, suppressed),)
-
-
-def lasting_augment(fighter: AnaxesFighter, kind: RollKind) -> Effect | None:
-    lasting = (each for each in fighter.effects if each.role == AUGMENT and each.rolls in (kind, "both"))
-    return max(lasting, key=lambda effect: effect.amount, default=None)
-
-
-def spend_effects(
-    scene: AnaxesScene,
-    name: str,
-    kind: RollKind,
-    share: Share,
-    *,
-    augment_bar: str,
-    with_force: bool = False,
-    order_bar: str = "",
-) -> tuple[Modifier, ...]:
-    """The buffs and debuffs on this roll. One whose role does not count here is not used up."""
-    fighter = scene[name]
-    if not fighter.effects:
-        return ()
-    boost_bar = "" if with_force else "only on a Force attack"
-    bars = {
-        AUGMENT: augment_bar,
-        FORCE_BOOST: boost_bar,
-        FORCE_TRAIT: boost_bar,
-        WEAPON_TRAIT: "" if share.weapon_traits else "only where the form's traits count",
-        ORDER: order_bar,
-    }
-    lasting = lasting_augment(fighter, kind)
-    touching = [effect for effect in fighter.effects if effect.rolls in (kind, "both")]
-    idle = [each for each in touching if bars.get(each.role) or (each.role == AUGMENT and each is not lasting)]
-    if idle:
-        scene.update(name, effects=tuple(effect for effect in fighter.effects if effect not in idle))
-    modifiers = use_effects(scene, name, kind)
-    for effect in idle:
-        scene.add_effect(name, effect, quiet=True)
-        label = f"lasting {effect.label}" if effect.role == AUGMENT else effect.label
-        modifiers += (Modifier(label, effect.amount, suppressed=bars[effect.role] or ONE_AUGMENT),)
-    return modifiers
 
 
 def foe_tags(weapon: Weapon) -> frozenset[str]:

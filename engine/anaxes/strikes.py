@@ -26,11 +26,10 @@ from engine.anaxes.rolls import (
     BlowJudge,
     Share,
     ability_modifiers,
-    lasting_augment,
-    spend_effects,
     stance_share,
     tie_rule,
 )
+from engine.anaxes.spending import lasting_augment, spend_effects
 from engine.anaxes.state import STREAK, UNARMED, AnaxesFighter, AnaxesScene, condition
 from engine.core.modifiers import Modifier
 from engine.core.options import Pick
@@ -101,7 +100,6 @@ def take_aim(codex: Codex, scene: AnaxesScene, blow: Blow, foes: Sequence[str]) 
     for move in filter(None, (using, blow.augment)):
         modifiers += ability_modifiers(move, "attack")
     augment_bar = "" if blow.takes_augment else "this attack takes no augment"
-    is_active = blow.move is not None and blow.move.action.active
     modifiers += spend_effects(
         scene,
         name,
@@ -109,7 +107,7 @@ def take_aim(codex: Codex, scene: AnaxesScene, blow: Blow, foes: Sequence[str]) 
         shares[0],
         augment_bar=ONE_AUGMENT if blow.augment else augment_bar,
         with_force="force" in blow.tags,
-        order_bar="not on an active" if readings.no_command_on_actives and is_active else "",
+        order_bar="not on an active" if readings.no_command_on_actives and blow.is_active else "",
     )
     return Check(name, "attack", modifiers=modifiers), shares
 

@@ -104,7 +104,7 @@ class _Deed:
         strikes = list(zip(pair, spread(self.action.targets, 2), strict=True))
         for arm, target in strikes:
             self._check_aim(arm, target)
-        penalty = telling([Modifier("two weapons‡", self.character.two_weapon_penalty)])
+        penalty = telling([Modifier("two weapons", self.character.two_weapon_penalty)])
         for arm, target in strikes:
             still_held = arm.unarmed or arm in self.referee.wielder(self.scene.state, self.name).held
             if still_held and self.scene[self.name].standing and self.scene[target].standing:

@@ -63,7 +63,7 @@ class ProficiencyAttack:
 
     def dexterity_save(self, name: str, difficulty: int, why: str) -> Step[bool]:
         self.scene.say("info", f"{name} makes a DC {difficulty} Dexterity save {why}", name)
-        dexterity = telling([Modifier("Dexterity‡", self.scene[name].sheet.dexterity)])
+        dexterity = telling([Modifier("Dexterity", self.scene[name].sheet.dexterity)])
         check = Check(name, "save", modifiers=dexterity + use_effects(self.scene, name, "defence"), tallied=False)
         return (yield from contest(check, Opposition(name, difficulty, meets)))
 
@@ -73,7 +73,7 @@ class ProficiencyAttack:
         provokes = arm.unarmed and not self.referee.character(scene[name].sheet).martial_artist
         if provokes and not self._cannot_react(target):
             answer = self.referee.melee_arm(scene.state, target, name, or_fists=True)
-            pick = Pick(OPPORTUNITY, "Attack of opportunity‡", "reaction", f"A melee attack before {name}'s lands.")
+            pick = Pick(OPPORTUNITY, "Attack of opportunity", "reaction", f"A melee attack before {name}'s lands.")
             if answer and (yield from offer(target, f"{name} attacks unarmed. Strike first?", pick)):
                 self._spend_reaction(target)
                 yield from self._strike(target, name, answer, "attack", purpose=OPPORTUNITY)
@@ -157,7 +157,7 @@ class ProficiencyAttack:
                 text = f"{arm.label} {signed(bonus)}."
                 if _cuts_through(blow, arm):
                     text += " The lightsaber will destroy it."
-            picks.append(Pick(use, f"{use.capitalize()}‡", "reaction", text, barred))
+            picks.append(Pick(use, f"{use.capitalize()}", "reaction", text, barred))
         return picks
 
     def _parried(self, name: str, attacker: str, blow: Arm, total: int, effects: tuple[Modifier, ...]) -> Step[bool]:
@@ -203,11 +203,11 @@ class ProficiencyAttack:
             arm = self.referee.melee_arm(self.scene.state, name, attacker, or_fists=False)
             if arm is None:
                 self.scene.say("info", f"{attacker} is out of reach of a riposte")
-            elif (yield from offer(name, f"Riposte against {attacker}?", Pick(RIPOSTE, "Riposte‡", text=arm.label))):
+            elif (yield from offer(name, f"Riposte against {attacker}?", Pick(RIPOSTE, "Riposte", text=arm.label))):
                 yield from self._strike(name, attacker, arm, "riposte")
         elif not blow.energy:
             self.scene.say("info", "Only an energy shot can be redirected")
-        elif (yield from offer(name, f"Send the shot back at {attacker}?", Pick(REDIRECT, "Redirect‡"))):
+        elif (yield from offer(name, f"Send the shot back at {attacker}?", Pick(REDIRECT, "Redirect"))):
             yield from self._strike(name, attacker, parrying, "riposte", purpose=REDIRECT, shot=blow)
 
     def _wound(
@@ -232,7 +232,7 @@ class ProficiencyAttack:
         threshold = victim.number("threshold") - rules.weapon_focus.threshold * focused
         if damage >= threshold:
             detail = f"{threshold}, lowered by Weapon Focus" if focused else str(threshold)
-            scene.say("warning", f"That meets {target}'s Damage Threshold: the DM rules what follows‡", target, detail)
+            scene.say("warning", f"That meets {target}'s Damage Threshold: the DM rules what follows", target, detail)
         slow_dc = arm.saber.slow_dc if arm.saber and arm.blade else 0
         if slow_dc and not (yield from self.dexterity_save(target, slow_dc, f"against the {arm.label}")):
             # It counts down to 1 as their next turn starts, and only then does it bite.

@@ -14,7 +14,7 @@ class MeetsReflex(Struct, frozen=True):
     def __call__(self, attack: Score, reflex: Score) -> Verdict[int | None]:
         if attack.total < reflex.total:
             return Verdict(None, "miss", False)
-        text = "hit" if attack.total > reflex.total else "hit: meeting Reflex is enough‡"
+        text = "hit" if attack.total > reflex.total else "hit: meeting Reflex is enough"
         return Verdict(attack.total if self.can_be_parried else reflex.total, text, True)
 
 
@@ -28,10 +28,10 @@ class Parries(Struct, frozen=True):
             return Verdict("through", f"not {self.done}", False)
         if lead >= self.margin:
             return Verdict("opening", f"{self.done} by {self.margin} or more", True)
-        return Verdict("stopped", self.done if lead else f"{self.done}: meeting the attack is enough‡", True)
+        return Verdict("stopped", self.done if lead else f"{self.done}: meeting the attack is enough", True)
 
 
 def disarms(attack: Score, hold: Score) -> Verdict[bool]:
     if attack.total > hold.total:
         return Verdict(True, "disarmed", True)
-    return Verdict(False, "held" if attack.total < hold.total else "held: a tie goes to the holder‡", False)
+    return Verdict(False, "held" if attack.total < hold.total else "held: a tie goes to the holder", False)

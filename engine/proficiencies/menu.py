@@ -85,7 +85,7 @@ class Menu:
         if cost is None or option.cost:
             return option
         barred = f"the {cost} action is spent" if cost in self.fighter.spent else option.barred
-        return replace(option, group=f"{cost.capitalize()} action‡", cost=cost, barred=barred, free=True)
+        return replace(option, group=f"{cost.capitalize()} action", cost=cost, barred=barred, free=True)
 
     def usual(self) -> Action:
         """Attack; or else get a weapon in hand, or get closer; or else end the turn."""
@@ -110,7 +110,7 @@ class Menu:
         if self.enemies:
             why = self.referee.out_of_range(self.state, self.name, self.enemies[0], arm)
             modifiers += self.referee.range_modifiers(self.state, self.name, self.enemies[0], arm)
-        text = f"{arm.marked} {bonus_text(modifiers)} to hit, {damage_text(self.wielder, arm)} damage."
+        text = f"{arm.label} {bonus_text(modifiers)} to hit, {damage_text(self.wielder, arm)} damage."
         if arm.unarmed and not self.character.martial_artist:
             text += " It provokes an attack of opportunity."
         return Option(
@@ -128,7 +128,7 @@ class Menu:
         first, second = self.wielder.pair or (self.wielder.main,) * 2
         penalty = [Modifier("two weapons", self.character.two_weapon_penalty)]
         other = self._strike("", "", second, "" if self.wielder.pair else "it takes two weapons or blades", penalty)
-        option = self._strike("double-attack", "Two attacks‡", first, other.barred, penalty)
+        option = self._strike("double-attack", "Two attacks", first, other.barred, penalty)
         text = f"Twice: {option.text}" if first == second else f"{option.text} Then {other.text}"
         return replace(option, text=text, targets=Targets(self.enemies, 1, 2, self.enemies[:1], repeats=True))
 
@@ -175,7 +175,7 @@ class Menu:
         near = [name for name in armed if self.referee.melee_arm(self.state, self.name, name, or_fists=True)]
         return Option(
             "disarm",
-            "Disarm‡",
+            "Disarm",
             text="Opposed attack checks in melee; a tie goes to the holder.",
             barred="" if near else "no armed enemy within reach",
             targets=Targets(self.enemies, default=(*near, *self.enemies)[:1]),
@@ -218,18 +218,18 @@ class Menu:
     def _pick_up(self) -> Option:
         near = self.state.within_grasp(self.name)
         text = f"The {self.character.arms[near[0].arm].label}." if near else "It must lie within 1 square."
-        return Option("pick-up", "Pick up a weapon‡", text=text, barred="" if near else "none lies within 1 square")
+        return Option("pick-up", "Pick up a weapon", text=text, barred="" if near else "none lies within 1 square")
 
     def _draw(self) -> Option:
         arms, fighter = self.character.arms, self.fighter
         lost = dict.fromkeys(fighter.destroyed, "destroyed") | {each.arm: "on the ground" for each in fighter.dropped}
-        picks = [Pick(gear_id(arms, place), arm.marked, barred=lost.get(place, "")) for place, arm in enumerate(arms)]
+        picks = [Pick(gear_id(arms, place), arm.label, barred=lost.get(place, "")) for place, arm in enumerate(arms)]
         spare = [pick.id for place, pick in enumerate(picks) if not pick.barred and place not in fighter.held]
         params = (
             Param("weapon", "Main hand", picks=(*picks, Pick(UNARMED, "Nothing")), default=[*spare, UNARMED][0]),
             Param("off-hand", "Off hand", picks=tuple(picks)),
         )
-        return Option("draw", "Change weapons†", text="What was in hand is put away.", params=params)
+        return Option("draw", "Change weapons", text="What was in hand is put away.", params=params)
 
     def _saber_defence(self) -> Option:
         untrained = "" if self.character.has_saber_training else "no lightsaber training"
@@ -274,7 +274,7 @@ class Menu:
         saber = self.wielder.main.saber
         return Option(
             "switch-blades",
-            "Light both blades†" if self.fighter.one_blade else "Light one blade only†",
+            "Light both blades" if self.fighter.one_blade else "Light one blade only",
             text="Both give two attacks; one is harder to disarm.",
             barred="" if saber and saber.double else "no saberstaff in hand",
         )

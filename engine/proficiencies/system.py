@@ -95,7 +95,7 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
         return (
             Param("distance", "Distance in squares", "number", default=1, most=MOST),
             Param("metres", "Or in metres", "number", most=MOST, text=f"A square is {rules.square_metres:g} m."),
-            Param("point-blank", "Point-blank shots†", picks=readings, default=rules.point_blank),
+            Param("point-blank", "Point-blank shots", picks=readings, default=rules.point_blank),
         )
 
     def start_params(self, sheet: ProficiencySheet) -> tuple[Param, ...]:
@@ -152,7 +152,7 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
 
     def initiative(self, fighter: ProficiencyFighter) -> tuple[Check, int]:
         equipment = self.character(fighter.sheet).equipment("initiative")
-        modifiers = telling([Modifier("Dexterity‡", fighter.sheet.dexterity), equipment])
+        modifiers = telling([Modifier("Dexterity", fighter.sheet.dexterity), equipment])
         return Check(fighter.name, "initiative", modifiers=modifiers, tallied=False), 0
 
     def begin_turn(self, scene: ProficiencyScene, name: str) -> Step[bool]:
@@ -199,7 +199,7 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
         wielder = self.referee.wielder(state, fighter.name)
         character, arms = wielder.character, wielder.character.arms
         reflex = character.number("reflex") + bonus_of(self.referee.reflex_modifiers(state, fighter.name))
-        badges = [Badge(f"Reflex {reflex}", "What an attack must meet‡")]
+        badges = [Badge(f"Reflex {reflex}", "What an attack must meet")]
         if character.armour.soak:
             badges.append(Badge(f"Soak {character.armour.soak}", armour_text(self.rules, character.armour)))
         if character.focuses_on_form(fighter.form) and (technique := wielder.technique()):

@@ -135,7 +135,7 @@ def bands(rules: ProficiencyRules, range_id: str, point_blank: str) -> list[Band
     lasts = astuple(rules.ranges[range_id])
     modifiers = [Modifier(f"{name} range", amount) for name, amount in zip(BANDS, astuple(rules.bands), strict=True)]
     modifiers[0] = Modifier(
-        "point-blank†",
+        "point-blank",
         rules.bands.point_blank if point_blank == "penalty" else 0,
         DISADVANTAGE if point_blank == "disadvantage" else 0,
     )

@@ -131,14 +131,14 @@ class Wielder:
         character, dice = self.character, arm.dice
         modifiers, extras = [Modifier(arm.label, arm.flat)], []
         if arm.range in ("", THROWN) and not arm.stats.explosive:
-            modifiers.append(Modifier("Strength‡", character.strength))
+            modifiers.append(Modifier("Strength", character.strength))
         modifiers.append(Modifier("Weapon Focus", character.rules.weapon_focus.damage * character.focuses_on(arm)))
         if arm.saber:
             modifiers += self.form_bonuses(("damage",), foe)
         if arm.blade and (crystal := character.crystal):
             dice = Dice(dice.count, crystal.die or dice.sides, dice.keep)
-            modifiers.append(Modifier(crystal.marked, crystal.bonus))
-            extras.append((crystal.marked, crystal.extra_damage))
+            modifiers.append(Modifier(crystal.label, crystal.bonus))
+            extras.append((crystal.label, crystal.extra_damage))
         if riposte and arm.saber:
             extras.append((arm.label, arm.saber.riposte_damage))
         rolls = [(dice, telling(modifiers))]
@@ -175,19 +175,19 @@ class Wielder:
             group = character.rules.groups.get(arm.stats.group)
             return Modifier(f"{group.label if group else arm.label} rank", character.weapon_rank(arm))
         form = character.rules.forms.get(self.form)
-        untrained = "" if arm.id in character.sheet.saber_types else f"not proficient with the {arm.label}†"
+        untrained = "" if arm.id in character.sheet.saber_types else f"not proficient with the {arm.label}"
         return Modifier(f"{form.label if form else 'form'} rank", character.form_rank(self.form), suppressed=untrained)
 
     def _attribute(self, arm: Arm) -> list[Modifier]:
         character, sheet = self.character, self.character.sheet
         best = Modifier("Dexterity", sheet.dexterity) if arm.range else Modifier("Strength", character.strength)
         if character.finesse and self.grip(arm) == "light" and sheet.dexterity > best.amount:
-            best = Modifier("Dexterity (Finesse‡)", sheet.dexterity)
+            best = Modifier("Dexterity (Finesse)", sheet.dexterity)
         if not arm.saber or sheet.spirit <= best.amount:
             return [best]
         if sheet.force_sensitive and (sheet.bonded or character.rules.readings.unbonded_spirit):
             return [Modifier("Spirit", sheet.spirit)]
-        why = "the crystal is not bonded†" if sheet.force_sensitive else "not Force-sensitive"
+        why = "the crystal is not bonded" if sheet.force_sensitive else "not Force-sensitive"
         return [best, Modifier("Spirit", sheet.spirit, suppressed=why)]
 
     def _type_bonuses(self, arm: Arm, kinds: tuple[str, ...]) -> Iterator[Modifier]:

@@ -26,7 +26,7 @@ def zones_around(referee: Referee, state: ProficiencyState, name: str) -> list[Z
         ]
     else:
         speed = referee.speed(state[name])
-        spans = [("In reach‡", reach), *([("One move away", reach + speed)] if speed else [])]
+        spans = [("In reach", reach), *([("One move away", reach + speed)] if speed else [])]
     gaps = [(enemy, state.gap(name, enemy)) for enemy in state.nearest_enemies(name)]
     zones, first = [], 0
     for label, last in spans:

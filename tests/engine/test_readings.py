@@ -1,16 +1,22 @@
 """Both sides of each reading."""
 
+import random
 from functools import cache
 
 import pytest
 
 from engine.core.errors import DuelbookError
+from engine.core.options import Action
 from engine.core.readings import readings_of
+from engine.core.runner import run_step
+from engine.core.setup import new_state
 from engine.registry import catalogue_of
 from resources.loader import load_system, standard_tables
 from support import boss_fights, mana, proficiencies
 from support.bouts import Bout, form, knows
+from support.casts.anaxes import entrants
 from support.force_lock import Duel
+from support.random_play import random_action, random_answerer
 
 either = pytest.mark.parametrize("other", [False, True], ids=["usual", "other"])
 
@@ -188,3 +194,20 @@ def test_a_tied_defence_and_the_fights_own_option(other, option):
     steps = boss_fights.END, boss_fights.boss("attack", "Aria", Drake=12, Aria=12)
     hits = other if option is None else option
     assert boss_fights.hp(*steps, rules={"ties-hit": other}, **options)["Aria"] == (44 if hits else 50)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_anaxes_plays_on_under_every_other_reading_at_once(seed):
+    rng = random.Random(seed)
+    system = load_system("anaxes", {"anaxes": {"readings": dict.fromkeys(standard_tables("anaxes")["readings"], True)}})
+    state, action, played = new_state(system, entrants(rng, system, 4), {}), Action("initiative"), 0
+    for _ in range(80):
+        try:
+            state = run_step(system, state, action, random_answerer(rng)).state
+            played += 1
+        except DuelbookError:
+            state = run_step(system, state, system.plain_action(state), random_answerer(rng)).state
+        if system.result(state):
+            break
+        action = random_action(rng, system, state)
+    assert played > 2

@@ -121,7 +121,7 @@ def test_the_dm_adds_a_treatment_with_its_own_rate(window, aria):
     tab.treatment.setFocus()
     press(window, "End")
     click(tab.treat)
-    assert (tab.treatment.currentText(), tab.gauge.text) == ("Kolto‡, 7 HP a day", "57 / 100")
+    assert (tab.treatment.currentText(), tab.gauge.text) == ("Kolto (guild rule), 7 HP a day", "57 / 100")
 
 
 def test_an_npc_gets_injuries_and_a_new_power(window):

@@ -60,8 +60,9 @@ def brawl(bout, rounds=2):
 
 
 def orders(seed, names="AFBCD", count=2):
+    """In the first, A is attacked three times before their turn."""
     rng = random.Random(seed)
-    return ["".join(rng.sample(names, len(names))) for _ in range(count)]
+    return ["BCDAF", *("".join(rng.sample(names, len(names))) for _ in range(count - 1))]
 
 
 @each([move for move in USES if not move.mode.mastered])
@@ -162,7 +163,7 @@ def test_a_second_debuff_never_helps_its_victim(move):
 @each(USES)
 def test_every_timed_effect_ends(move):
     for way in ways(move):
-        (order,) = orders(move.id, count=1)
+        order = orders(move.id)[-1]
         bout = use(bout_for(move, True, order), move, way)
         for _ in range(3 * len(order)):
             bout.do(bout.state.turns.current, "pass")
