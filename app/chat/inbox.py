@@ -1,5 +1,6 @@
 """Pasting chat into a fight. What has been seen and what is held are saved, and undone, with the fight."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from msgspec.structs import replace
@@ -11,7 +12,7 @@ from app.chat.names import ANY_NPC, ANYONE, NOBODY, Names, roller_text
 from app.chat.overlap import likely_repeats, repeats
 from app.fights.session import Session
 from engine.core.data import Data, raw, read
-from engine.core.errors import Invalid
+from engine.core.errors import DuelbookError, Invalid
 from engine.core.options import Action
 from engine.core.requests import Check
 from engine.records import Document
@@ -184,6 +185,9 @@ class Inbox:
         session = self._session
         events = (event for step in session.steps(limit=_MOST_STEPS_BACK) for event in step.done.events)
         slots = (*session.waiting, *(slot for exchange in session.declared for slot in exchange.ahead.waiting))
+        if session.due and not session.waiting:
+            with suppress(DuelbookError):
+                slots += tuple(session.preview(session.system.plain_action(session.state)).waiting)
         rolled = {event.roll.dice.faces for event in events if event.roll}
         return rolled | {slot.ask.dice.faces for slot in slots if isinstance(slot.ask, Check)}
 
