@@ -58,9 +58,12 @@ class JoinedHistory:
             return theirs if self._fights[name] == "theirs" else ours
         if _order(ours) == _order(theirs):
             return ours
-        if bundle == "setting" and theirs and self._strangers:
+        our_ids, their_ids = ({entry.id for entry in entries} for entries in (ours, theirs))
+        # Without a common base, an earlier choice between two settings says nothing about this file.
+        apart = not self._pair.related and our_ids - their_ids and their_ids - our_ids
+        if bundle == "setting" and theirs and (self._strangers or apart):
             return self._settings(place, ours, theirs)
-        if lead := self._pair.lead(place) or self._longer(place, ours, theirs):
+        if lead := self._pair.lead(place) or self._longer(place, our_ids, their_ids):
             return ours if lead == "ours" else theirs
         if bundle == "setting":
             return self._settings(place, ours, theirs)
@@ -74,9 +77,8 @@ class JoinedHistory:
     def _is_sent(self, fight_id: str) -> bool:
         return any(shared.fight.id == fight_id for shared in self._meeting.share.fights)
 
-    def _longer(self, place: Place, ours: Entries, theirs: Entries) -> Side | None:
+    def _longer(self, place: Place, our_ids: set[str], their_ids: set[str]) -> Side | None:
         """One side has only added to the other's entries, and stamps cannot tell since nothing was shared before."""
-        our_ids, their_ids = ({entry.id for entry in entries} for entries in (ours, theirs))
         if our_ids > their_ids and (not self._pair.related or self._pair.is_as_first_shared(place, "theirs")):
             return "ours"
         if their_ids > our_ids and (not self._pair.related or self._pair.is_as_first_shared(place, "ours")):

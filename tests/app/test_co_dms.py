@@ -100,6 +100,16 @@ def test_a_conflict_is_chosen_once_and_the_choice_travels(dms, keep_mine, notes,
     assert [(dm["Aria"].notes, lsp(dm)) for dm in dms] == [(notes, points)] * 2
 
 
+def test_a_version_1_number_is_a_conflict_each_time_and_awards_go_on_top(dms):
+    a, b = dms
+    a.award("Aria", "LSP", 5)
+    b.set("Aria", "mana", "lsp", 50)
+    data = as_version_1(b.file())
+    assert (len(a.take(data, keep_mine=True).disputes), lsp(a)) == (1, 35)
+    assert (len(a.take(data).disputes), lsp(a)) == (1, 55)
+    assert (a.take(data).disputes, lsp(a)) == ([], 55)
+
+
 def test_equal_settings_count_once(dms):
     a, b = dms
     for dm in dms:
