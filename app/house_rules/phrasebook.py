@@ -33,7 +33,7 @@ class Phrasebook(Data, frozen=True):
     refers: dict[str, str] = {}
     """The table whose rows a key names."""
     also: dict[str, tuple[str, ...]] = {}
-    """What such a key may name besides."""
+    """Words that a key may be, besides any rows."""
     places: dict[str, tuple[str, ...]] = {}
     """The labels of the numbers in a list of fixed length."""
     inline: tuple[str, ...] = ()

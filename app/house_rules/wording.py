@@ -50,9 +50,10 @@ class RuleWording:
         """How a form asks for the value there."""
         shape = self.draft.shape(place)
         param = replace(shape.param(str(place[-1])), label=self.label(place))
-        if table := self._entry(self._book.refers, place):
-            picks = [Pick(str(key), self.label((table, key))) for key in self.draft.keys((table,))]
-            picks += [Pick(word, words(word) or "None") for word in self._entry(self._book.also, place) or ()]
+        table, also = self._entry(self._book.refers, place), self._entry(self._book.also, place) or ()
+        if table or also:
+            picks = [Pick(str(key), self.label((table, key))) for key in self.draft.keys((table,))] if table else []
+            picks += [Pick(word, words(word)) for word in also]
             if shape.default == "":
                 picks.insert(0, Pick("", "None"))
             return replace(param, kind="many" if shape.item else "choice", picks=tuple(picks), default="")

@@ -11,6 +11,8 @@ from engine.mana.costs import quote_power
 from engine.mana.rules import ManaRules
 from engine.mana.sheet import ALIGNMENTS, DARK, GREY, LIGHT, MOST_TYPED, TAPS, ManaSheet, read_code
 
+DARK_SIDE = "Dark side"
+"""On a badge, where "Fallen" would read as knocked out."""
 _SIDE_ALIASES = {LIGHT: ("light side", "ls"), GREY: ("gray", "grey side", "gray side"), DARK: ("dark side", "ds")}
 _PRINTED_DICE = range(1, 9)
 
@@ -114,7 +116,7 @@ def recharge_text(rules: ManaRules, sheet: ManaSheet) -> str:
 def badges(rules: ManaRules, sheet: ManaSheet) -> list[Badge]:
     found = []
     if sheet.alignment == DARK:
-        found.append(Badge("Dark side", maximum_text(rules, sheet)))
+        found.append(Badge(DARK_SIDE, maximum_text(rules, sheet)))
     elif (row := ratio.row_of(rules, sheet)) and row.standing:
         found.append(Badge(ratio.standing(rules, sheet), ratio.row_text(rules, sheet), harmful=True))
     return [*found, *state_badges(rules, sheet), *kept_badges(rules, sheet)]

@@ -72,7 +72,7 @@ def test_from_student_to_a_fall_and_back(window):
     award(window, tab, "Massacre", dsp=5)
     assert "Willpower roll of 16" in dialog_of(window).prompt.text()
     type_text(window, "\n4 4 4 3\n")
-    assert standing(tab) == ("15 / 25", "10 DSP : 10 LSP", "Fallen")
+    assert standing(tab) == ("15 / 25", "10 DSP : 10 LSP", "Dark side")
 
     press(window, "Ctrl+T")
     type_text(window, "30\n")

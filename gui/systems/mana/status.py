@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QMenu, QPushButton, QWidget
 
 from engine.core.options import Option
 from engine.mana import describe, pool, ratio
+from engine.mana.describe import DARK_SIDE
 from engine.mana.guide import TERMS
 from engine.mana.rules import ManaRules
-from engine.mana.sheet import LIGHT, ManaSheet
+from engine.mana.sheet import DARK, LIGHT, ManaSheet
 from gui import registry
 from gui.commands import run_command
 from gui.context import as_sentence
@@ -93,8 +94,8 @@ class RatioCard(QWidget):
 
     def show_sheet(self, rules: ManaRules, sheet: ManaSheet, options: Mapping[str, Option]) -> None:
         self.points.setText(f"{sheet.dsp} DSP : {sheet.lsp} LSP")
-        tones = {LIGHT: row_tone(ratio.row_of(rules, sheet)), "dark": "bad"}
-        self.standing.text, self.standing.tone = ratio.standing(rules, sheet), tones.get(sheet.alignment, "muted")
+        self.standing.text = DARK_SIDE if sheet.alignment == DARK else ratio.standing(rules, sheet)
+        self.standing.tone = row_tone(ratio.row_of(rules, sheet)) if sheet.alignment == LIGHT else "muted"
         self.standing.setAccessibleName(self.standing.text)
         self.standing.updateGeometry()
         self.standing.update()
