@@ -33,6 +33,7 @@ from engine.core.options import Action
 from engine.records import Campaign
 from engine.registry import catalogue_of
 from gui import registry
+from gui.manual import ManualDialog
 from support.fights import begin
 from support.tournaments import new_tournament
 from support.window import open_fight, open_window, press, settle
@@ -112,16 +113,17 @@ def check_commands(window, *needs):
             window.menus.commands[command.label.replace("&", "")].trigger()
             settle()
             for dialog in [each for each in window.findChildren(QDialog) if each.isVisible()]:
-                if not isinstance(dialog, QFileDialog):
+                if not isinstance(dialog, QFileDialog | ManualDialog):  # The manual has pictures of its own.
                     check(dialog)
                 dialog.reject()
 
 
 def test_the_roster_and_every_tab(window):
     tabs = window.page.sheet.tabs
-    for index in range(tabs.count()):
+    assert NAME in check(window)  # The first tab warns of the rank.
+    for index in range(1, tabs.count()):
         tabs.setCurrentIndex(index)
-        assert NAME in check(window)
+        check(window)
 
 
 def test_the_other_pages_and_every_dialog(window, book, campaign):
