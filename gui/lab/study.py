@@ -84,7 +84,7 @@ class Study(QWidget):
             self.bar.show_forecast(forecast)
             self.summary.setText(_summary(self.asked, forecast, self._unit))
             for plot in (self.lengths, self.hp_left):
-                plot.setHidden(forecast.estimated and not forecast.mean_rounds)
+                plot.setHidden(not forecast.mean_rounds)
             lengths = {f"{side} wins": forecast.lengths(side) for side in forecast.sides}
             self.lengths.show_layers(lengths | ({"Draw": forecast.lengths(None)} if forecast.chance(None) else {}))
             self.hp_left.show_layers({side: forecast.hp_left(side) for side in forecast.sides})

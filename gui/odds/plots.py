@@ -72,7 +72,7 @@ class WinBar(QWidget):
         for place, side in enumerate(sides):
             width, figure = self.width() / len(sides), f" {self._figure(side)}"
             room = int(width) - metrics.horizontalAdvance(figure) - 8
-            align = LEFT if not place else RIGHT if place == len(sides) - 1 else CENTRE
+            align = {len(sides) - 1: RIGHT, 0: LEFT}.get(place, CENTRE)
             text = metrics.elidedText(side, Qt.TextElideMode.ElideRight, room) + figure
             paint_text(painter, QRectF(place * width, 0, width, height), text, align=align)
 

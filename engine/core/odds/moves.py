@@ -72,7 +72,7 @@ def ways_to_use(system: AnySystem, state: State[Any], actor: str, option: Option
                 action = complete(option, Action(option.id, actor, targets, params))
             except DuelbookError:
                 continue
-            if system.is_worth_trying(state, action):
+            if not actor or system.is_worth_trying(state, action):
                 yield Legal(option, action)
 
 

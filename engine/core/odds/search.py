@@ -4,8 +4,9 @@ Every option is tried against plain answers, which can only flatter it. Then the
 details, and against the best answers, until the leader has been through both. Where the search stops, it guesses.
 """
 
-from collections.abc import Collection, Hashable
+from collections.abc import Callable, Collection, Hashable
 from contextlib import suppress
+from functools import cache, partial
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -27,7 +28,6 @@ _MOST_POSTURES = 10
 _POSTURES_TRIED_IN_FULL = 2
 _OPTIONS_TRIED_IN_DETAIL = 5
 _MOST_DETAILS = 24
-_MOST_FREE_STEPS = 4
 
 
 class _Posture(NamedTuple):
@@ -48,8 +48,6 @@ class Search:
 
     def __init__(self, system: AnySystem, state: State[Any], guess: Guess) -> None:
         self.system, self._state, self._guess, self._left = system, state, guess, _RUNS
-        self._scores: dict[tuple[State[Any], State[Any]], float] = {}
-        self._depth = 0
 
     def plans(self) -> list[Plan]:
         state, spare = self._state, self._left // 3
@@ -64,38 +62,40 @@ class Search:
 
     def weigh(self, moment: Moment, choosers: Collection[str] | None = None) -> float | None:
         """The first side's chance after this step; None if the rules refuse it."""
+        free = moment.option is not None and moment.option.free
+        return self._weigh(moment, choosers, partial(self._part_way if free else self._score, moment.state))
+
+    def _weigh(
+        self, moment: Moment, choosers: Collection[str] | None, score_of: Callable[[State[Any]], float]
+    ) -> float | None:
         sides = self._state.sides
-        for each in (sides if choosers is None else choosers, ()):
+        for each in dict.fromkeys([sides if choosers is None else tuple(choosers), ()]):
             budget = Budget(_MOST_IN_A_STEP)
             with suppress(TooMany):
                 tree = finish(expand(moment, lambda scene, *_: scene.state, budget, choosers=each))
                 self._left -= _MOST_IN_A_STEP - budget.left
-                return tree_score(tree, sides[0], lambda state: self._score(state, moment))
+                return tree_score(tree, sides[0], cache(score_of))
         try:
             found = finish(sampled_branches(moment, _SAMPLES, steady_dice()))
         except DuelbookError:
             return None
         self._left -= _SAMPLES
-        return sum(chance * self._score(scene.state, moment) for chance, scene, _ in found)
+        return sum(chance * score_of(scene.state) for chance, scene, _ in found)
 
-    def _score(self, state: State[Any], reached_by: Moment) -> float:
-        key = state, self._state if self._depth else reached_by.state
-        if key not in self._scores:
-            score = final_score(self.system, state)
-            if score is None and reached_by.option and reached_by.option.free:
-                score = self._after_plain_turn(state, reached_by)
-            self._scores[key] = self._guess.score(*key) if score is None else score
-        return self._scores[key]
+    def _score(self, posture: State[Any], state: State[Any]) -> float:
+        final = final_score(self.system, state)
+        return self._guess.score(state, posture) if final is None else final
 
-    def _after_plain_turn(self, state: State[Any], reached_by: Moment) -> float | None:
-        """A turn that is half spent must not be guessed at as if it were still to come."""
-        if mover(self.system, state) != reached_by.action.actor or self._depth >= _MOST_FREE_STEPS:
-            return None
-        self._depth += 1
-        moves = plain_move(self.system, state)
-        score = self.weigh(Moment(self.system, state, moves[0].action, option=moves[0].option), ()) if moves else None
-        self._depth -= 1
-        return score
+    def _part_way(self, posture: State[Any], state: State[Any]) -> float:
+        """After a free action. A turn with only its last step left must not be guessed at as if it were to come."""
+        for option, action in plain_move(self.system, state):
+            if not option.free and action.actor == mover(self.system, posture):
+                score = self._weigh(
+                    Moment(self.system, state, action, option=option), (), partial(self._score, posture)
+                )
+                if score is not None:
+                    return score
+        return self._score(posture, state)
 
     def _first_looks(self) -> list[tuple[_Posture, Legal]]:
         """Each option as it comes: all of them in the best postures, and in the others those that are new."""

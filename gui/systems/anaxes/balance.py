@@ -24,6 +24,7 @@ class BalanceChange(QWidget):
         self._house_rules = in_force, drafted
         self.idle = IdleWork(self)
         self.choices = HeatChoices(rules)
+        self.choices.best.hide()  # Best play cannot be cut into idle moments.
         self.choices.level.value = _level_changed(load_system("anaxes", in_force).rules, rules)
         self.before, self.after = HeatView("Before", _CELL_WIDTH), HeatView("After", _CELL_WIDTH)
         self.status = label(role="muted")
