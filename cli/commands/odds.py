@@ -18,7 +18,7 @@ _MOST_FIGHTS = 100_000_000
 _USUAL_FIGHTERS_SIMULATED = 8_000
 """Unless told otherwise, a crowd gets fewer fights than a duel, so that the wait stays short."""
 _FEWEST_FIGHTS = 200
-_USUAL_EFFORT = 45_000
+_USUAL_EFFORT = {"plain": 15_000, "bot": 45_000}
 """A few seconds' worth. Long fights stop there, however few have been played."""
 _PLAYS = {
     "plain": "everyone makes plain attacks and plain defences",
@@ -54,7 +54,7 @@ def _forecast(outcome: ScenarioRun, play: str, fights: int | None, seed: int) ->
         with suppress(TooMany):
             return finish(plain_forecast(system, state))
     fights = max(_FEWEST_FIGHTS, _USUAL_FIGHTERS_SIMULATED // len(state.fighters))
-    return finish(simulated(simulator, state, chunk_sizes(fights), seed, _USUAL_EFFORT))
+    return finish(simulated(simulator, state, chunk_sizes(fights), seed, _USUAL_EFFORT[play]))
 
 
 def _report(forecast: Forecast, play: str, seed: int) -> dict[str, Any]:

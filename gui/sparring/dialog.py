@@ -1,6 +1,6 @@
 """Starting a practice duel: who, against whom, and how hard."""
 
-from PySide6.QtWidgets import QFormLayout, QRadioButton
+from PySide6.QtWidgets import QButtonGroup, QFormLayout, QRadioButton
 
 from app import roster
 from app.fights.seats import DICE_MODES
@@ -34,7 +34,9 @@ class SparringDialog(Dialog):
         form = QFormLayout(verticalSpacing=8, horizontalSpacing=12)
         for field in (self.character, self.system, self.partner, self.dice):
             form.addRow(label(field.accessibleName(), "muted"), field)
+        group = QButtonGroup(self)
         for key, choice in self.strengths.items():
+            group.addButton(choice)
             choice.setAccessibleDescription(STRENGTHS[key][1])
             form.addRow(choice, label(STRENGTHS[key][1], "muted"))
         hint = label("Nothing goes onto the sheet. Afterwards, Review shows what each choice cost.", "muted", wrap=True)

@@ -56,7 +56,7 @@ class Guess:
         points = [points_of(fighter) for fighter in reversed(state.fighters)]
         self._paces = [
             _Wear(
-                max(_SLOWEST_PACE, mean + (usual - mean) * _LEVELLING * bool(kept) + _PACE_OF_A_POINT * kept),
+                max(_SLOWEST_PACE, mean + (usual - mean) * (_LEVELLING if kept else 0) + _PACE_OF_A_POINT * kept),
                 variance + _PACE_OF_A_POINT * kept,
             )
             for (mean, variance), kept in zip(wears, points, strict=True)
