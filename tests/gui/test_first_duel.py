@@ -67,7 +67,7 @@ def test_two_new_characters_fight_to_the_end_across_an_undo_and_a_restart(window
     press(window, "Ctrl+1")
     type_text(window, "aria")
     sheet = pdf_text(window, "Print sheet…", tmp_path / "aria.pdf")
-    assert all(part in sheet for part in ("Aria", "Rank Knight", "HP 5", "FP 14", "Makashi Master +3 +3"))
+    assert all(part in sheet for part in ("Aria", "Rank Knight", "HP 5", "FP 14", "Duel: 2d20 keep high, +5 d20, +5"))
 
 
 def test_a_face_that_the_die_lacks_is_refused_and_stays_in_the_box(window):
