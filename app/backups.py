@@ -5,7 +5,7 @@ import sqlite3
 from pathlib import Path
 
 from app.book import Book
-from db import backups, files
+from db import backups, checksums, files
 from db.audit import Findings
 from db.backups import AUTOMATIC as AUTOMATIC
 from db.backups import Backup as Backup
@@ -103,6 +103,13 @@ def _swap(home: Path, draft: Path) -> Path:
 
 
 def _replace_with(book: Book, source: Path, findings: Findings) -> None:
-    backups.copy_into(source, book.store.database.connection())
+    connection = book.store.database.connection()
+    # First, since a trigger cannot be dropped once its table has gone, and an old backup lacks some tables.
+    checksums.stop_keeping(connection)
+    try:
+        backups.copy_into(source, connection)
+    except BaseException:
+        checksums.start_keeping(connection)
+        raise
     make_ready(book.store.database, findings, book.store.damage)
     book.start_again()

@@ -66,7 +66,6 @@ def make_ready(database: SqliteDatabase, findings: Findings, damage: Damage) -> 
     connection = database.connection()
     damage.clear()
     damage.update({**findings.rows, **findings.fights})
-    checksums.stop_keeping(connection)
     if not findings.indexes_sound:
         try:
             connection.execute("REINDEX")

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from app import backups
 from app.bestiary import npcs_of
 from app.book import Book
 from app.campaigns import open_campaign
@@ -16,6 +17,7 @@ from app.importing.files import open_file
 from app.roster import named, portrait_of
 from app.sharing.arrivals import arrival_of
 from app.tournaments.progress import Progress
+from db.audit import audit
 from engine.records import Document, Fight
 from support.fights import hp, typed
 from support.random_play import random_answerer
@@ -75,3 +77,11 @@ def test_an_open_step_of_every_system_goes_on(frozen, title):
     before = session.tip.number
     session.answer(Feed(source=random_answerer(random.Random(1))))
     assert session.tip.number > before
+
+
+def test_the_backup_from_before_the_update_can_be_restored(frozen):
+    book, campaign = frozen
+    backups.restore(book, backups.list_backups(book.home)[0].path)
+    assert snapshot(book, campaign) == CONTENTS
+    book.undo(campaign)
+    assert audit(book.store.path).sound
