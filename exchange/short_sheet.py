@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from engine.core.views import Section
 from exchange.chat.inert import for_markdown, one_line
 from exchange.handout import Handout
+from exchange.rosters.printed_parts import BUILD
 
 LONGEST_MESSAGE = 2000
 _LONGEST_VALUES = (None, 1200, 600, 300, 150, 60)
 
 
 def short_sheet(handout: Handout) -> str:
-    """The ready totals go first if it is too long, then the ends of the longest lists, and then its last lines."""
-    for with_totals, longest in ((True, None), *((False, each) for each in _LONGEST_VALUES)):
-        lines = list(_lines(handout, with_totals, longest))
+    """If it is too long, the ready totals go first, then the build, the ends of the longest lists, and the last lines.
+
+    A build is never cut, since the import takes one to be whole.
+    """
+    parts = [replace(part, sections=tuple(s for s in part.sections if s.title != BUILD)) for part in handout.parts]
+    unbuilt = replace(handout, parts=tuple(parts))
+    versions = (handout, True, None), (handout, False, None), *((unbuilt, False, each) for each in _LONGEST_VALUES)
+    for version, with_totals, longest in versions:
+        lines = list(_lines(version, with_totals, longest))
         if _length(lines) <= LONGEST_MESSAGE:
             return "\n".join(lines)
     while _length([*lines, "…"]) > LONGEST_MESSAGE:
@@ -31,12 +40,17 @@ def _lines(handout: Handout, with_totals: bool, longest: int | None) -> Iterator
     yield from (_fact(label, value, longest) for label, value in handout.facts)
     for part in handout.parts:
         yield f"### {_inert(part.title)}"
-        for section in part.text_sections:
-            yield from (_fact(label, value, longest) for label, value in _facts(section))
+        build = next((section for section in part.sections if section.title == BUILD), None)
+        chosen = dict(build.facts if build else ())
+        for section in (each for each in part.text_sections if each is not build):
+            yield from (_fact(label, value, longest) for label, value in _facts(section) if label not in chosen)
             for entry in section.entries if with_totals else ():
                 for situation, *rolls in entry.totals[:1]:
                     named = (f"{heading.lower()} {roll}" for heading, roll in zip(section.columns, rolls, strict=False))
                     yield f"> {_inert(entry.name)}, {_inert(situation.lower())} – {_inert('; '.join(named))}"
+        if chosen:
+            yield f"__{BUILD}__"
+            yield from (_fact(label, value, None) for label, value in chosen.items())
 
 
 def _facts(section: Section) -> Iterator[tuple[str, str]]:

@@ -1,5 +1,7 @@
 """A sheet to post as text, with all that is needed to import it again."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from app.book import Book
@@ -14,8 +16,11 @@ from exchange.rosters.printed_parts import BUILD
 from exchange.rosters.writing import Writer
 
 
-def postable_sheet(book: Book, character: Character) -> Handout:
-    handout, known_fields = character_sheet(book, character), roster_fields(book, character.campaign)
+def postable_sheet(
+    book: Book, character: Character, system_ids: Collection[str] | None = None, layout: str = "full"
+) -> Handout:
+    handout = character_sheet(book, character, system_ids, layout)
+    known_fields = roster_fields(book, character.campaign)
     ids, writer = {system.label: id_ for id_, system in known_fields.systems.items()}, Writer(known_fields)
     parts = [
         replace(part, sections=(*part.sections, Section(BUILD, facts=writer.build_facts(character, ids[part.title]))))

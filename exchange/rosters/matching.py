@@ -66,15 +66,20 @@ class ColumnMatcher:
             return next((column for column in found if column.field.param.kind == "flag"), ticks[0])
         first, *rest = found
         fits = {column: self._fit(column, cells) for column in found if column.field.system}
-        fitting = [first] if self._is_ours(first, heading, cells, fits.get(first), posted=posted) else []
+        profiled = next((column for column in rest if column not in fits), None)
+        is_named = profiled is None and not _is_alias(heading, first)
+        fitting = [first] if self._is_ours(first, heading, fits.get(first), is_named=is_named, posted=posted) else []
         if not fitting or (first in fits and fits[first].unknown):
             fitting += [column for column in rest if column in fits and self._is_rival(column, fits[column])]
         if fitting:
             return min(fitting, key=lambda column: fits[column].unknown if column in fits else 0)
-        return next((column for column in rest if column not in fits), None)
+        return profiled
 
-    def _is_ours(self, column: Column, heading: str, cells: list[str], fit: _Fit | None, *, posted: bool) -> bool:
-        """A game's `class` is not our Class if it holds no word that we know."""
+    def _is_ours(self, column: Column, heading: str, fit: _Fit | None, *, is_named: bool, posted: bool) -> bool:
+        """A game's `class` is not our Class if it holds no word that we know.
+
+        `is_named`: the heading is the field's own name, and the profile has no field of that name.
+        """
         param = column.field.param
         if fit is None or fit.understood or not fit.unknown:
             return True
@@ -85,8 +90,8 @@ class ColumnMatcher:
         if column.tick or param.kind not in ("choice", "many") or len(column.field.path) > 1:
             return not posted
         if param.kind == "many":
-            return column.field.system in self.known_fields.shown
-        return word_key(heading) == word_key(param.label) and len({word_key(cell) for cell in cells} - {""}) < 2
+            return column.field.system in self.known_fields.shown or (is_named and not self.adopts)
+        return is_named
 
     def _is_rival(self, column: Column, fit: _Fit) -> bool:
         has_words = column.field.param.kind in ("choice", "many") and not column.tick
@@ -134,6 +139,11 @@ class ColumnMatcher:
             for index, key in keys.items():
                 if key in names and key != best and not self._remembered(headings[index]):
                     columns[index] = None
+
+
+def _is_alias(heading: str, column: Column) -> bool:
+    param, key = column.field.param, word_key(heading)
+    return key in map(word_key, param.aliases) and key not in (word_key(param.label), word_key(param.id))
 
 
 def _sample(cells: Sequence[str]) -> list[str]:

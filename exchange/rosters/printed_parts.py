@@ -9,7 +9,7 @@ from exchange.rosters.markup import Line
 from exchange.rosters.words import word_key
 
 BUILD = "Build"
-"""The heading of the lines that say what was chosen. The short version and the first release's text lack it."""
+"""Heads the lines that say what was chosen. A crowded short version and the first release's text lack it."""
 
 
 class PrintedPart:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from app import sheets
-from app.character_sheets import blank_sheet, character_sheet, every_sheet
+from app.character_sheets import blank_sheet, every_sheet
 from app.importing.posting import postable_sheet
 from engine.core.errors import Invalid
 from engine.records import Character
@@ -56,7 +56,7 @@ def _selected(ctx: Context) -> list[Character]:
 
 
 def copy_sheet_short(ctx: Context) -> None:
-    copy_short(ctx, [character_sheet(ctx.book, character, layout="card") for character in _selected(ctx)])
+    copy_short(ctx, [postable_sheet(ctx.book, character, layout="card") for character in _selected(ctx)])
 
 
 def _copy_sheets(markup_id: str, ctx: Context) -> None:

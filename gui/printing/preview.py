@@ -102,16 +102,21 @@ class PreviewDialog(Dialog):
         self.resize(820, min(900, ctx.window.height() - 30))
         self.view.setFocus()
 
+    def file_name(self) -> str:
+        return self._file_name
+
     def accept(self) -> None:
         self._choose_file("pdf", self.save_pdf)
 
     def _choose_file(self, kind: str, save: Callable[[Path], None]) -> None:
         documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
         folder = Path(self._ctx.book.setting("pdf-folder", documents))
+        if not folder.is_dir():
+            folder = Path.home()
         chooser = QFileDialog(
             self,
             f"Save as {kind.upper()}",
-            str(folder / f"{self._file_name}.{kind}"),
+            str(folder / f"{self.file_name()}.{kind}"),
             f"{kind.upper()} files (*.{kind})",
         )
         chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
@@ -163,7 +168,7 @@ class PreviewDialog(Dialog):
             return
         printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         printer.setPageSize(self.view.pages.paper)
-        printer.setDocName(self._file_name)
+        printer.setDocName(self.file_name())
         chooser = QPrintDialog(printer, self)
         chooser.accepted.connect(lambda: self.print_on(printer))
         QDialog.open(chooser)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from app.character_sheets import LAYOUTS, character_sheet
+from app.importing.posting import postable_sheet
 from engine.core.errors import Invalid
 from engine.records import Character
 from exchange.handout import Handout
@@ -42,16 +43,20 @@ class SheetDialog(PreviewDialog):
         self.version.activated.connect(self._remember_layout)
 
     def _sheets(self, layout: str) -> list[Handout]:
-        chosen = [system_id for system_id, each in self.systems.items() if each.isChecked()]
-        return [
-            character_sheet(self._ctx.book, each, [id_ for id_ in chosen if id_ in each.sheets], layout)
-            for each in self._characters
-        ]
+        return [character_sheet(self._ctx.book, each, self._chosen_for(each), layout) for each in self._characters]
+
+    def _chosen_for(self, character: Character) -> list[str]:
+        return [id_ for id_, each in self.systems.items() if each.isChecked() and id_ in character.sheets]
+
+    def file_name(self) -> str:
+        """A card must not be offered the name of the full sheet that was just saved."""
+        return super().file_name() + (" card" if self.version.value == LAYOUTS["card"] else "")
 
     def _remember_layout(self) -> None:
         layout = list(LAYOUTS)[self.version.currentIndex()]
         self._ctx.attempt(lambda: self._ctx.book.set_setting(_LAYOUT, layout))
 
     def _copy_short(self) -> None:
-        copy_short(self._ctx, self._sheets("card"))
+        book = self._ctx.book
+        copy_short(self._ctx, [postable_sheet(book, each, self._chosen_for(each), "card") for each in self._characters])
         self.reject()

@@ -4,7 +4,6 @@ import pytest
 from msgspec.structs import replace
 
 from app.campaigns import create_campaign, save_campaign
-from app.character_sheets import character_sheet
 from app.importing.posting import postable_sheet
 from app.roster import create_character, named, save_character
 from exchange.rosters.picks import NOTE
@@ -58,10 +57,17 @@ def test_our_own_sheets_come_back_whole(book, campaign, aria, markup):
     assert named(book, other, aria.name).profile == PROFILE
 
 
-def test_the_discord_version_gives_rank_forms_and_abilities(book, campaign):
-    text = short_sheet(character_sheet(book, create_character(book, campaign, "Aria", SHEETS), layout="card"))
+def test_the_discord_version_brings_every_choice_but_no_prose(book, campaign, aria):
+    text = short_sheet(postable_sheet(book, aria, layout="card"))
+    imported(book, other := create_campaign(book, "Other").id, text, columns=True)
+    assert roster_of(book, other) == {aria.name: roster_of(book, campaign)[aria.name] | {"notes": ""}}
+    assert named(book, other, aria.name).profile | {"biography": PROFILE["biography"]} == PROFILE
+
+
+def test_a_discord_version_with_no_room_for_its_build_says_so(book, campaign, aria):
+    text = short_sheet(postable_sheet(book, replace(aria, profile={"species": "Long " * 400}), layout="card"))
     importer = imported(book, other := create_campaign(book, "Other").id, text)
-    sheet = named(book, other, "Aria").sheets["anaxes"]
+    sheet = named(book, other, aria.name).sheets["anaxes"]
     assert all(sheet[key] == ANAXES[key] for key in ("rank", "forms", "abilities", "mastered"))
     assert "only ranks, lists and plain numbers" in importer.remarks()[0]
 

@@ -219,6 +219,18 @@ def test_a_profile_survives_export_to_a_campaign_without_its_fields(book, campai
     assert (aria.profile, aria.notes, aria.sheets) == ({"biography": "a\n\nb", "Rank": "Officer"}, "#N/A", {})
 
 
+@pytest.mark.parametrize("heading", ["Rank", "Anaxes: Rank", "anaxes.rank", "Path or class", "Powers"])
+def test_unknown_words_under_a_fields_own_name_stop_the_import(book, campaign, heading):
+    with pytest.raises(Invalid, match="Officer"):
+        imported(book, campaign, f"Name,{heading}\nAria,Officer\nBren,Newbie\n")
+
+
+def test_a_rank_that_the_profile_has_takes_the_guilds_own_words(book, campaign):
+    imported(book, campaign, "Name,Profile: Rank\nAria,Officer\n")
+    imported(book, campaign, "Name,Rank\nAria,Founder\nBren,Newbie\n")
+    assert named(book, campaign, "Bren").profile == {"Rank": "Newbie"}
+
+
 def test_cancelling_an_import_or_its_undo_changes_nothing(book, campaign):
     def cancel(doing, done, total):
         raise Cancelled
