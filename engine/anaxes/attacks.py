@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.anaxes.augments import declare_augment, still_lasts
-from engine.anaxes.blows import Blow, ability_blow, can_affect, cast_takes_augment, open_to, weapon_blow
-from engine.anaxes.costs import fp_shortfall, ledger_for, pay_for, pay_fp, shortfall
+from engine.anaxes.blows import Blow, ability_blow, can_affect, cast_takes_augment, is_unrolled, open_to, weapon_blow
+from engine.anaxes.costs import pay_for, pay_fp, shortfall, total_shortfall
 from engine.anaxes.harm import apply_riders, reach_others
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move, pays_for_casts
@@ -134,21 +134,29 @@ def _one_a_strike(targets: Sequence[str], strikes: int) -> list[str]:
 
 
 def _swarm(codex: Codex, scene: AnaxesScene, blow: Blow, targets: Sequence[str]) -> Step[None]:
-    aims: list[Aim] = []
-    for target in targets:
-        check, shares = take_aim(codex, scene, blow, [target])
-        modifiers = tuple(
-            replace(each, suppressed="a swarm has no advantage") if each.edge > 0 else each for each in check.modifiers
-        )
-        aims.append((replace(check, modifiers=modifiers), shares))
-    early = [replace(check, tallied=False) for check, _ in aims]
+    """Every strike that needs a roll is rolled before anyone defends."""
+    aims = {
+        strike: take_aim(codex, scene, blow, [target])
+        for strike, target in enumerate(targets)
+        if not is_unrolled(scene[target], blow, after=targets[:strike].count(target))
+    }
+    if aims:
+        aims = yield from _rolled_early(blow.attacker, aims)
+    for strike, target in enumerate(targets):
+        yield from deliver_blow(codex, scene, blow, [target], aims.get(strike))
+
+
+def _rolled_early(name: str, aims: dict[int, Aim]) -> Step[dict[int, Aim]]:
+    early = [replace(check, tallied=False) for check, _ in aims.values()]
     naturals = [score.natural for score in (yield Gather(tuple(Roll(check, early=True) for check in early)))]
     lowest = naturals.index(min(naturals))
     pick = Pick(REROLL, f"Roll the {naturals[lowest]} again", text="The new die stands.")
-    if (yield from offer(blow.attacker, f"Does {blow.attacker} reroll the lowest die?", pick)):
+    if (yield from offer(name, f"Does {name} reroll the lowest die?", pick)):
         naturals[lowest] = (yield from roll(early[lowest])).natural
-    for target, (check, shares), natural in zip(targets, aims, naturals, strict=True):
-        yield from deliver_blow(codex, scene, blow, [target], (replace(check, given=natural), shares))
+    return {
+        strike: (replace(check, given=natural), shares)
+        for (strike, (check, shares)), natural in zip(aims.items(), naturals, strict=True)
+    }
 
 
 def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
@@ -170,8 +178,6 @@ def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
     _check_total(codex, fighter, action, move, casts)
     pay_for(codex, scene, name, move)
     for part in casts:
-        if (short := shortfall(codex, scene[name], part)) and not action.forced:
-            raise Illegal(f"{name} cannot add {part.label}: {short}")
         pay_for(codex, scene, name, part)
     for part, target in aimed:
         if part is None:
@@ -184,7 +190,6 @@ def _combine(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> St
 
 
 def _check_total(codex: Codex, fighter: AnaxesFighter, action: Action, move: Move, parts: Sequence[Move]) -> None:
-    from_pool = (part for part in (move, *parts) if not ledger_for(codex, fighter, part))
-    total = sum(part.cost for part in from_pool if not still_lasts(fighter, part, "attack"))
-    if (short := fp_shortfall(codex, fighter, total)) and not action.forced:
+    unpaid = [part for part in (move, *parts) if not still_lasts(fighter, part, "attack")]
+    if (short := total_shortfall(codex, fighter, unpaid)) and not action.forced:
         raise Illegal(f"{fighter.name} cannot use {move.label} with {' and '.join(p.label for p in parts)}: {short}")

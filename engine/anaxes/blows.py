@@ -91,10 +91,12 @@ def cast_takes_augment(codex: Codex, fighter: AnaxesFighter, move: Move) -> bool
     return codex.rules.readings.augmented_casts and in_force_form and move.is_cast and move.is_force
 
 
-def is_unrolled(target: AnaxesFighter, blow: Blow) -> bool:
-    """Whether it would hit or fail with no roll."""
-    stopped = stopper_of(target, blow) is not None
-    return stopped or any(map(target.has, ("helpless", "forfeit", "protected")))
+def is_unrolled(target: AnaxesFighter, blow: Blow, after: int = 0) -> bool:
+    """Whether it would hit or fail with no roll, `after` so many strikes of the same action on them."""
+    forfeit = target.effect("forfeit")
+    if forfeit and forfeit.turns > after:
+        return True
+    return stopper_of(target, blow) is not None or target.has("helpless") or target.has("protected")
 
 
 def stopper_of(target: AnaxesFighter, blow: Blow) -> Effect | None:

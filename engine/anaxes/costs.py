@@ -1,10 +1,13 @@
 """What things cost, in FP or under the house rule in mana, and why they cannot be used."""
 
+from collections.abc import Sequence
+
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move
 from engine.anaxes.sheet import highest_tier, track_of
 from engine.anaxes.state import FP, AnaxesFighter, AnaxesScene
 from engine.core.ledger import SideLedger
+from engine.core.requests import Step
 
 
 def ledger_for(codex: Codex, fighter: AnaxesFighter, move: Move) -> SideLedger | None:
@@ -34,6 +37,19 @@ def shortfall(codex: Codex, fighter: AnaxesFighter, move: Move, cost: int | None
     if ledger := ledger_for(codex, fighter, move):
         return ledger.price(fighter, _after_refund(codex, fighter, move, cost), dark=fighter.sheet.dark)[1]
     return fp_shortfall(codex, fighter, cost)
+
+
+def total_shortfall(codex: Codex, fighter: AnaxesFighter, moves: Sequence[Move]) -> str:
+    """Why they cannot pay for all of these in one action."""
+    fp = mana = 0
+    for move in moves:
+        if ledger := ledger_for(codex, fighter, move):
+            mana += ledger.price(fighter, _after_refund(codex, fighter, move, move.cost), dark=fighter.sheet.dark)[0]
+            if mana > (has := ledger.gauge(fighter).value):
+                return f"needs {mana} mana, has {has}"
+        else:
+            fp += move.cost
+    return fp_shortfall(codex, fighter, fp)
 
 
 def ability_bar(codex: Codex, fighter: AnaxesFighter, move: Move) -> str:
@@ -67,6 +83,15 @@ def pay_for(codex: Codex, scene: AnaxesScene, name: str, move: Move, cost: int |
     if (refund := min(cost, fighter.pool(FP)) - net) > 0:
         scene.change_pool(name, FP, refund, codex.kit(fighter).title)
         _note_spent(scene, name, -refund)
+
+
+def with_dark_uses(ledger: SideLedger, scene: AnaxesScene, action: Step[None]) -> Step[None]:
+    """The action, and then what the ledger asks of each Dark Side character who paid mana in it."""
+    before = {each.name: ledger.gauge(each).value for each in scene.state.fighters if each.ledger and each.sheet.dark}
+    yield from action
+    for name, had in before.items():
+        if ledger.gauge(scene[name]).value < had:
+            yield from ledger.after_dark_use(scene, name)
 
 
 def _is_force(codex: Codex, fighter: AnaxesFighter, move: Move) -> bool:

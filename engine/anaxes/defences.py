@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from engine.anaxes.augments import ONE_AUGMENT, ability_pick, declare_augment, warned
 from engine.anaxes.blows import Blow, act_bar, can_affect
-from engine.anaxes.costs import pay_for
+from engine.anaxes.costs import ledger_for, pay_for
 from engine.anaxes.describe import ONLY_WORDS, stops_text
+from engine.anaxes.harm import is_debuff
 from engine.anaxes.kit import Codex
 from engine.anaxes.lasting import pay_lost_turn
 from engine.anaxes.moves import Move
@@ -78,6 +79,8 @@ def defence_check(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) ->
         modifiers += ability_modifiers(move, "defence", negated)
     if blow.is_ability and blow.move:
         modifiers += yield from _mental_defences(codex, scene, name, scene[blow.attacker], blow.move)
+        if ledger := ledger_for(codex, scene[blow.attacker], blow.move):
+            modifiers += yield from ledger.resisting(scene, blow.attacker, name, blow.move.label)
     augment_bar = negated
     if move:
         augment_bar = "not with a standalone ability" if guard.standalone else ONE_AUGMENT
@@ -119,8 +122,21 @@ def _picks(codex: Codex, state: AnaxesState, blow: Blow, name: str) -> list[Pick
         warned(ability_pick(codex, fighter, move, "defence", _limit(codex, state, blow, move)), move, blow)
         for move in kit.defences
     ]
+    for place, move in enumerate(kit.defences):
+        if any(is_debuff(rider) and rider.rounds == 1 for _, rider in move.riders) and _acts_next(state, blow, name):
+            warning = f"⚠ Its penalty ends before {blow.attacker} attacks again."
+            picks[place] = replace(picks[place], text=f"{warning} {picks[place].text}")
     plain = Pick(STANCE, kit.title if kit.form else "Plain defence", text="Defend with the stance alone.")
     return [plain, *sorted(picks, key=lambda pick: bool(pick.barred))]
+
+
+def _acts_next(state: AnaxesState, blow: Blow, name: str) -> bool:
+    """Whether their turn follows this blow, and ends what they lay on the attacker for the round."""
+    turns = state.turns
+    if turns.current != blow.attacker or blow.is_active or (blow.move and blow.move.action.strikes > 1):
+        return False
+    later = sorted(turns.order, key=lambda each: each in turns.acted or each == turns.current)
+    return name == next((each for each in later if each != turns.current and state[each].active), "")
 
 
 def _with_room(guards: list[Guard], roller: str, move: Move) -> Guard | None:

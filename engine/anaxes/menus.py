@@ -22,7 +22,7 @@ from engine.anaxes.describe import ONLY_WORDS, move_text, trait_text
 from engine.anaxes.kit import Codex
 from engine.anaxes.moves import Move, pays_for_casts
 from engine.anaxes.rolls import faces_several
-from engine.anaxes.state import ATTACK, FORCE_TRAIT, INTEGRATION, PUNCH, UNARMED, AnaxesFighter, AnaxesState
+from engine.anaxes.state import ATTACK, FORCE_TRAIT, INTEGRATION, PUNCH, SABER, UNARMED, AnaxesFighter, AnaxesState
 from engine.core.options import Option, Param, Pick, Targets
 
 ATTACKS, ABILITIES, FREE = "Attacks", "Abilities", "Free"
@@ -118,6 +118,7 @@ def _augment_params(
     if not kit.attack_augments and not kit.integration:
         return ()
     unrolled = [name for name in state.enemies(fighter.name) if is_unrolled(state[name], blow)]
+    takes_a_saber = not blow.move or (SABER in kit.own_weapons and not (blow.is_ability or blow.move.action.unarmed))
     picks = [
         warned(
             ability_pick(codex, fighter, move, "attack", "" if move.ability.as_saber else unusable),
@@ -126,7 +127,7 @@ def _augment_params(
             unrolled,
         )
         for move in kit.attack_augments
-        if not (blow.is_ability and (move.ability.as_saber or move.use.saber_damage))
+        if not (blow.is_ability and move.use.saber_damage) and (takes_a_saber or not move.ability.as_saber)
     ]
     if integrates and (held := kit.integration):
         cost = held.trait.cost

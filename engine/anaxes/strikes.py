@@ -36,6 +36,8 @@ from engine.core.options import Pick
 from engine.core.requests import Check, Contest, Opposition, Step, offer
 
 COUNTER, COUNTER_HP, REFLECT = "counter", "counter-hp", "reflect"
+_NOT_ON_THE_FOE = ("augment", "return-shot", "return-force")
+"""The defender keeps the first, and the others send back what is the attacker's own."""
 Aim = tuple[Check, list[Share]]
 """An attack roll, and the stance's share in it against each defender."""
 
@@ -109,6 +111,8 @@ def take_aim(codex: Codex, scene: AnaxesScene, blow: Blow, foes: Sequence[str]) 
         with_force="force" in blow.tags,
         order_bar="not on an active" if readings.no_command_on_actives and blow.is_active else "",
     )
+    if blow.move and blow.move.action.handler == "swarm":
+        modifiers = tuple(replace(m, suppressed="a swarm has no advantage") if m.edge > 0 else m for m in modifiers)
     return Check(name, "attack", modifiers=modifiers), shares
 
 
@@ -196,14 +200,16 @@ def _track_streak(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard, *,
         if fighter.effects:
             scene.clear_effect(fighter.name, STREAK)
     elif blow.tags & {"melee", "blaster"} and STREAK in codex.kit(fighter).watches and not fighter.has(STREAK):
-        scene.add_effect(fighter.name, condition(STREAK))
+        armed = not fighter.has("disarmed") or (guard.augment and guard.augment.ability.as_saber)
+        if armed:
+            scene.add_effect(fighter.name, condition(STREAK))
 
 
 def _after_holding(codex: Codex, scene: AnaxesScene, blow: Blow, guard: Guard) -> Step[None]:
     name, attacker = guard.roller, blow.attacker
     move = None if guard.negated else guard.standalone or guard.augment
     if move:
-        lands = move.use.damage or any(r.to == "target" and r.does != "augment" for _, r in move.riders)
+        lands = move.use.damage or any(r.to == "target" and r.does not in _NOT_ON_THE_FOE for _, r in move.riders)
         foes = [] if lands and is_immune(scene, attacker, move) else [attacker]
         gain = (yield from empower(codex, scene, name, move, foes, attacker)) if foes and guard.standalone else Gain()
         if foes and move.use.damage:
@@ -266,6 +272,8 @@ def _offer_counter(codex: Codex, scene: AnaxesScene, name: str, foe: str) -> Ste
         return
     trait, weapon_id = codex.kit(fighter).grants["counter"].trait, codex.drawn(fighter)
     barred = _reaction_bar(codex, fighter) or weapon_bar(codex, fighter, weapon_id)
+    if fighter.has("disarmed") and codex.kit(fighter).needs_weapon:
+        barred = "disarmed"
     text = f"A basic attack on {foe}, at once."
     unpaid = fp_shortfall(codex, fighter, trait.cost)
     picks = [Pick(COUNTER, "Counter", fp_text(codex, fighter, trait.cost), text, barred or unpaid)]

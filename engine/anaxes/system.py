@@ -9,6 +9,7 @@ from engine.anaxes.attacks import REROLL, basic_attack, use_move
 from engine.anaxes.blows import act_bar, attack_bar, weapon_bar
 from engine.anaxes.checks import roll_ability_check
 from engine.anaxes.chore_menus import CHORE_OPTIONS, borrow_picks, cover_picks, facing_option, stance_picks
+from engine.anaxes.costs import with_dark_uses
 from engine.anaxes.defences import USE_SHIELD
 from engine.anaxes.favourite import favoured_form
 from engine.anaxes.guide import AnaxesGuide
@@ -206,6 +207,10 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         return move_option(self.codex, state, fighter, move) if move and is_an_action(move) else None
 
     def perform(self, scene: AnaxesScene, action: Action) -> Step[None]:
+        step = self._perform(scene, action)
+        return with_dark_uses(self.ledger, scene, step) if self.ledger and self.rules.mana_powered else step
+
+    def _perform(self, scene: AnaxesScene, action: Action) -> Step[None]:
         if action.do in (ATTACK, PUNCH):
             return basic_attack(self.codex, scene, action)
         if action.do in CHORES:
@@ -220,8 +225,7 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         move = self.codex.move(fighter, action.do)
         assert move is not None
         if move.ability.role == "shield":
-            raise_mind_shield(self.codex, scene, action, move)
-            return nothing(None)
+            return raise_mind_shield(self.codex, scene, action, move)
         return use_move(self.codex, scene, action, move)
 
     def plain_action(self, state: AnaxesState) -> Action:

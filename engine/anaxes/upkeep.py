@@ -44,7 +44,7 @@ def cover_pool(rules: AnaxesRules, cover_id: str) -> Pool:
     return Pool(COVER, "Cover", rules.covers[cover_id].hp, rules.covers[cover_id].hp)
 
 
-def raise_mind_shield(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> None:
+def raise_mind_shield(codex: Codex, scene: AnaxesScene, action: Action, move: Move) -> Step[None]:
     name, tier = action.actor, int(action.params["tier"])
     pay_for(codex, scene, name, move, codex.rules.tier_costs[tier - 1])
     if old := mind_shield(scene[name]):
@@ -54,6 +54,7 @@ def raise_mind_shield(codex: Codex, scene: AnaxesScene, action: Action, move: Mo
     ends = "against mind abilities"
     shield = Effect(id=f"{SHIELD}:{tier}", label=label, amount=strength, uses=uses, role=SHIELD, tier=tier, ends=ends)
     scene.add_effect(name, shield)
+    yield from ()  # It asks nothing, but must not be paid for until the step runs.
 
 
 def open_turn(codex: Codex, scene: AnaxesScene, name: str) -> Step[bool]:

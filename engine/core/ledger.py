@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any
 
 from engine.core.data import Raw, Sheet
+from engine.core.modifiers import Modifier
 from engine.core.options import Action, Option
 from engine.core.requests import Step
 from engine.core.scene import AnyScene
@@ -42,6 +43,14 @@ class SideLedger(ABC):
 
     @abstractmethod
     def pay(self, scene: AnyScene, name: str, dice: int, cause: str, *, dark: bool = False) -> None: ...
+
+    @abstractmethod
+    def after_dark_use(self, scene: AnyScene, name: str) -> Step[None]:
+        """They have paid for a dark use of the host system's."""
+
+    @abstractmethod
+    def resisting(self, scene: AnyScene, caster: str, resister: str, power: str) -> Step[tuple[Modifier, ...]]:
+        """What the host system's defence gains against a power that `caster` has paid for here."""
 
     @abstractmethod
     def gauge(self, fighter: Fighter) -> Pool: ...

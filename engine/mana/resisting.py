@@ -27,9 +27,22 @@ def resistance(account: Account, label: str, dice: str) -> Step[Check | None]:
     if len(others) > 1:
         picks = [Pick(name, name) for name in others]
         who = yield Choice(account.name, RESISTER, f"Who resists {label}?", lambda: picks, who)
+    return code_check(who, RESIST, read_code(dice) if dice else _willpower(account, who), *_gain(account))
+
+
+def resisting_by_defence(account: Account, who: str, label: str) -> Step[tuple[Modifier, ...]]:
+    """Another system's defence may stand as the roll to resist."""
+    if gain := _gain(account):
+        pick = Pick(RESIST, "Resist", text=f"The defence gains {gain[0].amount} {gain[0].source}.")
+        if (yield from offer(who, f"Does {who}'s defence count as a roll to resist {label}?", pick)):
+            return gain
+    return ()
+
+
+def _gain(account: Account) -> tuple[Modifier, ...]:
+    extra = extra_difficulty(account.rules, account.sheet)
     cause = "the dark side" if account.sheet.alignment == DARK else TAPS.get(account.sheet.tapping, "")
-    bonus = [Modifier(f"against {cause}", extra)] if extra else []
-    return code_check(who, RESIST, read_code(dice) if dice else _willpower(account, who), *bonus)
+    return (Modifier(f"against {cause}", extra),) if extra else ()
 
 
 def _willpower(account: Account, who: str) -> Code:

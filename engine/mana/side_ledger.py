@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from engine.core.data import Raw, raw
 from engine.core.ledger import SideLedger
-from engine.core.modifiers import bonus_of
+from engine.core.modifiers import Modifier, bonus_of
 from engine.core.options import Action, Option
 from engine.core.requests import Step
 from engine.core.scene import AnyScene
@@ -20,6 +20,7 @@ from engine.mana.costs import raising, shortfall
 from engine.mana.menu import play_options
 from engine.mana.powers import end_trance
 from engine.mana.recharge import after_rounds, at_rest
+from engine.mana.resisting import resisting_by_defence
 from engine.mana.sheet import ManaSheet
 from engine.mana.system import Mana
 
@@ -72,6 +73,12 @@ class ManaLedger(SideLedger):
         if cost := self.price(scene[name], dice, dark=dark)[0]:
             end_trance(account)
             account.pay(cost, cause)
+
+    def after_dark_use(self, scene: AnyScene, name: str) -> Step[None]:
+        return sides.offer_willpower_check(self._account(scene, name))
+
+    def resisting(self, scene: AnyScene, caster: str, resister: str, power: str) -> Step[tuple[Modifier, ...]]:
+        return resisting_by_defence(self._account(scene, caster), resister, power)
 
     def gauge(self, fighter: Fighter) -> Pool:
         sheet = sheet_of(fighter)

@@ -53,6 +53,7 @@ class Bout:
                 face = faces[slot.who].pop(0) if faces.get(slot.who) else 10
                 return Thrown((face,) * slot.ask.faces_needed)
             if slot.ask.purpose == "defend":
+                self.picks = {pick.id: pick for pick in slot.picks}
                 return Picked(defend.get(slot.who, "stance") if isinstance(defend, dict) else defend)
             return Picked(next((p.id for p in slot.picks if p.id in accept and not p.barred), slot.ask.default))
 

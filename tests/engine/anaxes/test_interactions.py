@@ -3,7 +3,8 @@
 import pytest
 
 from engine.anaxes.favourite import favoured_form
-from engine.core.errors import Invalid
+from engine.core.errors import Illegal, Invalid
+from resources.loader import load_system
 from support.bouts import Bout, anaxes, form, knows
 from support.scripts import fighter, log, play, step
 
@@ -130,3 +131,90 @@ def test_an_initiative_tie_says_that_rank_decided_it():
 )  # fmt: skip
 def test_the_best_form_is_the_one_that_the_odds_favour(forms, best):
     assert favoured_form(anaxes().codex, anaxes().sheet({"rank": "knight", "forms": forms})) == best
+
+
+@pytest.mark.parametrize(
+    ("condition", "rolls", "lost"), [("shelter", 0, 0), ("helpless", 0, 6), ("forfeit", 2, 6), ("halved", 3, 3)]
+)
+def test_a_swarm_rolls_no_die_for_a_strike_that_nobody_rolls_against(condition, rolls, lost):
+    bout = Bout(A=form("ataru"), B={}).do("", "dm-condition", "B", condition=condition).hit("A", "saber-swarm", "B")
+    assert (bout.edges.get("A", []), bout.lost("B"), bout.marks("A")) == ([0] * rolls, lost, ["lose-action"])
+
+
+def test_a_swarm_has_no_advantage_against_a_barrier_raised_for_the_helpless():
+    bout = Bout(A=form("ataru"), B={}, C=knows("force-barrier")).do("", "dm-condition", "B", condition="helpless")
+    assert bout.do("A", "saber-swarm", "B", accept=["force-barrier"]).edges["A"] == [0, 0, 0]
+
+
+def test_the_disarmed_do_not_counter_even_with_their_fists():
+    bout = Bout(B=form("djem-so"), A={}).do("", "dm-condition", "B", condition="disarmed")
+    bout.do("B", "pass", weapon="unarmed").miss("A", "attack", "B", accept=["counter"])
+    assert (bout.totals["B"], bout.paid("B")) == ([20], 0)
+
+
+@pytest.mark.parametrize(("defend", "streak"), [("stance", False), ("force-weapon", True)])
+def test_the_disarmed_begin_no_streak(defend, streak):
+    bout = Bout(A={}, B=form("soresu", **knows("force-weapon", mastered=True)))
+    bout.do("", "dm-condition", "B", condition="disarmed").miss("A", "attack", "B", defend=defend)
+    assert ("streak" in bout.marks("B")) == streak
+
+
+@pytest.mark.parametrize(
+    ("stance", "weapon", "do", "offered"),
+    [("bakuuni-hand", "unarmed", "flurry", False), ("heavy-infantry", "blaster", "burst", False),
+     ("shii-cho", "lightsaber", "sweep", True), ("bakuuni-hand", "unarmed", "attack", True)],
+)  # fmt: skip
+def test_force_weapon_makes_no_saber_of_a_flurry_or_a_burst(stance, weapon, do, offered):
+    bout = Bout(A=form(stance, weapon=weapon, abilities=["force-weapon", "force-speed"]), B={})
+    picks = bout.system.option(bout.state, "A", do).params[0].picks
+    assert ("force-weapon" in [pick.id for pick in picks]) == offered
+
+
+def test_force_immunity_is_no_proof_against_ones_own_bolt():
+    bout = Bout(A={"weapon": "blaster"}, B=knows("force-deflection"))
+    bout.do("", "dm-condition", "A", condition="force-immune").miss("A", "attack", "B", defend="force-deflection")
+    assert (bout.lost("A"), "is immune" in bout.log) == (1, False)
+
+
+@pytest.mark.parametrize(("order", "in_vain"), [("AB", True), ("ACB", False), ("BA", True), ("BCA", True)])
+@pytest.mark.parametrize("ability", ["malacia", "telepathy-iii-confuse"])
+def test_a_defence_says_so_where_its_penalty_would_end_unused(order, in_vain, ability):
+    cast = {name: {"mastered": ["malacia", "telepathy-iii"]} for name in order}
+    bout = Bout(**cast).do("A", "attack", "B")
+    assert ("ends before A attacks again" in bout.picks[ability].text) == in_vain
+
+
+def mana_powered(**readings):
+    return load_system("anaxes", {"anaxes": {"mana-powered": True, "readings": readings}}, with_ledger=True)
+
+
+@pytest.mark.parametrize(
+    ("side", "accept", "bonus"), [("dark", ["resist"], 5), ("dark", [], 0), ("light", ["resist"], 0)]
+)
+def test_a_defence_may_resist_a_dark_characters_mana_powered_ability(side, accept, bonus):
+    bout = Bout(mana_powered(), A=knows("telekinesis-ii", ledger={"mana": 20, "alignment": side}), B={})
+    assert bout.do("A", "telekinesis-ii", "B", accept=accept).bonus("B") == bonus
+    assert bout.do("B", "pass").do("A", "attack", "B", accept=accept).bonus("B") == 0
+
+
+@pytest.mark.parametrize(
+    ("dark", "side", "rolls"), [(True, "light", True), (False, "light", False), (True, "grey", False)]
+)
+@pytest.mark.parametrize(
+    ("actor", "do", "targets", "keys"),
+    [("A", "telekinesis-i", "B", {}), ("B", "attack", "A", {"defend": "force-speed"}), ("A", "thought-shield", "", {})],
+)
+def test_a_mana_powered_dark_use_offers_a_willpower_check(dark, side, rolls, actor, do, targets, keys):
+    ledger = {"mana": 20, "alignment": side, "willpower": "1D"}
+    a = {"abilities": ["telekinesis-i", "force-speed", "thought-shield"], "dark": dark, "ledger": ledger}
+    bout = Bout(mana_powered(), A=a, B={}).do(
+        actor, do, targets, accept=["willpower-check"], dice={"A": [3, 3]}, **keys
+    )
+    assert ("Willpower 1D" in bout.log) == rolls
+
+
+def test_a_cast_and_its_augment_must_both_be_paid_in_mana():
+    a = form("potency", abilities=["telekinesis-ii", "force-speed"], ledger={"mana": 5})
+    bout = Bout(mana_powered(**{"augmented-casts": True}), A=a, B={})
+    with pytest.raises(Illegal, match="needs 6 mana, has 5"):
+        bout.do("A", "telekinesis-ii", "B", augment="force-speed")
