@@ -1,18 +1,29 @@
 """Giving held rolls to whatever in a fight is waiting for dice, and letting the spare ones lapse."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from app.chat.held import Dealer, Held, Note
 from app.chat.hooks import hooks_for
 from app.fights.declared import state_for
 from app.fights.feed import Feed
 from app.fights.session import Session
+from engine.core.answers import Answer
 from engine.core.errors import DuelbookError
 from engine.core.options import Action
 from engine.core.replay import Draft
+from engine.core.requests import Check
 from engine.core.runner import from_stored, run_step
 
 _MOST_STEPS_BACK = 200
+
+
+class _Taker(NamedTuple):
+    """An action that would use or refuse a held roll, once it has these answers."""
+
+    draft: Draft
+    answers: dict[str, Answer]
+    dealer: Dealer
 
 
 def can_deal(session: Session, held: tuple[Held, ...]) -> bool:
@@ -31,10 +42,10 @@ def deal(session: Session, held: tuple[Held, ...]) -> tuple[tuple[Held, ...], li
             dealer = _dealer(session, held)
             session.answer(Feed(source=dealer))
         elif other := next(_others(session, held), None):
-            draft, dealer = other
+            draft, answers, dealer = other
             if dealer.has_dealt:
                 dealer = _dealer(session, held)
-                session.declare(draft, Feed(source=dealer))
+                session.declare(draft, Feed(answers=answers, source=dealer))
         before, (left, told) = held, dealer.outcome()
         held = still_held(session, left, number, declared)
         notes += told + lapse_notes(left, held)
@@ -66,6 +77,17 @@ def still_held(session: Session, held: tuple[Held, ...], number: int, declared: 
     return tuple(roll for roll in held if roll.fighter in awaited)
 
 
+def held_text(session: Session, roll: Held) -> str:
+    """With the reason, where their fighter is due and it is not used all the same."""
+    slots = (*session.waiting, *(slot for exchange in session.declared for slot in exchange.ahead.waiting))
+    ask = next((slot.ask for slot in slots if slot.who == roll.fighter), None)
+    if ask is None:
+        return str(roll)
+    if not isinstance(ask, Check):
+        return f"{roll}, until you pick their choice"
+    return f"{roll}, of {ask.faces_needed} dice" if ask.faces_needed > len(roll.dice) else str(roll)
+
+
 def lapse_notes(before: Sequence[Held], after: Sequence[Held]) -> list[Note]:
     return [Note("lapsed", f"{roll} was spare") for roll in before if roll not in after]
 
@@ -81,14 +103,24 @@ def _tried_on_open_step(session: Session, held: tuple[Held, ...]) -> Dealer:
     return dealer
 
 
-def _others(session: Session, held: tuple[Held, ...]) -> Iterator[tuple[Draft, Dealer]]:
-    """The actions besides the open one that would use or refuse a held roll. Nothing is saved."""
+def _others(session: Session, held: tuple[Held, ...]) -> Iterator[_Taker]:
+    """Besides the open action. As when it is typed, a declared attack's die stands for the plain defence."""
     for draft in () if session.restarted else hooks_for(session).drafts_due(held):
-        dealer = _dealer(session, held)
-        try:
-            state = state_for(session.system, session.state, draft.action)
-            run_step(session.system, state, draft.action, from_stored(draft.answers, dealer))
-        except DuelbookError:
-            continue
-        if dealer.outcome()[0] != held:
-            yield draft, dealer
+        dealer = _tried_on(session, held, draft, {})
+        if dealer and dealer.outcome()[0] != held:
+            yield _Taker(draft, {}, dealer)
+        elif session.system.takes_turns:
+            plain = next((dict(each.ahead.answers) for each in session.declared if each.draft == draft), {})
+            if (dealer := _tried_on(session, held, draft, plain)) and dealer.has_dealt:
+                yield _Taker(draft, plain, dealer)
+
+
+def _tried_on(session: Session, held: tuple[Held, ...], draft: Draft, answers: dict[str, Answer]) -> Dealer | None:
+    """None if it cannot be played. Nothing is saved."""
+    dealer = _dealer(session, held)
+    try:
+        state = state_for(session.system, session.state, draft.action)
+        run_step(session.system, state, draft.action, from_stored({**draft.answers, **answers}, dealer))
+    except DuelbookError:
+        return None
+    return dealer

@@ -10,6 +10,7 @@ from app.chat.held import Held, Note, dice_text
 from app.chat.hooks import Claim, hooks_for
 from app.chat.names import ANY_NPC, ANYONE, NOBODY, Names, roller_text
 from app.chat.overlap import likely_repeats, repeats
+from app.fights.seats import Seats
 from app.fights.session import Session
 from engine.core.data import Data, raw, read
 from engine.core.errors import DuelbookError, Invalid
@@ -170,15 +171,21 @@ class Inbox:
         with self._session.as_one("Drop held rolls"):
             self._save(replace(memory, held=kept))
 
+    def expect_players_dice(self) -> list[Note]:
+        """Dice are to come in by themselves, so the app stops rolling for players: here, in the mission and later."""
+        session = self._session
+        players = [fighter.name for fighter in session.state.fighters if not fighter.npc]
+        if session.book.setting("dice-mode", "app") == "app":
+            session.book.set_setting("dice-mode", "faces")
+        if session.fight.mission:
+            _wait_for_dice(Seats(session.book, session.fight.mission), players)
+        return _wait_for_dice(session.seats, players)
+
     def _stop_app_rolling(self, arrived: list[Held]) -> list[Note]:
         """Otherwise the app would roll for them before their held dice were reached."""
-        seats = self._session.seats
         owners = {roll.fighter for roll in arrived}
         named = [f.name for f in self._session.state.fighters if owners & {f.name, ANY_NPC if f.npc else ANYONE}]
-        if not (names := [name for name in named if seats[name].dice == "app" and not seats[name].bot]):
-            return []
-        seats.change(*names, dice="faces")
-        return [Note("info", f"The app no longer rolls for {', '.join(names)}")]
+        return _wait_for_dice(self._session.seats, named)
 
     def _spans_in_use(self) -> set[range]:
         """A guild's own system may roll FFXIV's bare 0–999."""
@@ -212,6 +219,13 @@ class Inbox:
         document = book.find(Document, self._id) or Document(id=self._id, campaign=fight.campaign, kind=KIND)
         with book.change("Paste chat", fight.id) as command:
             command.put(replace(document, body=raw(memory)))
+
+
+def _wait_for_dice(seats: Seats, named: list[str]) -> list[Note]:
+    if not (names := [name for name in named if seats[name].dice == "app" and not seats[name].bot]):
+        return []
+    seats.change(*names, dice="faces")
+    return [Note("info", f"The app no longer rolls for {', '.join(names)}")]
 
 
 def _seen(roll: ChatRoll) -> Seen:

@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,17 +11,21 @@ from exchange.text_files import MEGABYTE, decode
 
 _MOST_AT_ONCE = MEGABYTE
 _REMEMBERED = 64
+_DATE = re.compile(r"20\d\d[-_.]?[01]\d[-_.]?[0-3]\d")
 _NEWLINES = {codecs.BOM_UTF16_LE: b"\n\0", codecs.BOM_UTF16_BE: b"\0\n"}
 
 
 class LogFollower:
-    """From the end that the file has now. It is never held open, since on Windows that would stop its rotation."""
+    """From the end that the file has now. It is never held open, since on Windows that would stop its rotation.
 
-    def __init__(self, path: Path) -> None:
-        self.path = path
+    A log with a date in its name goes on in the latest file that is named like it."""
+
+    def __init__(self, picked: Path) -> None:
+        self.picked = self.path = picked
+        self.path = self._latest()
         self._inode, self._offset, self._last_bytes = 0, 0, b""
         try:
-            with path.open("rb") as file:
+            with self.path.open("rb") as file:
                 self._inode = os.fstat(file.fileno()).st_ino
                 file.seek(max(0, file.seek(0, os.SEEK_END) - _MOST_AT_ONCE) // 2 * 2)
                 self._offset = file.tell()
@@ -30,6 +35,25 @@ class LogFollower:
 
     def new_lines(self) -> str:
         """The whole lines written since the last call. One that is half written waits for its end."""
+        if (latest := self._latest()) != self.path:
+            rest = self._new_in_file() if self.path.exists() else ""
+            if rest:
+                return rest
+            self.path, self._inode, self._offset, self._last_bytes = latest, 0, 0, b""
+        return self._new_in_file()
+
+    def _latest(self) -> Path:
+        if not _DATE.search(self.path.name):
+            return self.path
+        alike = re.compile(re.sub(r"\d+", r"\\d+", re.escape(self.picked.name)))
+        dated = {
+            (date[0], each.name): each
+            for each in (self.path, *self.path.parent.glob("*"))
+            if alike.fullmatch(each.name) and (date := _DATE.search(each.name))
+        }
+        return dated[max(dated)]
+
+    def _new_in_file(self) -> str:
         try:
             with self.path.open("rb") as file:
                 rest = ""

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from engine.core.checks import CHECK, ROLL
 from engine.core.events import HP, EffectChange, Event, GaugeChange, VerdictRecord, before_number
 from engine.core.options import Action
-from engine.core.overrides import ACT_NOW
+from engine.core.overrides import ACT_NOW, RETURN
 from engine.core.steps import INITIATIVE
 from exchange.chat.audience import Audience, PlayedAction
 from exchange.chat.phrases import Outcome, Phrases, Remark
@@ -32,6 +32,8 @@ class Teller:
             if each.action.do == INITIATIVE and self._audience.state.turns.order:
                 yield self._order(each)
                 yield from self._tell(each._replace(events=[e for e in each.events if e.kind not in _OF_INITIATIVE]))
+            elif each.action.do == RETURN:
+                yield from (event.text for event in each.events if event.kind == "dm")
             elif each.action.do not in (ACT_NOW, INITIATIVE) or (each.finished and len(each.events) > 1):
                 yield from self._tell(each)
 
@@ -176,7 +178,9 @@ class Teller:
         """Those that neither the heading nor a verdict tells."""
         if any(event.verdict for event in played.events):
             return ""
-        rolls = [(each.who, each.roll.total) for each in played.events if each.roll and each.who != played.action.actor]
+        # A defence that the app has rolled ahead would tell the attacker what to beat.
+        events = [each for each in played.events if played.finished or not each.roll or each.roll.purpose != _DEFENCE]
+        rolls = [(each.who, each.roll.total) for each in events if each.roll and each.who != played.action.actor]
         totals = dict(rolls)  # Several kinds of dice end in their sum.
         if played.action.do == ROLL:
             return "".join(f"Result: {total}" for total in totals.values())

@@ -31,7 +31,8 @@ _FFXIV_DICE = (
     r"(?:Random|Würfeln|Lancer de dés?|ダイス) ?! ?(?:(?:\(1 ?[-–] ?|MAX ?)TOP(?:\) ?| ))?FACE",
     r"Lancer d['’]un dé TOP ?! ?FACE",
 )
-_SWTOR = (r"\[Random\]:? ?NAME rolls \(RANGE\): ?FACE\.?",)
+# Typed words have their speaker and a colon before them, and an emote can be made to read like a roll.
+_SWTOR = (r"(?:\[Random\]:?|\[(?!Emote\])[^\[\]]{1,30}\]) ?NAME rolls \(RANGE\): ?FACE\.?",)
 _WOW = (
     r"ONE_WORD (?:rolls|würfelt\. Ergebnis:|obtient un|tira(?: los dados y obtiene)?|выбрасывает) FACE \(RANGE\)\.?",
     r"ONE_WORD ?님이 주사위를 굴려 FACE(?:이|가|이\(가\)) 나왔습니다\. ?\(RANGE\)",

@@ -60,6 +60,8 @@ class ChatDesk(QObject):
         book = self.driver.ctx.book
         self.driver.ctx.attempt(lambda: set_style(book, replace(style_of(book), **changes)))
         self.watcher.follow_style()
+        if changes.get("log_file") or changes.get("watch_clipboard"):
+            self.driver.run(lambda: self._notes.extend(self.inbox.expect_players_dice()))
         self.poster.refresh()
         self.changed.emit()
 

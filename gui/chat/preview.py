@@ -20,6 +20,7 @@ class PostPreview(QFrame):
         self.status = ElidedLabel(role="caption")
         self.text = QTextBrowser()
         self.text.setAccessibleName("The next post")
+        self.text.setPlaceholderText("Each result appears here, ready to paste into the game's chat.")
         self.text.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.text.document().setDocumentMargin(0)
         self.text.setFixedHeight(lines * (self.fontMetrics().lineSpacing() + 1))

@@ -4,7 +4,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QResizeEvent, QShortcut
 from PySide6.QtWidgets import QAbstractButton, QFrame, QListWidget, QListWidgetItem
 
-from app.chat.held import Held, Note
+from app.chat.dealing import held_text
+from app.chat.held import Note
 from engine.core.words import left_to_right
 from gui.chat.desk import ChatDesk
 from gui.theme import colour
@@ -54,7 +55,7 @@ class ChatReport(QFrame):
 
     def refresh(self) -> None:
         desk = self._desk
-        notes, held = desk.notes(), desk.inbox.held
+        notes, held = desk.notes(), [held_text(desk.driver.session, roll) for roll in desk.inbox.held]
         if desk.watcher.trouble:
             notes = [Note("flagged", desk.watcher.trouble), *notes]
         if self._shown != (notes, held):
@@ -73,10 +74,10 @@ class ChatReport(QFrame):
         self._shown = None
         self.refresh()
 
-    def _show_lines(self, notes: list[Note], held: tuple[Held, ...]) -> None:
+    def _show_lines(self, notes: list[Note], held: list[str]) -> None:
         self.lines.clear()
         rows: list[tuple[str, str, int | None]] = [(note.kind, note.text, None) for note in notes]
-        rows += [("held", str(roll), place) for place, roll in enumerate(held)]
+        rows += [("held", text, place) for place, text in enumerate(held)]
         for kind, text, place in sorted(rows, key=lambda each: list(_KINDS).index(each[0])):
             sign, tone = _KINDS[kind]
             item = QListWidgetItem(left_to_right(f"{sign}  {text}"), self.lines)

@@ -41,7 +41,7 @@ class Watcher(QObject):
         style = style_of(self._driver.ctx.book)
         if not style.log_file:
             self.log, self.trouble = None, ""
-        elif not self.log or self.log.path != Path(style.log_file):
+        elif not self.log or self.log.picked != Path(style.log_file):
             self.log = LogFollower(Path(style.log_file))
         if not style.watch_clipboard:
             self._copied = None
@@ -61,14 +61,14 @@ class Watcher(QObject):
                 self._tell(text, all_new=False)
 
     def _look_in_log(self, log: LogFollower) -> None:
-        before, self.trouble = self.trouble, ""
+        before, self.trouble = (self.trouble, log.path), ""
         try:
             text = log.new_lines()
         except Invalid as error:
             self.trouble = str(error)
         else:
             self._tell(text, all_new=True)
-        if self.trouble != before:
+        if (self.trouble, log.path) != before:
             self.changed.emit()
 
     def _tell(self, text: str, *, all_new: bool) -> None:

@@ -1,9 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from app.chat.dealing import held_text
 from app.chat.inbox import MOST_ROLLS, Inbox
 from app.chat.names import ANY_NPC, NOBODY, Names
 from app.chat.overlap import likely_repeats
+from app.fights.declaring import declare_side
 from app.fights.feed import Entry
 from app.fights.session import Session
 from app.roster import create_character, entrant_for, save_character
@@ -12,6 +14,7 @@ from app.systems.intensity.board import Board
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.options import Action
+from engine.core.requests import Choice
 from exchange.system_files import read_system
 from support.fights import attack, begin, hp, log_of, typed
 from support.own_systems import FILES
@@ -245,3 +248,27 @@ def test_where_a_whole_side_is_due_each_ones_die_waits_for_their_action(book, ca
     sides = event.waiting[0].ask.dice.sides
     paste(event, line(MAREN, 2, sides) + line(MAREN, 3, sides) + line(OSRIC, 4, sides))
     assert held(event) == [(OSRIC, 4)]
+
+
+@pytest.fixture
+def ambush(book, campaign):
+    """Maren has a choice of defences."""
+    maren = Entrant(MAREN, "Party", sheets={"anaxes": {"rank": "knight", "abilities": ["force-speed"]}})
+    guards = [Entrant(f"Guard {number}", "Enemies", npc=True) for number in (1, 2)]
+    return begin(book, campaign, "anaxes", [*guards, maren])
+
+
+def test_a_die_for_a_declared_attack_takes_the_plain_defence(ambush):
+    declare_side(ambush, "Guard 1", [MAREN], [Entry(10), Entry(11)])
+    assert all(isinstance(each.played.waiting[0].ask, Choice) for each in ambush.declared)
+    paste(ambush, line(MAREN, 18))
+    assert ([each.draft.action.actor for each in ambush.declared], held(ambush)) == (["Guard 2"], [])
+    paste(ambush, line(MAREN, 2))
+    assert (ambush.declared, hp(ambush)[MAREN]) == ([], 3)
+
+
+def test_a_die_that_waits_for_a_choice_says_so(ambush):
+    attack(ambush, "Guard 1", MAREN, "10")
+    paste(ambush, line(MAREN, 18))
+    (roll,) = Inbox(ambush).held
+    assert held_text(ambush, roll) == f"{MAREN}: 18 (d20), until you pick their choice"

@@ -7,6 +7,7 @@ from app.fights import corrections
 from app.fights.feed import Feed, parse_entries
 from app.fights.session import Session
 from app.fights.start import start_fight
+from app.missions.running import start_encounter
 from app.systems.custom.library import import_system
 from app.systems.intensity.board import Board
 from engine.core.answers import Thrown
@@ -15,6 +16,7 @@ from engine.core.options import Action
 from engine.core.replay import Draft
 from exchange.system_files import read_system
 from support.fights import attack, begin, typed
+from support.missions import new_mission, plan
 from support.own_systems import FILES
 
 TEN = [
@@ -179,3 +181,14 @@ def test_npc_numbers_can_be_hidden(raid, scope, itemised):
     hidden = text(raid, scope, itemised=itemised)
     assert "Aria" in hidden and not any(secret in hidden for secret in ("2988", "3000", "77"))
     assert "Drake 86 = 9 + 77 DM" in text(raid, "all", hide=False)
+
+
+def test_a_post_gives_neither_a_defence_rolled_ahead_nor_each_ones_return(book, campaign):
+    mission = new_mission(book, campaign)
+    fight = told(Session(book, start_encounter(mission, plan(mission, "Gate", "Ogre")).id))
+    attack(fight, "Aria", "Ogre")
+    assert text(fight) == "Aria attacks Ogre. Roll attack (d20): Aria."
+    fight.cancel()
+    fight.act(Action("dm-end"))
+    mission.refresh()
+    assert text(mission) == "Gate. A draw."

@@ -184,3 +184,11 @@ def find_stamp(sample):
 def test_a_line_that_looks_like_a_roll_is_reported(text, reported):
     read = read_chat(f"Hello\n{text}")
     assert (read.rolls, [line.number for line in read.unread]) == ([], [2] if reported else [])
+
+
+@pytest.mark.parametrize(
+    ("before", "is_roll"),
+    [("[General] ", True), ("[Ops]", True), ("[Emote] ", False), ("[General] [Bren]: ", False), ("[Bren]: ", False)],
+)
+def test_swtors_roll_is_read_in_any_channel_unless_it_was_typed(before, is_roll):
+    assert faces(f"[21:07:01] {before}Aria Venn rolls (1-20): 14") == ([("Aria Venn", 20, 14)] if is_roll else [])

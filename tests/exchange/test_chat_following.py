@@ -46,3 +46,16 @@ def test_a_log_may_appear_later(tmp_path):
     follower = LogFollower(tmp_path / "later.log")
     follower.path.write_bytes(b"first\n")
     assert follower.new_lines() == "first\n"
+
+
+def test_a_dated_log_goes_on_in_the_next_days_file(tmp_path):
+    first, second, third = (tmp_path / f"Network_27000_202603{day}.log" for day in (13, 14, 15))
+    for each in (first, second, tmp_path / "Other_20260320.log"):
+        each.write_bytes(b"old line\n")
+    follower = LogFollower(first)
+    append(second, b"before midnight\n")
+    third.write_bytes(b"after it\n")
+    assert [follower.new_lines() for _ in range(3)] == ["before midnight\n", "after it\n", ""]
+    third.unlink()
+    with pytest.raises(Invalid, match="20260315"):
+        follower.new_lines()

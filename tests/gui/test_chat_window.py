@@ -2,11 +2,14 @@ import pytest
 from PySide6.QtWidgets import QApplication, QDialog
 
 from app.chat.style import Style, set_style
+from app.fights.seats import Seats
+from app.missions.running import start_encounter
 from engine.records import Document
 from gui.chat.addon import ChatAddon
 from gui.chat.desk import ChatDesk
 from gui.fight.driver import FightDriver
 from support.fights import attack, begin, log_of
+from support.missions import new_mission, plan
 from support.window import click, dialog_of, open_fight, press, settle, type_text
 
 ROLLS = "Aria rolls 12 (1-20)\nBren rolls 3 (1-20)"
@@ -167,3 +170,12 @@ def test_a_held_roll_can_be_dropped_from_the_keyboard(window, screen):
     lines.setFocus()
     press(window, "End", "Del")
     assert shown(screen) == ["○ Held  Aria: 12 (d20)"]
+
+
+def test_following_a_log_stops_the_app_rolling_for_players_in_the_whole_mission(window, book, campaign, tmp_path):
+    mission = new_mission(book, campaign, dice="app")
+    screen = open_fight(window, start_encounter(mission, plan(mission, "Gate", "Ogre")).id)
+    ChatDesk.of(screen.driver).restyle(log_file=str(tmp_path / "chat.log"))
+    assert [screen.driver.session.seats[name].dice for name in ("Aria", "Bren", "Ogre")] == ["faces", "faces", "app"]
+    assert Seats(book, mission.fight.id)["Aria"].dice == "faces"
+    assert "•  The app no longer rolls for Aria, Bren" in shown(screen)
