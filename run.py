@@ -4,6 +4,7 @@
 python run.py               open the window; any arguments go to the `duelbook` command
 python run.py test          run the tests; any arguments go to pytest
 python run.py lint          ruff, mypy and the import rules
+python run.py mutate        put faults into the rules, and count how many the tests catch
 python run.py bundle        build the stand-alone app into dist/, and check it; on Windows, the installer too
 python run.py installer     Windows only: build the installer and the zip from the bundle in dist/, and check them
 python run.py bench NAME    run benchmarks/NAME.py
@@ -79,6 +80,9 @@ def run(target: Native, arguments: list[str]) -> None:
         call(*target.python, "-m", "ruff", "format", "--check", ".")
         call(*target.python, "-m", "mypy")
         call(*target.python, "-c", LINT_IMPORTS)
+    elif task == "mutate":
+        target.set_up("test,mutate")
+        call(*target.python, "-m", "scripts.mutate", *rest)
     elif task == "bundle":
         target.set_up("bundle")
         call(*target.python, "packaging/build.py", *rest)

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from copy import copy
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FunctionType
 from typing import NamedTuple
 
 _SWAPS: dict[type[ast.AST], type[ast.AST]] = {
@@ -29,12 +29,27 @@ class Mutant(NamedTuple):
 
 def mutants_in(root: Path, file: str) -> list[Mutant]:
     return [
-        Mutant(file, getattr(node, "lineno", statement), number, statement, f"{_short(node)}  →  {_short(changed)}")
+        Mutant(file, getattr(node, "lineno", statement), number, statement, _change_text(node, changed))
         for number, (node, changed, statement) in enumerate(_faults(_parsed(root / file)))
     ]
 
 
-def mutated_code(root: Path, mutant: Mutant) -> CodeType:
+def plant(root: Path, mutant: Mutant, functions: list[FunctionType]) -> None:
+    """Give the loaded functions of its file their faulty code. What they did at import stays right."""
+    codes = {(code.co_qualname, code.co_firstlineno): code for code in _nested(_mutated_code(root, mutant))}
+    for function in functions:
+        if function.__code__.co_name != "<lambda>":
+            function.__code__ = codes[function.__code__.co_qualname, function.__code__.co_firstlineno]
+
+
+def _nested(code: CodeType) -> Iterator[CodeType]:
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield constant
+            yield from _nested(constant)
+
+
+def _mutated_code(root: Path, mutant: Mutant) -> CodeType:
     tree = _parsed(root / mutant.file)
     node, changed, _ = list(_faults(tree))[mutant.number]
 
@@ -78,7 +93,8 @@ def _changes(node: ast.AST) -> Iterator[ast.AST]:
     elif isinstance(node, ast.If | ast.IfExp) and not isinstance(node.test, ast.Compare | ast.UnaryOp | ast.BoolOp):
         yield _with(node, test=ast.UnaryOp(ast.Not(), node.test))
     elif isinstance(node, ast.Expr) and isinstance(node.value, ast.Call):
-        yield ast.Pass()
+        # The call stays in the source, so that its function closes over the same names.
+        yield ast.If(ast.Constant(False), [node], [])
 
 
 def _with(node: ast.AST, **fields: object) -> ast.AST:
@@ -86,6 +102,10 @@ def _with(node: ast.AST, **fields: object) -> ast.AST:
     for name, value in fields.items():
         setattr(changed, name, value)
     return changed
+
+
+def _change_text(node: ast.AST, changed: ast.AST) -> str:
+    return f"{_short(node)}  →  {'left out' if isinstance(node, ast.Expr) else _short(changed)}"
 
 
 def _short(node: ast.AST) -> str:

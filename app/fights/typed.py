@@ -38,7 +38,7 @@ def read_dice(text: str) -> TypedDice | None:
         return None
     dice, _, comment = text[command.end() if command else 0 :].partition("#")
     words = dice.split() or ["d20"]
-    if command and words[0].isdecimal() and not _DICE.match(" ".join(words)):
+    if command and words[0].isdecimal() and not _DICE.match("".join(words[:2])):
         words[0] = f"d{words[0]}"  # As the games take `/roll 20`.
     for count in range(min(len(words), _MOST_DICE_WORDS), 0, -1):
         dice, label = " ".join(words[:count]), " ".join(words[count:])
