@@ -37,6 +37,7 @@ FIGHT_PANELS: Mapping[str, str] = {
 FIGHT_ADDONS = (
     "gui.play.board:BoardAddon",
     "gui.play.summary:SummaryAddon",
+    "gui.play.outdated:OutdatedAddon",
     "gui.missions.addon:MissionAddon",
     "gui.chat.addon:ChatAddon",
     "gui.odds.addon:OddsAddon",

@@ -34,6 +34,12 @@ def _ledgers(campaign: Campaign) -> list[str]:
     return [each for each in campaign.systems if each in catalogue and catalogue[each].is_ledger]
 
 
+def tables_in_force(campaign: Campaign, system_id: str, *, is_mission: bool = False) -> bytes:
+    """The copy of the rules that a fight begun now would keep."""
+    with_ledger = bool(_ledgers(campaign)) and not is_mission
+    return msgspec.json.encode(rule_tables(system_id, campaign.house_rules, with_ledger=with_ledger))
+
+
 def start_fight(
     book: Book,
     campaign_id: str,
@@ -54,9 +60,7 @@ def start_fight(
     Of a `practice` fight nothing does, and its mission's party stays as it is.
     """
     lasting = lasting and not practice and not is_mission
-    campaign = book.get(Campaign, campaign_id)
-    with_ledger = bool(_ledgers(campaign)) and not is_mission
-    tables = msgspec.json.encode(rule_tables(system_id, campaign.house_rules, with_ledger=with_ledger))
+    tables = tables_in_force(book.get(Campaign, campaign_id), system_id, is_mission=is_mission)
     system = system_from(system_id, tables)
     with book.change("Start a fight", None) as command:
         if mission:

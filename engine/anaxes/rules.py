@@ -146,7 +146,7 @@ class Use(Row, frozen=True, kw_only=True):
     most: Most = 1
     mastered_most: Most | None = None
     friendly_fire: Literal["no", "yes", "unless-mastered"] = "no"
-    damage: Annotated[Count | None, Meta(description="Left out, a form's action deals the weapon's.")] = None
+    damage: Annotated[Count | None, Meta(description="If empty: none, but a form's action deals the weapon's.")] = None
     damages_first_only: bool = False
     saber_damage: Annotated[int, Meta(ge=-99, le=99, description="Added to one's own hit, taken off a foe's.")] = 0
     effects: dict[str, Rider] = {}

@@ -9,8 +9,8 @@ from app.house_rules.readings import questions, read_as
 from engine.core.readings import Reading
 from gui import registry
 from gui.context import Context
-from gui.rules.review import ReviewDialog
 from gui.widgets.basics import button, caption, card, column, holder, label, literal, scrolled
+from gui.widgets.dialog import Dialog
 
 _INTRODUCTION = (
     "The sources bear both readings; the first is the usual one. Your choice is a house rule: it counts at once in new "
@@ -71,5 +71,14 @@ class ReadingsTab(QWidget):
             self.refresh()
 
     def _compare(self, system_id: str, reading: Reading) -> None:
-        """The heat map as it is, beside what the other answer would make it."""
-        ReviewDialog(self.ctx, self._draft(system_id, reading, not self.answers[reading].checkedId())).open()
+        """Always from the usual answer to the other, whichever the table has chosen. It changes nothing."""
+        usual, other = (self._draft(system_id, reading, each) for each in (False, True))
+        view = registry.load(registry.BALANCE_VIEWS[system_id])
+        balance = view(usual.house_rules(), other.house_rules(), other.system().rules)
+        chosen = reading.other if self.answers[reading].checkedId() else reading.usual
+        legend = f"Before: “{reading.usual}”. After: “{reading.other}”. Your table plays “{chosen}”."
+        dialog = Dialog(self.ctx.window, reading.question, label(legend, "heading", wrap=True), balance, accept=None)
+        dialog.body.setStretch(1, 1)
+        dialog.finished.connect(balance.idle.stop)
+        dialog.resize(1280, 540)
+        dialog.open()

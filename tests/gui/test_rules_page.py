@@ -1,7 +1,16 @@
 import pytest
+from msgspec.structs import replace
 from PySide6.QtWidgets import QApplication
 
+from app.house_rules.readings import read_as
+from app.roster import save_character
+from app.sample import create_sample
+from engine.anaxes.rules import AnaxesRules
+from engine.core.options import Action
+from engine.core.readings import readings_of
+from engine.records import Character, Fight
 from engine.registry import catalogue_of
+from gui.play.outdated import OutdatedAddon
 from support.window import choose, click, dialog_of, press, restart, settle, type_text
 
 
@@ -107,15 +116,43 @@ def test_a_reading_is_chosen_compared_and_undone(window):
     tab = rules_page(window, "anaxes", tab=2).readings
     assert len(tab.answers) == 15
     ((late, heat_map),) = tab.effects.items()
-    click(heat_map)
-    dialog = dialog_of(window)
-    assert "At Expert → At Master" in dialog.view.toPlainText()
-    assert dialog.balance.choices.level.value == "expert"
-    dialog.reject()
-    tab.answers[late].button(1).click()
+    for answer, words in enumerate(("At Expert", "At Master")):
+        tab.answers[late].button(answer).click()
+        click(heat_map)
+        dialog = dialog_of(window)
+        legend, balance = (dialog.body.itemAt(place).widget() for place in (0, 1))
+        assert legend.text() == f"Before: “At Expert”. After: “At Master”. Your table plays “{words}”."
+        assert balance.choices.level.value == "expert"
+        click(dialog.ok)
     assert window.ctx.campaign.house_rules == {"anaxes": {"readings": {"late-bonuses": True}}}
     press(window, "Ctrl+Z")
     assert (window.ctx.campaign.house_rules, tab.answers[late].checkedId()) == ({}, 0)
+
+
+def test_a_fight_that_has_not_begun_offers_to_take_up_new_rules_and_sheets(window):
+    book = window.ctx.book
+    campaign, old = create_sample(book)
+    window.ctx.fight_wanted.emit(old.id)
+
+    def notice():
+        settle()
+        return next(each for each in window.show_page("play").fight.addons if isinstance(each, OutdatedAddon))
+
+    assert notice().card.isHidden()
+    aria = next(each for each in book.all(Character, campaign=campaign.id) if each.name == "Aria Venn")
+    sheet = {**aria.sheets["anaxes"], "abilities": ["force-bellow"]}
+    save_character(book, replace(aria, sheets={**aria.sheets, "anaxes": sheet}), "Edit")
+    assert notice().text.text().startswith("Aria Venn's sheet has changed")
+    read_as(book, campaign.id, "anaxes", readings_of(AnaxesRules)[0], other=True).apply()
+    assert notice().text.text().startswith("The rules have changed")
+    click(notice().update)
+    session = window.ctx.fight.session
+    assert session.system.rules.readings.only_wards_stop_weapons
+    assert "force-bellow" in session.state["Aria Venn"].sheet.known
+    assert (book.all(Fight, campaign=campaign.id), notice().card.isHidden()) == ([session.fight], True)
+    window.ctx.fight.act(Action("initiative"))
+    read_as(book, campaign.id, "anaxes", readings_of(AnaxesRules)[0], other=False).apply()
+    assert notice().card.isHidden()
 
 
 def test_the_rulebook_is_published_as_pages_and_as_text(window):
