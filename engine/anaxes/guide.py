@@ -19,6 +19,7 @@ from engine.anaxes.sheet import (
 from engine.core.data import Raw, raw
 from engine.core.entrants import Entrant
 from engine.core.guide import BuildStep, Guide, SheetRoll, Starter
+from engine.core.options import Action
 from engine.core.ready import ready_check
 from engine.core.requests import Check
 from engine.core.system import AnySystem
@@ -89,7 +90,8 @@ class AnaxesGuide(Guide[AnaxesSheet]):
     def steps(self, sheet: AnaxesSheet) -> list[BuildStep]:
         rules, rank = self._rules, rank_of(self._rules, sheet)
         levels = [sheet.level(id_) for id_ in known_forms(rules, sheet)]
-        paid = f"Tricks that cost {track_of(rules, sheet).pool}, up to tier {max(rank.tier, rank.tech_tier)}."
+        pool, tier = track_of(rules, sheet).pool, max(rank.tier, rank.tech_tier)
+        paid = f"Each use spends some of your {rank.fp} {pool}. This rank learns those up to tier {tier}."
         steps = [
             BuildStep(
                 "forms", "Forms", "Ways to fight, used one at a time. Click a dot to set a level.", len(levels), 1
@@ -124,7 +126,9 @@ class AnaxesGuide(Guide[AnaxesSheet]):
     def rolls(self, sheet: AnaxesSheet) -> list[SheetRoll]:
         best_first = sorted(known_forms(self._rules, sheet), key=sheet.level, reverse=True)
         rolls = [roll for form_id in best_first for roll in self._form_rolls(sheet, form_id)]
-        for id_ in filter(self._rules.abilities.__contains__, sheet.known):
+        known = [id_ for id_ in sheet.known if id_ in self._rules.abilities]
+        rolls += self._ability_attacks(sheet, known)
+        for id_ in known:
             judge, label = CheckJudge(id_ in sheet.mastered), self._rules.abilities[id_].label
             rolls.append(
                 SheetRoll("Ability checks", label, Check("", "check", D100), judge, self._rules.check_difficulty)
@@ -150,6 +154,14 @@ class AnaxesGuide(Guide[AnaxesSheet]):
             for id_, level in levels.items()
             if id_ in forms and level >= level_number(forms[id_].first_level)
         }
+
+    def _ability_attacks(self, sheet: AnaxesSheet, ability_ids: list[str]) -> Iterator[SheetRoll]:
+        """In the stance that they start a duel in."""
+        own, enemy = Entrant("Own", "own", {self._system.id: raw(sheet)}), Entrant("Enemy", "enemies")
+        for id_ in (id_ for id_ in ability_ids if self._rules.abilities[id_].role == "standalone"):
+            action = Action(id_, own.name, (enemy.name,))
+            if check := ready_check(self._system, [own, enemy], own.name, own.name, action):
+                yield SheetRoll("Attacks with abilities", self._rules.abilities[id_].label, check)
 
     def _form_rolls(self, sheet: AnaxesSheet, form_id: str) -> Iterator[SheetRoll]:
         system, group = self._system, form_title(self._rules, sheet, form_id)

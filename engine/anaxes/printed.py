@@ -30,7 +30,7 @@ from engine.core.system import AnySystem
 from engine.core.views import Section, SheetEntry, turn_summary
 
 _UNKNOWN = "Not in these rules."
-_ABOUT_TOTALS = "The totals are against lightsabers, and already hold the traits that then apply."
+_ABOUT_TOTALS = "Each form is a stance. Its totals are against lightsabers, with every bonus that applies."
 _SITUATIONS = {"Duel": 1, "Several": 2}
 """By the number of enemies."""
 Totals = tuple[tuple[str, ...], ...]

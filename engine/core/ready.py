@@ -22,12 +22,14 @@ def ready_roll(system: AnySystem, entrants: Sequence[Entrant], actor: str, rolle
     return in_short(check) if check else _NO_ROLL
 
 
-def ready_check(system: AnySystem, entrants: Sequence[Entrant], actor: str, roller: str) -> Check | None:
+def ready_check(
+    system: AnySystem, entrants: Sequence[Entrant], actor: str, roller: str, action: Action | None = None
+) -> Check | None:
     order = sorted((entrant.name for entrant in entrants), key=lambda name: name != actor)
     try:
         state = new_state(system, entrants, {})
         state = run_step(system, state, Action(INITIATIVE, targets=tuple(order)), plain_choices).state
-        asked = run_step(system, state, system.plain_action(state), plain_choices).waiting
+        asked = run_step(system, state, action or system.plain_action(state), plain_choices).waiting
     except DuelbookError:
         return None
     checks = (slot.ask for slot in asked if isinstance(slot.ask, Check) and slot.who == roller)

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from engine.core.formula import Formula
-from engine.core.guide import EVERYONE, BuildStep, Guide, SheetRoll
+from engine.core.guide import EVERYONE, BuildStep, Guide, SheetRoll, Starter
 from engine.core.names import name_key
 from engine.core.requests import Check, Judge, Score, Verdict
 from engine.core.rolling import plain_check
@@ -13,6 +13,7 @@ from engine.custom.readiness import has_action
 from engine.custom.rulebook import Rulebook
 from engine.custom.sentences import listed
 from engine.custom.sheets import ABILITIES, budget, field_id, sheet_fields, sheet_view
+from engine.custom.starters import starters
 from engine.custom.state import OwnSheet
 from engine.custom.viewpoint import Viewpoint, picked_in
 
@@ -56,6 +57,9 @@ class OwnGuide(Guide[OwnSheet]):
         return (
             next(iter(picked_in(self._book.sheet[self._rank], self._rank, sheet)), EVERYONE) if self._rank else EVERYONE
         )
+
+    def starters(self, sheet: OwnSheet) -> list[Starter]:
+        return list(starters(self._book, sheet))
 
     def steps(self, sheet: OwnSheet) -> list[BuildStep]:
         book, view, steps = self._book, sheet_view(self._book, sheet), []

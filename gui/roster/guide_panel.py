@@ -17,6 +17,7 @@ from gui.widgets.fields import Combo
 
 class GuidePanel(QWidget):
     field_wanted = Signal(str)
+    profile_wanted = Signal()
 
     def __init__(self, ctx: Context) -> None:
         super().__init__()
@@ -31,7 +32,9 @@ class GuidePanel(QWidget):
         self._starter_box = holder(column(caption("Start from"), self._starter_lines, spacing=4))
         self.verdict, self.warnings = label(role="heading", wrap=True), label(role="warning", wrap=True)
         limits = button("Limits for each rank…", self._edit_limits, role="quiet")
-        steps = column(caption("Choose"), self._step_lines, spacing=2)
+        self.profile = button("Profile and portrait", self.profile_wanted.emit, icon="next", role="nav")
+        optional = _explained(self.profile, label("Optional: species, colour, biography.", "muted", wrap=True))
+        steps = column(caption("Choose"), self._step_lines, optional, spacing=2)
         parts = column(self._rank_box, self._starter_box, steps, self.warnings, None, spacing=12)
         column(scrolled(holder(parts)), self.verdict, row(limits, None), spacing=4, on=self)
 
@@ -99,7 +102,8 @@ def _explained(step: QPushButton, text: QWidget) -> QVBoxLayout:
 def _count_text(step: BuildStep) -> str:
     if step.most is not None:
         return f"{step.count} of {step.most}"
-    return str(step.count) if step.count else "none yet"
+    count = str(step.count) if step.count else "none yet"
+    return f"{count} (no limit set)" if step.can_limit else count
 
 
 def _icon_name(step: BuildStep) -> str:

@@ -8,6 +8,7 @@ from app import roster
 from engine.records import Character
 from gui.context import Context
 from gui.theme import colour
+from gui.widgets.gauges import paint_badge, scaled_font
 from gui.widgets.portraits import face_of, paint_face
 
 _SIDE = 72
@@ -56,6 +57,12 @@ class Portrait(QToolButton):
             painter.setPen(colour("accent" if self.hasFocus() else "border"))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(rect, _SIDE / 5, _SIDE / 5)
+            if not self._character.portrait:
+                painter.setFont(scaled_font(self.font(), 0.8))
+                hint = QRectF(0, 0, _SIDE - 10, painter.fontMetrics().height() + 1)
+                hint.moveCenter(rect.center())
+                hint.moveBottom(rect.bottom() - 3)
+                paint_badge(painter, hint, "+ Picture", "muted")
 
     def _choose(self) -> None:
         path, _ = QFileDialog.getOpenFileName(self, "Portrait", "", _PICTURES)

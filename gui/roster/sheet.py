@@ -121,6 +121,7 @@ class SheetPane(QWidget):
             self._panel_stack.addWidget(panel)
             if name == GUIDE:
                 panel.field_wanted.connect(self._reveal)
+                panel.profile_wanted.connect(partial(self.open_tab, "Profile"))
         if self.panel:
             self._panel_stack.setCurrentIndex(list(self.panels).index(name))
         for title, switch in self.switches.items():

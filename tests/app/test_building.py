@@ -6,6 +6,7 @@ from app.sheet_rolls import roll_from_sheet
 from engine.core.errors import Invalid
 from engine.profile import with_profile
 from engine.records import Character
+from support.own_systems import FILES, own_system
 
 SYSTEMS = ("anaxes", "force-lock", "proficiencies", "mana")
 
@@ -31,6 +32,32 @@ def test_every_starter_is_legal_at_every_rank(book, campaign, system_id):
             sheet = system.sheet({**blank, **starter.keys})
             assert system.sheet_warnings(sheet) == [] and guide.rolls(sheet)
             assert [step.id for step in guide.steps(sheet) if step.missing] in ([], ["mana"])
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_starters_of_a_guilds_own_system_are_legal_and_finished(name):
+    system = own_system(name)
+    guide = system.guide()
+    starters = guide.starters(system.sheet({}))
+    assert starters or not any(step.missing for step in guide.steps(system.sheet({})))
+    for starter in starters:
+        sheet = system.sheet(starter.keys)
+        assert system.sheet_warnings(sheet) == [] and not any(step.missing for step in guide.steps(sheet))
+
+
+def test_a_guilds_starters_share_out_its_points_and_keep_the_rest():
+    system = own_system("templars")
+    starters = system.guide().starters(system.sheet({"values": {"wis": 3, "armour": "heavy"}}))
+    values = {starter.label: starter.keys["values"] for starter in starters}
+    assert values["All-rounder"] == {"str": 1, "dex": 1, "int": 1, "con": 1, "wis": 0, "armour": "heavy"}
+    assert values["DEX"] == {"str": 0, "dex": 4, "int": 0, "con": 0, "wis": 0, "armour": "heavy"}
+
+
+def test_an_ability_that_attacks_is_rolled_with_its_own_bonus(book, campaign):
+    sheet = {"rank": "knight", "forms": {"makashi": "expert"}, "abilities": ["telekinesis-i", "force-barrier"]}
+    build = build_for(book, campaign, "anaxes", sheet)
+    (roll,) = (roll for roll in build.guide.rolls(build.sheet) if roll.group == "Attacks with abilities")
+    assert (roll.label, roll_from_sheet(roll, "10", 0, 0)[0].total) == ("Telekinesis I", 12)
 
 
 def test_starters_keep_to_the_limits_and_a_sheet_past_them_warns(book, campaign):

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from gui.systems.anaxes.tab import AnaxesTab
 from support.window import click, press, type_text
@@ -14,6 +15,12 @@ def tab(window):
 def choose_rank(tab, rank):
     tab.rank.value = rank
     tab.rank.activated.emit(tab.rank.currentIndex())
+
+
+def test_ticking_an_ability_explains_that_one(tab):
+    page = tab.open_part("Abilities")
+    page.items["telekinesis-i"].setCheckState(0, Qt.CheckState.Checked)
+    assert page.detail.text().startswith("Telekinesis I:") and tab.sheet.abilities == ("telekinesis-i",)
 
 
 def test_pips_set_a_level_and_points_and_undo_takes_them_back(window, tab):

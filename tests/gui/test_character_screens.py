@@ -29,6 +29,8 @@ def test_a_new_player_builds_a_legal_knight(window, pane):
     click(guide.starters["Guardian"])
     assert pane.status.text.text() == "✓ Ready to play"
     assert pane.character.sheets["anaxes"]["forms"] == {"soresu": "expert", "shien": "intermediate"}
+    click(guide.profile)
+    assert pane.tabs.tabText(pane.tabs.currentIndex()) == "Profile"
     click(pane.switches["Guide"])
     assert window.page.list.isVisible()
 

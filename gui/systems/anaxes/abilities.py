@@ -112,6 +112,7 @@ class AbilitiesPage(QWidget):
     def _ticked(self, item: QTreeWidgetItem, place: int) -> None:
         id_ = next(id_ for id_, each in self.items.items() if each is item)
         ticked = item.checkState(place) == Qt.CheckState.Checked
+        self.tree.setCurrentItem(item)
         self._store(id_, known=ticked or place == MASTERED, mastered=ticked and place == MASTERED)
 
     def _step(self) -> None:

@@ -48,8 +48,11 @@ class FormRow(QWidget):
         self.bonuses.setText("Atk {}   Def {}".format(*bonuses) if bonuses else "")
         for widget in (self.level, self.bonuses, self.traits):
             widget.setVisible(bool(level))
+        # The level and the bonuses take the sentence's room, so it moves down a line.
+        self.about.setText("" if level else self.form.text)
         if level:
-            self.traits.setText("  ·  ".join(traits_now(rules, sheet, self.id, brief=True)))
+            traits = "  ·  ".join(traits_now(rules, sheet, self.id, brief=True))
+            self.traits.setText(f"{self.form.text}\n{traits}".strip())
             self.traits.setToolTip(tip("\n".join(traits_now(rules, sheet, self.id))))
 
     def _set_level(self, level: int) -> None:

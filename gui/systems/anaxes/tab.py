@@ -30,6 +30,8 @@ class AnaxesTab(AnaxesSheetTab):
         self.rank = Combo("Rank").fit()
         self.rank.activated.connect(lambda: self.save("rank", rank=self.rank.value))
         self.hp, self.pool, self.points = Gauge("HP", "good"), Gauge("FP", "accent"), Gauge("Combat Points")
+        self.hp.setToolTip("Hit points: the damage that they can take")
+        self.pool.setToolTip("The points that abilities and special moves spend")
         self.summary = label(role="muted")
         self.switches = {title: chip(title) for title in _PAGES}
         for title, switch in self.switches.items():
