@@ -18,7 +18,7 @@ def enemies_among(fighters: Sequence[OwnFighter]) -> list[bool]:
     """The party is the sides that have a player; where that is none of them or all, the first side."""
     party = {each.side for each in fighters if not each.npc}
     if not party or party == {each.side for each in fighters}:
-        party = {fighters[0].side}
+        party = {each.side for each in fighters[:1]}
     return [each.side not in party for each in fighters]
 
 
