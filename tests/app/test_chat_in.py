@@ -252,14 +252,18 @@ def test_where_a_whole_side_is_due_each_ones_die_waits_for_their_action(book, ca
 
 @pytest.fixture
 def ambush(book, campaign):
-    """Maren has a choice of defences."""
-    maren = Entrant(MAREN, "Party", sheets={"anaxes": {"rank": "knight", "abilities": ["force-speed"]}})
+    """Maren has a choice of defences, and the app rolls 10 for the guards."""
+    sheet = {"rank": "knight", "forms": {"makashi": "master"}, "abilities": ["force-speed"]}
+    maren = Entrant(MAREN, "Party", sheets={"anaxes": sheet})
     guards = [Entrant(f"Guard {number}", "Enemies", npc=True) for number in (1, 2)]
-    return begin(book, campaign, "anaxes", [*guards, maren])
+    session = begin(book, campaign, "anaxes", [*guards, maren])
+    session.seats.change("Guard 1", "Guard 2", dice="app")
+    session.roller = lambda _: 10
+    return session
 
 
 def test_a_die_for_a_declared_attack_takes_the_plain_defence(ambush):
-    declare_side(ambush, "Guard 1", [MAREN], [Entry(10), Entry(11)])
+    declare_side(ambush, "Guard 1", [MAREN])
     assert all(isinstance(each.played.waiting[0].ask, Choice) for each in ambush.declared)
     paste(ambush, line(MAREN, 18))
     assert ([each.draft.action.actor for each in ambush.declared], held(ambush)) == (["Guard 2"], [])
@@ -268,7 +272,7 @@ def test_a_die_for_a_declared_attack_takes_the_plain_defence(ambush):
 
 
 def test_a_die_that_waits_for_a_choice_says_so(ambush):
-    attack(ambush, "Guard 1", MAREN, "10")
+    attack(ambush, "Guard 1", MAREN)
     paste(ambush, line(MAREN, 18))
     (roll,) = Inbox(ambush).held
     assert held_text(ambush, roll) == f"{MAREN}: 18 (d20), until you pick their choice"
