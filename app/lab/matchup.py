@@ -71,10 +71,14 @@ class Matchup:
             else:
                 yield finish(simulator.forecast(state, sizes[chunk - 1], seeded_dice(self.seed, chunk - 1)))
 
+    def is_rough(self, results: Mapping[int, Forecast | None]) -> bool:
+        """Whether best play has had only its quick estimate."""
+        return self.best and 1 not in results
+
     def answer(self, results: Mapping[int, Forecast | None]) -> Forecast | None:
         """From the chunks finished so far. An exact one is final."""
         if self.best:
-            return results.get(1) or results.get(0)
+            return results.get(0 if self.is_rough(results) else 1)
         if exact := results.get(_EXACT):
             return exact
         parts = [part for _, part in sorted(results.items()) if part]

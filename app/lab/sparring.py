@@ -23,7 +23,7 @@ STRENGTHS: Mapping[Strength, tuple[str, str]] = {
 
 
 def partners_for(book: Book, character: Character, system_id: str) -> dict[str, Entrant]:
-    """By what to call them in a list: the system's ready-made ones, a mirror image, and the campaign's bestiary."""
+    """By what to call them in a list: the system's ready-made ones, a mirror image, the roster and the bestiary."""
     system = book.system(character.campaign, system_id)
     own = character.sheets.get(system_id, {})
     found: dict[str, Entrant] = {}
@@ -31,6 +31,10 @@ def partners_for(book: Book, character: Character, system_id: str) -> dict[str, 
         for name, about, sheet in registry.load(location)(system.rules, system.sheet(own)):
             found[f"{name}: {about}"] = Entrant(name, sheets={system_id: sheet})
     found["Your shadow: the same sheet as yours"] = Entrant("Shadow", sheets={system_id: own})
+    others = book.all(Character, campaign=character.campaign)
+    for other in sorted(others, key=lambda each: name_key(each.name)):
+        if other.id != character.id and system_id in other.sheets and not other.archived:
+            found[f"{other.name}: from the roster"] = roster.entrant_for(other, [system_id])
     for npc in bestiary.npcs_of(book, character.campaign, system_id).values():
         found[f"{npc.name}: from the bestiary"] = npc.entrant_in(system_id)
     return found

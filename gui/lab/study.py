@@ -17,6 +17,7 @@ from gui.widgets.fields import Combo, Spin
 
 _EVERYONE, _BEST = True, 2
 """Ways of playing that no side's name can be mistaken for."""
+_ROUGH = f"Only a first guess, which may be far out: {BEST} has not been worked out yet."
 
 
 class Study(QWidget):
@@ -82,7 +83,8 @@ class Study(QWidget):
         self._answer.setVisible(bool(forecast))
         if forecast and self.asked:
             self.bar.show_forecast(forecast)
-            self.summary.setText(_summary(self.asked, forecast, self._unit))
+            rough = self.run.job and self.asked.is_rough(self.run.job.results)
+            self.summary.setText(_ROUGH if rough else _summary(self.asked, forecast, self._unit))
             for plot in (self.lengths, self.hp_left):
                 plot.setHidden(not forecast.mean_rounds)
             lengths = {f"{side} wins": forecast.lengths(side) for side in forecast.sides}

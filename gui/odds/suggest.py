@@ -33,6 +33,7 @@ class SuggestCard(QFrame):
         super().__init__(screen)
         self.setProperty("role", "card")
         self._driver, self._ctx = screen.driver, screen.ctx
+        self._console = screen.console
         self._decision: Decision | None = None
         self.advice: Advice | None = None
         self.inquiry = Inquiry(screen.ctx, self)
@@ -108,6 +109,7 @@ class SuggestCard(QFrame):
 
     def _play(self) -> None:
         if self._decision and self.advice:
+            self._console.setFocus()  # Or it would leave the fight when this card goes.
             play(self._driver, self._decision, self.advice.suggestions[0])
 
 

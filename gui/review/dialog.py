@@ -21,15 +21,16 @@ from gui.widgets.dialog import Dialog
 
 _COLUMNS = ("Round", "Who", "Chose", "Which was", "Points", "Better")
 _WORTH_A_COLOUR = 0.04
+_WAIT = "Every way that it could have gone is worked out first. With many abilities, that can take a minute."
 
 
 class ReviewDialog(Dialog):
     def __init__(self, driver: FightDriver) -> None:
         super().__init__(driver.ctx.window, f"Review: {driver.session.fight.title}", accept=None)
-        self._ctx, self._session = driver.ctx, driver.session
+        self._session = driver.session
         self._steps = self._session.steps()
         self.telling: Telling | None = None
-        self.headline, self.story = label("Going through the duel…", "title", wrap=True), label(wrap=True)
+        self.headline, self.story = label("Going through the duel…", "title", wrap=True), label(_WAIT, wrap=True)
         self.progress = QProgressBar(textVisible=False, maximum=0)
         self.progress.setFixedHeight(8)
         self.progress.setAccessibleName("Progress")
@@ -52,11 +53,14 @@ class ReviewDialog(Dialog):
         for place, copier in enumerate(self.copiers, 1):
             copier.setEnabled(False)
             self.buttons.insertWidget(place, copier)
+        self._copied = label(role="muted")
+        self.buttons.insertWidget(1, self._copied)
         self._findings.hide()
         self.resize(960, 690)
         self.inquiry = Inquiry(driver.ctx, self)
         self.inquiry.answered.connect(self._advanced)
         self.inquiry.failed.connect(self.show_error)
+        self.inquiry.failed.connect(self.story.clear)
         self.inquiry.finished.connect(self.progress.hide)
         states = [self._session.state_after(step.id) for step in self._steps]
         if not all(map(is_duel, states)):
@@ -124,11 +128,11 @@ class ReviewDialog(Dialog):
     def _copy_text(self) -> None:
         assert self.telling
         QGuiApplication.clipboard().setText(self.telling.as_text())
-        self._ctx.say("The review is copied as text")
+        self._copied.setText("Copied as text")
 
     def _copy_picture(self) -> None:
         QGuiApplication.clipboard().setPixmap(self.page.grab())
-        self._ctx.say("The review is copied as a picture")
+        self._copied.setText("Copied as a picture")
 
 
 def review_duel(ctx: Context) -> None:

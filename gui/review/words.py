@@ -64,7 +64,7 @@ class Telling:
     @property
     def shares(self) -> list[Share]:
         review, sign = self.review, self._sign
-        found = [Share(f"{name}'s choices", sign * review.total("choice", name)) for name in (self.hero, self.rival)]
+        found = [Share(f"{name}'s slips", sign * review.total("choice", name)) for name in (self.hero, self.rival)]
         found.append(Share("The dice", sign * review.total("luck")))
         if ruled := review.total("ruling"):
             found.append(Share("The DM's rulings", sign * ruled))
@@ -147,6 +147,8 @@ class Telling:
         )
         lucky = self.hero if self._sign * swing.change > 0 else self.rival
         verdict = next((event.verdict for event in events if event.verdict), None)
+        if swing.opening:
+            return f"the initiative went {lucky}'s way."
         if not (swing.who and swing.did and verdict):
             return f"the dice went {lucky}'s way{', and ' if harm else ''}{harm}."
         rolls = "" if verdict.told else f" ({verdict.attack} against {verdict.defence})"
@@ -160,7 +162,7 @@ class Telling:
 
     def as_text(self) -> str:
         shares = ", ".join(f"{share.label} {points(share.change)}" for share in self.shares)
-        costly = [swing for swing in self.choices if self.review.cost(swing) >= _GRADES[-2][0]]
+        costly = [swing for swing in self.choices if self.review.cost(swing) >= _LEAST_TOLD]
         lines = [self.headline, self.story, "", f"{self.hero} began at {percent(self.start, 1)}. {shares}."]
         lines += ["", "Turning points", *(f"- {each.text} ({each.chances})" for each in self.turning_points)]
         if costly:

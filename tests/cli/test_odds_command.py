@@ -89,7 +89,8 @@ def test_best_play_and_the_bot(odds):
 
 
 @pytest.mark.parametrize("file", sorted(GUILD.glob("*.toml")), ids=lambda file: file.stem)
-def test_the_check_values_of_guilds_own_systems(file, capsys):
+def test_the_check_values_of_guilds_own_systems(file, capsys, monkeypatch):
+    monkeypatch.setattr("cli.commands.odds._USUAL_EFFORT", {"plain": 1500})
     expected = float(re.search(r"0\.\d+", file.read_text(encoding="utf-8"))[0])
     assert main(["odds", str(file), "--json", "--play", "best" if file.stem.endswith("-best") else "plain"]) == 0
     report = json.loads(capsys.readouterr().out)
@@ -97,3 +98,38 @@ def test_the_check_values_of_guilds_own_systems(file, capsys):
     # Deathroll has a die of its own for each of a thousand ceilings.
     assert report["method"] == ("simulated" if file.stem == "deathroll" else "exact")
     assert low - 1e-8 < expected < high + 1e-8
+
+
+def test_a_short_deathroll_is_exact(odds):
+    rules = json.dumps(str(GUILD.parents[1] / "systems" / "deathroll.toml"))
+    fight = (
+        f'system = {rules}\nsettings.ceiling = 20\norder = ["A", "B"]\nfighter = [{{ name = "A" }}, {{ name = "B" }}]'
+    )
+    report = odds(fight, "--json")
+    # From a ceiling of n, the first to roll loses with the chance 1/2 + 1/(n(n + 1)).
+    assert (report["method"], report["win"]["A"]) == ("exact", approx(1 / 2 - 1 / (20 * 21), abs=1e-9))
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "kind"),
+    [
+        (KNIGHTS, [], "Simulated from 1 fights"),
+        (KNIGHTS, ["--simulate", "50"], "Simulated from 1 fights"),
+        (KNIGHTS.replace('rank = "knight"', "hp = 2"), ["--play", "best"], "An estimate, if both play their best"),
+        (KNIGHTS.replace('rank = "knight"', "hp = 5000"), ["--simulate", "1"], "An estimate, if everyone makes plain"),
+        (KNIGHTS.replace('rank = "knight"', "hp = 5000").replace("order", "#"), ["--simulate", "1"], "An estimate"),
+    ],
+    ids=["exact", "simulated", "best", "too long to simulate", "and not begun"],
+)
+def test_slow_work_gives_a_first_answer_that_leaves_the_output_alone(tmp_path, capsys, monkeypatch, text, flags, kind):
+    (file := tmp_path / "fight.toml").write_text(text, encoding="utf-8")
+
+    def printed(patience):
+        monkeypatch.setattr("cli.commands.odds._PATIENCE", patience)
+        assert main(["odds", str(file), "--json", *flags]) == 0
+        return capsys.readouterr()
+
+    quick, slow = printed(float("inf")), printed(0)
+    assert (quick.out, quick.err) == (slow.out, "")
+    assert slow.err.startswith(f"A rough first answer, while the work goes on. {kind}")
+    assert "Aria wins: " in slow.err

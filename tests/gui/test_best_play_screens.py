@@ -47,7 +47,9 @@ def test_the_win_bar_with_best_play_and_suggest(qtbot, window, duel):
     best, *others = suggest.advice.suggestions
     assert best.score == approx(BEST_CHECK_VALUE, abs=1e-9)
     assert next(each for each in others if each.text == "Pass").score < best.score - 0.05
+    suggest.play.setFocus()
     click(suggest.play)
+    assert window.focusWidget() is duel.console.box
     assert duel.driver.session.open_draft.action.do == best.actions[-1].do
     assert not suggest.isVisible()
 
@@ -83,6 +85,22 @@ def test_sparring_to_the_end_and_its_review(qtbot, window, book, campaign, stren
     assert (abs(review.total("choice", "The Warden")) < 1e-7) == (strength == "best") or strength == "bot"
 
 
+def test_sparring_with_a_copy_of_someone_from_the_roster(qtbot, window, book, campaign):
+    create_character(book, campaign, "Aria", knight("makashi", "beginner"))
+    create_character(book, campaign, "Bren", knight("soresu", "beginner"))
+    new_sparring(window.ctx)
+    dialog = dialog_of(window)
+    choose(window, dialog.partner, "Bren")
+    click(dialog.ok)
+    session = window.page.fight.driver.session
+    while not session.fight.result:
+        press(window, "Return")
+    assert (session.state.names, session.fight.practice) == (("Aria", "Bren"), True)
+    click(window.page.fight.findChild(OddsAddon).card.review)
+    telling = wait_for(qtbot, dialog_of(window)).telling
+    assert [swing.step for swing in telling.review.swings if swing.opening] == [1]
+
+
 def test_undo_gets_back_past_the_strongest_partners_move(qtbot, window, book, campaign):
     screen = open_fight(window, begin(book, campaign, "ultimate", ["A", "B"], dice="app").fight.id)
     session, opponent = screen.driver.session, screen.findChild(BestOpponent)
@@ -103,7 +121,7 @@ def test_a_review_in_words(qtbot, window, book, campaign):
     click(wait_for(qtbot, dialog_of(window)).copiers[0])
     text = QGuiApplication.clipboard().text()
     assert "On paper it was an even match. Neither had anything to choose. It was the dice that gave it to A." in text
-    assert "A began at 50.0%. A's choices 0, B's choices 0, The dice +50.0." in text
+    assert "A began at 50.0%. A's slips 0, B's slips 0, The dice +50.0." in text
 
 
 def test_advice_on_the_sheet(qtbot, window, book, campaign):
@@ -120,4 +138,7 @@ def test_advice_on_the_sheet(qtbot, window, book, campaign):
     assert "Against 1 other character of the rank of Knight" in page.summary.text()
     # She would be Bren's equal.
     assert rows["Makashi Master"].text(1) == "50.0%"
-    assert rows["Soresu Beginner"].text(3) == "none yet"
+    assert rows["Soresu Beginner"].text(3) == "none"
+    # A Soresu Master beats a Makashi Master a little more often than not.
+    assert float(rows["Soresu Beginner"].text(4)[:-1]) > float(rows["Makashi Master"].text(4)[:-1]) > 0
+    assert page.verdict.text().startswith("Train Makashi Master next")

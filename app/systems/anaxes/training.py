@@ -25,6 +25,8 @@ class Lesson(NamedTuple):
     label: str
     learnt: bool
     """Whether they have this level already."""
+    is_next: bool = False
+    """If neither, it is the form's highest level, more than one step away."""
 
 
 class Outlook(NamedTuple):
@@ -33,6 +35,8 @@ class Outlook(NamedTuple):
     """The mean chance against the rivals, fighting in the form."""
     gain: float
     """To the mean chance, taking whichever known form does best against each rival."""
+    final_gain: float | None
+    """The same at the form's highest level; None until that is worked out."""
 
 
 @dataclass(frozen=True)
@@ -47,7 +51,7 @@ class Training:
     def work(self, chunks: Sequence[int]) -> Iterator[list[float]]:
         """The chance against each rival, with rolled initiative."""
         system = load_system(ANAXES, self.house_rules)
-        for form, level, _, _ in (self.lessons[chunk] for chunk in chunks):
+        for form, level, *_ in (self.lessons[chunk] for chunk in chunks):
             forms = {**self.sheet.get("forms", {}), form: level} if form else self.sheet.get("forms", {})
             me = Entrant("Me", sheets={ANAXES: {**self.sheet, "forms": forms}}, start={"stance": form or "none"})
             states = (new_state(system, [me, Entrant("Rival", sheets={ANAXES: each})], {}) for each in self.rivals)
@@ -59,12 +63,15 @@ class Training:
         if not all(known):
             return None
         now = [max(chances) for chances in zip(*filter(None, known), strict=True)]
+        done = {self.lessons[chunk]: chances for chunk, chances in sorted(results.items())}
+        gains = {lesson: round(_mean(list(map(max, now, done[lesson]))) - _mean(now), 9) for lesson in done}
+        finals = {lesson.form: gain for lesson, gain in gains.items() if lesson.level == LEVELS[-1]}
         found = [
-            Outlook(lesson.label, _mean(chances), _mean(list(map(max, now, chances))) - _mean(now))
-            for chunk, lesson in enumerate(self.lessons)
-            if not lesson.learnt and (chances := results.get(chunk))
+            Outlook(lesson.label, _mean(chances), gains[lesson], finals.get(lesson.form))
+            for lesson, chances in done.items()
+            if lesson.is_next
         ]
-        return _mean(now), sorted(found, key=lambda each: (-round(each.gain, 9), -each.in_that_form))
+        return _mean(now), sorted(found, key=lambda each: (-each.gain, -(each.final_gain or 0), -each.in_that_form))
 
 
 def training_for(book: Book, character: Character) -> Training:
@@ -81,7 +88,10 @@ def training_for(book: Book, character: Character) -> Training:
     for id_, form in rules.forms.items():
         if sheet.level(id_) < len(LEVELS) and (form.is_military == military or sheet.level(id_)):
             level = LEVELS[sheet.level(id_)]
-            lessons.append(Lesson(id_, level, f"{form.label or id_} {level.capitalize()}", False))
+            lessons.append(Lesson(id_, level, f"{form.label or id_} {level.capitalize()}", False, is_next=True))
+    lessons += [
+        Lesson(each.form, LEVELS[-1], "", False) for each in lessons if each.is_next and each.level != LEVELS[-1]
+    ]
     spread = rivals[:: -(-len(rivals) // _MOST_RIVALS) or 1]
     return Training(book.get(Campaign, character.campaign).house_rules, raw(sheet), tuple(spread), tuple(lessons))
 

@@ -14,7 +14,7 @@ from engine.core.odds.moves import Legal, legal_actions, mover
 from engine.core.odds.opening import opening_moves
 from engine.core.odds.plans import TIE, Plan, after_free_action, final_score, for_side, ranked, tree_score
 from engine.core.odds.search import Search
-from engine.core.odds.work import Budget, TooMany, finish
+from engine.core.odds.work import Budget, TooMany, Work, finish
 from engine.core.options import Action
 from engine.core.requests import Choice
 from engine.core.state import State
@@ -58,10 +58,13 @@ class Analyst:
         return solved is not None and not solved[0].graph.glossed
 
     def forecast(self, state: State[Any]) -> Forecast:
+        return finish(self.forecasting(state))
+
+    def forecasting(self, state: State[Any]) -> Work[Forecast]:
         if ending := ending_of(self.system, state):
             return Forecast(state.sides, {(ending, 1): 1.0}, ROUND_CAP)
-        if solved := self._solved(state):
-            return finish(best_forecast(*solved))
+        if solved := (yield from self._solving(state)):
+            return (yield from best_forecast(*solved))
         return Forecast.of_score(state.sides, self.score(state), estimated=True)
 
     def score(self, state: State[Any]) -> float:
@@ -124,6 +127,9 @@ class Analyst:
         return next((id_ for id_, score in scores.items() if score >= max(scores.values()) - TIE), choice.default)
 
     def _solved(self, state: State[Any]) -> "tuple[Values, int, int] | None":
+        return finish(self._solving(state))
+
+    def _solving(self, state: State[Any]) -> "Work[tuple[Values, int, int] | None]":
         """A table that has the position, and its place there."""
         for table in self._tables:
             if place := table.place(state):
@@ -131,7 +137,7 @@ class Analyst:
         if self._is_out_of_reach(state):
             return None
         try:
-            table = finish(best_values(self.system, state, self._runs))
+            table = yield from best_values(self.system, state, self._runs)
         except TooMany:
             self._out_of_reach[_cast(state)] = _size(state)
             return None

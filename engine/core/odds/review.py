@@ -32,6 +32,8 @@ class Swing(NamedTuple):
     did: str = ""
     best: str = ""
     """For a choice, the best that there was."""
+    opening: bool = False
+    """It came from settling who goes first."""
 
     @property
     def change(self) -> float:
@@ -71,13 +73,13 @@ class _Reviewer:
         self._state = self._turn_began = start
         self._free: list[Legal] = []
         """The free actions so far this turn. They are judged with the move that they lead to."""
-        self._step = 0
+        self._step, self._opening = 0, False
         self.score, self.exact = analyst.score(start), analyst.is_exact(start)
         self.swings: list[Swing] = []
 
     def follow(self, number: int, done: Done, after: State[Any]) -> None:
         state, action = self._state, done.draft.action
-        self._step, self._state = number, after
+        self._step, self._state, self._opening = number, after, action.do == INITIATIVE
         move = None if done.flag else self._as_move(state, action)
         if move and after_free_action(self._system, state, move):
             self._free.append(move)
@@ -87,7 +89,7 @@ class _Reviewer:
                 self._judge_move(state, move)
                 self._judge_answers(state, move, done.draft.answers)
         rolled = any(event.roll for event in done.events)
-        lucky = move is not None or (rolled and (bool(action.actor) or action.do == INITIATIVE))
+        lucky = move is not None or (rolled and (bool(action.actor) or self._opening))
         self._note(
             "luck" if lucky else "ruling", self._analyst.score(after), action.actor, plan_text([move]) if move else ""
         )
@@ -138,5 +140,5 @@ class _Reviewer:
 
     def _note(self, cause: Cause, score: float, who: str, did: str) -> None:
         if score != self.score:
-            self.swings.append(Swing(self._step, cause, self.score, score, who, did))
+            self.swings.append(Swing(self._step, cause, self.score, score, who, did, opening=self._opening))
         self.score = score

@@ -5,8 +5,8 @@ from typing import Any
 from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from app.jobs import Job
-from app.systems.anaxes.training import Training, training_for
-from engine.anaxes.rules import AnaxesRules
+from app.systems.anaxes.training import Outlook, Training, training_for
+from engine.anaxes.rules import LEVELS, AnaxesRules
 from engine.anaxes.sheet import AnaxesSheet, rank_of
 from engine.core.errors import Illegal
 from engine.core.words import counted
@@ -15,7 +15,8 @@ from gui.odds.words import PLAIN, percent
 from gui.roster.tabs import CharacterTab
 from gui.widgets.basics import column, label
 
-_COLUMNS = ("Next level", "Chance in that form", "Best chance then", "Gain")
+_HIGHEST = LEVELS[-1].capitalize()
+_COLUMNS = ("Next level", "In that form", "In their best", "Gain", f"Gain at {_HIGHEST}")
 _LEAST_GAIN = 0.0005
 
 
@@ -24,14 +25,15 @@ class AdvicePage(QWidget):
         super().__init__()
         self._tab, self._rank = tab, ""
         self._asked: Training | None = None
-        self.summary = label(wrap=True)
+        self.summary, self.verdict = label(wrap=True), label(role="heading", wrap=True)
         self.run = RunBar(self._make_job)
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setAccessibleName("What each next level would do")
         self.table.setHeaderLabels(_COLUMNS)
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        column(self.summary, self.table, self.run, on=self).setStretch(1, 1)
+        self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
+        column(self.summary, self.verdict, self.table, self.run, on=self).setStretch(2, 1)
         self.run.advanced.connect(self._advanced)
 
     def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
@@ -46,6 +48,7 @@ class AdvicePage(QWidget):
     def _make_job(self) -> Job[Any]:
         asked = self._asked = self._training()
         self.table.clear()
+        self.verdict.hide()
         self.summary.setText(f"What each next form level would do to their chances with {PLAIN}.")
         if not (asked and asked.rivals):
             raise Illegal(f"The campaign has no other {self._rank} to measure them against.")
@@ -62,5 +65,21 @@ class AdvicePage(QWidget):
         )
         self.table.clear()
         for each in outlooks:
-            gain = f"+{each.gain:.1%}" if each.gain >= _LEAST_GAIN else "none yet"
-            QTreeWidgetItem(self.table, [each.label, percent(each.in_that_form, 1), percent(now + each.gain, 1), gain])
+            chances = percent(each.in_that_form, 1), percent(now + each.gain, 1)
+            final = "…" if each.final_gain is None else _gain_text(each.final_gain)
+            QTreeWidgetItem(self.table, [each.label, *chances, _gain_text(each.gain), final])
+        if outlooks and not self.run.job.running:
+            self.verdict.setText(_verdict(outlooks[0]))
+            self.verdict.show()
+
+
+def _gain_text(gain: float) -> str:
+    return f"+{gain:.1%}" if gain >= _LEAST_GAIN else "none"
+
+
+def _verdict(best: Outlook) -> str:
+    if best.gain >= _LEAST_GAIN:
+        return f"Train {best.label} next: it adds {best.gain:.1%}."
+    if (best.final_gain or 0) >= _LEAST_GAIN:
+        return f"No one level helps yet. Train {best.label} next: the form adds {best.final_gain:.1%} at {_HIGHEST}."
+    return f"No other form would do better against them, even at {_HIGHEST}."
