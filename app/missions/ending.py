@@ -13,6 +13,8 @@ from app.fights.session import Session
 from app.history import add_entry, reversed_ids
 from app.missions.running import fights_in
 from engine.core.names import sort_key
+from engine.core.options import Action
+from engine.core.overrides import END
 from engine.core.state import Result
 from engine.history import derived_id
 from engine.records import Character, Fight, HistoryEntry
@@ -48,6 +50,19 @@ def end_mission(book: Book, mission: Fight, came: Collection[str]) -> None:
                 add_entry(book, command, character, ATTENDANCE, text, id=entry_id, mission=mission.id)
         if not mission.result:
             command.put(replace(mission, result=Result(None)))
+
+
+def unfinished_in(book: Book, mission: Fight) -> list[Fight]:
+    return [each for each in fights_in(book, mission) if not each.result]
+
+
+def call_off(book: Book, fight: Fight) -> None:
+    """As a draw, without the action that is still open."""
+    session = Session(book, fight.id)
+    with session.as_one("End the fight"):
+        while session.fight.drafts:
+            session.cancel()
+        session.act(Action(END))
 
 
 def awards_of(book: Book, mission: Fight) -> dict[tuple[str, str], dict[str, int]]:

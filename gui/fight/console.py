@@ -23,6 +23,8 @@ from gui.fight.roll_box import RollBox, held_keys
 from gui.models.menu import MenuRow
 from gui.widgets.basics import ElidedLabel, button, column, label, row, scrolled, set_role
 
+_SEARCH_OR_ROLL = "Search the DM's actions, or roll dice: 2d6+1d4"
+
 
 class Console(QFrame):
     highlighted = Signal()
@@ -37,7 +39,7 @@ class Console(QFrame):
         """All that is on offer, whatever the search."""
         self._usual_rows: list[MenuRow] = []
         self._who, self._typed, self._for_panel = "", Typed([], [], ""), False
-        self._step_shown = ""
+        self._step_shown, self._narrow = "", narrow
         self.prompt = ElidedLabel(role="heading")
         self.box = RollBox()
         self.go = button("Go", lambda: self.enter(bool(self.list.current and self.list.current.barred)), role="primary")
@@ -55,6 +57,12 @@ class Console(QFrame):
         layout = column(top, self.error, body, margin=8 if narrow or panel else 10, spacing=5, on=self)
         if panel:
             panel.lay_out(self.box, narrow=narrow)
+        elif narrow:
+            # Beside the prompt, it leaves the box room for what is typed.
+            top.removeWidget(self.back)
+            heading = row(self.prompt, self.back, spacing=6)
+            heading.setStretch(0, 1)
+            layout.insertLayout(0, heading)
         else:
             layout.insertWidget(0, self.prompt)
         self.setFocusProxy(self.box)
@@ -214,7 +222,7 @@ class Console(QFrame):
     def _show_details(self) -> None:
         current = self.list.current
         self.go.setText("Allow it" if current and current.barred else "Go")
-        self._details_area.setVisible(not self.leading_panel)
+        self._details_area.setVisible(bool(current) or not (self.panel or self._narrow))
         self.details.show_row(current)
         self._apply_aims()
 
@@ -222,7 +230,7 @@ class Console(QFrame):
         if panel := self.leading_panel:
             panel.show_entry(self.box.text())
         elif self.list.current is None:
-            self.box.setPlaceholderText("Search the DM's actions, or roll dice: 2d6+1d4")
+            self.box.setPlaceholderText("An action, or dice: 2d6" if self._narrow else _SEARCH_OR_ROLL)
         elif self.session.declared and self.list.current.parked:
             self.box.setPlaceholderText("Type a name and their roll, in any order")
         elif any(not self.session.seats[slot.who].app_rolls for slot in self.details.slots):

@@ -9,12 +9,12 @@ from app.book import Changed
 from app.chat.style import style_of
 from app.fights.session import Session
 from app.lineups import names_in, wanted
-from app.missions.ending import attendance_of, end_mission
+from app.missions.ending import attendance_of, awards_of, call_off, end_mission, unfinished_in
 from app.missions.plan import change_plan, plan_of
 from app.missions.report import report_of
-from app.missions.running import fights_in
 from app.roster import roster_rows
 from engine.core.errors import DuelbookError, Invalid
+from engine.core.words import counted
 from engine.records import Character
 from exchange.chat.messages import CHATS, split_up
 from exchange.handout import Handout
@@ -71,9 +71,10 @@ class WrapUpDialog(Dialog):
         side.setFixedWidth(320)
         top = row(caption("Report for the players"), None, self.bbcode, self.markdown, self.pdf, spacing=6)
         self.body.addLayout(row(side, column(top, card(self.preview)), spacing=16))
-        unfinished = [each.title for each in fights_in(self.ctx.book, self.mission.fight) if not each.result]
-        if unfinished:
-            self.body.addWidget(label(f"Not finished: {', '.join(unfinished)}.", "warning", wrap=True))
+        self.unfinished, self.draw = label(role="warning", wrap=True), button("End as a draw", self._call_off)
+        warning = row(self.unfinished, self.draw)
+        warning.setStretch(0, 1)
+        self.body.addLayout(warning)
         self.news = label(role="muted")
         self.buttons.insertWidget(0, self.news)
 
@@ -109,6 +110,23 @@ class WrapUpDialog(Dialog):
         fight = self.mission.fight
         AwardDialog(self.ctx, self.came(), reason=fight.title, mission=fight.id).open()
 
+    def _call_off(self) -> None:
+        for fight in unfinished_in(self.ctx.book, self.mission.fight):
+            self.ctx.attempt(partial(call_off, self.ctx.book, fight))
+        self.mission.refresh()
+        self._show_report()
+
+    def _show_loose_ends(self) -> None:
+        book, fight = self.ctx.book, self.mission.fight
+        titles = ", ".join(each.title for each in unfinished_in(book, fight))
+        self.unfinished.setText(
+            f"Not finished: {titles}. Until it ends, no fight's costs go onto its fighters' sheets."
+        )
+        for each in (self.unfinished, self.draw):
+            each.setVisible(bool(titles))
+        if awarded := {name for name, _ in awards_of(book, fight)}:
+            self.award.setText(f"{counted(len(awarded), 'character')} awarded. Award more…")
+
     def _save_story(self, text: str) -> bool:
         return self.ctx.attempt(lambda: change_plan(self.ctx.book, self.mission.fight, "Change the story", story=text))
 
@@ -131,6 +149,7 @@ class WrapUpDialog(Dialog):
         place = bar.value()
         self.preview.setMarkdown(sheet_text(report, MARKUPS["markdown"]))
         bar.setValue(place)
+        self._show_loose_ends()
 
     def _copy(self, markup_id: str) -> None:
         """For a guild that plays on Discord, a long report goes a message at a time."""

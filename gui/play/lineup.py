@@ -149,6 +149,8 @@ class Lineup(QWidget):
     def _add_wanted(self, who: Wanted) -> None:
         if not who.known:
             entrant = self._stranger(who.name)
+            if (who.copies or 1) > 1 and self.purpose != "party":
+                entrant = self.ctx.system(self.system_id).one_of_many(entrant)
         elif who.name in self._ids:
             entrant = self._from_roster(self.ctx.book.get(Character, self._ids[who.name]))
         elif self._npcs[who.name].villain and self.purpose == "party":
@@ -181,7 +183,8 @@ class Lineup(QWidget):
             teams.append(self.rows[first:])
         if self.purpose == "party":
             return
-        if len(teams) > 1 and (self.purpose != "fight" or len(self.rows) > len(teams) or not all(teams)):
+        each_alone = self.purpose == "fight" and len(self.rows) == len(teams) and all(teams)
+        if len(teams) > 1 and (not each_alone or self.ctx.catalogue[self.system_id].fixed_sides):
             sides = [self.party_side, self.enemy_side, *(f"Side {number}" for number in range(3, len(teams) + 1))]
             for side, lines in zip(sides, teams, strict=True):
                 for line in lines:

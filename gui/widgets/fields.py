@@ -54,6 +54,12 @@ class Spin(QSpinBox):
     def event(self, event: QEvent) -> bool:
         return False if is_undo_key(event) else super().event(event)
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A digit replaces the word or dash that stands for no number; Qt would drop it."""
+        if event.text().isdigit() and self.specialValueText() and self.text() == self.specialValueText():
+            self.lineEdit().selectAll()
+        super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.hasFocus():
             super().wheelEvent(event)

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtTest import QTest
 
 from app import roster
 from support.fights import hp
@@ -77,3 +78,31 @@ def test_a_template_gives_numbered_copies_that_join_mid_fight(window, dialog, bo
     type_text(window, "2 guard\n\n")
     assert hp(window.ctx.fight.session) == {"Guard": 9, "Aria": 6, "Guard 2": 9, "Guard 3": 9}
     assert len(roster.roster_rows(book, campaign)) == len(SHEETS)
+
+
+@pytest.mark.parametrize(
+    ("typed", "enemies"),
+    [("ar vs Rancor", {"Rancor": 75}), ("ar, br vs Rancor, 2 imps", {"Rancor": 150, "Imp 1": 1, "Imp 2": 1})],
+)
+def test_in_intensity_those_after_vs_are_a_boss_and_trash(window, dialog, typed, enemies):
+    click(dialog.chips["intensity"])
+    dialog.lineup.box.setFocus()
+    type_text(window, f"{typed}\n\n")
+    assert {each.name: each.hp for each in window.ctx.fight.session.state.fighters if each.npc} == enemies
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [("guards", "Guard"), ("Sith Acolytes", "Sith Acolyte"), ("Nexus", "Nexus"), ("Witches", "Witches")],
+)
+def test_a_plural_names_each_of_them(window, dialog, typed, name):
+    type_text(window, f"2 {typed}\n")
+    assert [each.name for each in dialog.lineup.entrants()] == [f"{name} 1", f"{name} 2"]
+
+
+def test_a_number_typed_behind_the_dash_is_kept(window, dialog):
+    click(dialog.lineup.npc)
+    box = dialog_of(window).editor.hp.editors["hp"]
+    box.lineEdit().end(False)
+    QTest.keyClicks(box, "12")
+    assert box.value() == 12

@@ -9,14 +9,16 @@ from PySide6.QtWidgets import QApplication, QLabel
 from app import bestiary, roster
 from app.bestiary import Npc
 from app.book import Book
+from app.fights.session import Session
 from app.missions.plan import plan_of
+from app.missions.running import start_encounter
 from engine.core.entrants import Entrant
 from engine.core.options import Action
 from engine.records import Fight, HistoryEntry
 from gui.missions.addon import MissionAddon
 from gui.play.board import BoardWindow
 from gui.play.summary import SummaryAddon
-from support.fights import hp
+from support.fights import attack, hp
 from support.missions import FIGHTING, in_force, new_mission, plan
 from support.window import choose, click, dialog_of, open_fight, open_window, press, settle, type_text
 
@@ -165,3 +167,16 @@ def test_a_cancelled_edit_changes_nothing_and_a_saved_one_is_undone(window, book
     assert {"<b>Gate</b>", "5 × Guard"} <= set(texts)
     press(window, "Ctrl+Z")
     assert plan_of(book, mission.fight) == before
+
+
+def test_the_wrap_up_ends_a_fight_that_was_left_open(window, book, campaign):
+    mission = new_mission(book, campaign)
+    fight = start_encounter(mission, plan(mission, "Gate", "Ogre"))
+    attack(Session(book, fight.id), "Aria", "Ogre")
+    open_fight(window, mission.fight.id)
+    click(addon(window, MissionAddon).wrap_up)
+    dialog = dialog_of(window)
+    click(dialog.draw)
+    assert "It ended in a draw" in dialog.preview.toPlainText() and not dialog.unfinished.isVisible()
+    click(dialog.ok)
+    assert book.get(Fight, fight.id).result and book.get(Fight, mission.fight.id).result

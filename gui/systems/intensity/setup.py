@@ -107,6 +107,9 @@ class IntensitySetup(QWidget):
             if each not in self._seen:
                 self._seen.add(each)
                 self._greet(each)
+            if each.side.text() == self.lineup.enemy_side and not _is_enemy(each.entrant):
+                self._make_enemy(each)
+                each.dice.value = "app"
             enemy = _is_enemy(each.entrant)
             if enemy and not each.entrant.npc:
                 each.show_entrant(replace(each.entrant, npc=True))

@@ -25,12 +25,13 @@ def progress(board: Board, lines: Sequence[PartyRow]) -> str:
     if session.fight.result:
         return result_text(session.fight.result)
     state = cast(IntensityState, session.shown_state)
-    dealt = f"The party has dealt {sum(player.dealt for player in state.players)}"
+    total = sum(player.dealt for player in state.players)
+    dealt = f" · {total} dealt this turn" if total else ""
     asked = [line for line in lines if line.asked and state.dm_turn]
     names = list(dict.fromkeys(line.name for line in asked or lines if line.waiting))
     if not names:
-        return f"Nobody is left to {'roll' if state.dm_turn else 'act'}: F9 ends the turn · {dealt}"
+        return f"Nobody is left to {'roll' if state.dm_turn else 'act'}: F9 ends the turn{dealt}"
     verb = "roll" if asked else "act"
     if any(line.choice for line in asked):
         verb = "choose"
-    return f"{len(names)} to {verb}: {', '.join(names)} · {dealt}"
+    return f"{len(names)} to {verb}: {', '.join(names)}{dealt}"
