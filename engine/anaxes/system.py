@@ -15,6 +15,7 @@ from engine.anaxes.favourite import favoured_form
 from engine.anaxes.guide import AnaxesGuide
 from engine.anaxes.harm import AFFECT, drop_cover
 from engine.anaxes.kit import Codex
+from engine.anaxes.lasting import lay_effect
 from engine.anaxes.menus import attack_option, is_an_action, move_option
 from engine.anaxes.own_powers import POWER_PARAMS
 from engine.anaxes.potency import EMPOWER, EMPOWER_BOTH, EMPOWER_DEBUFF
@@ -30,6 +31,7 @@ from engine.anaxes.state import (
     FP,
     LAST_STAND,
     LEAVE_COVER,
+    LOST_TURNS,
     NONE,
     PASS,
     PUNCH,
@@ -277,6 +279,12 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
     def conditions(self, state: AnaxesState) -> tuple[Effect, ...]:
         ids = ("lose-action", "forfeit", "disarmed", "helpless", "halved", "force-immune", "steadfast", "shelter")
         return (*map(condition, ids), condition("lingering", 1))
+
+    def lay_condition(self, scene: AnaxesScene, name: str, effect: Effect) -> None:
+        if effect.id in LOST_TURNS:
+            lay_effect(self.rules, scene, name, effect)
+        else:
+            super().lay_condition(scene, name, effect)
 
     def subtitle(self, state: AnaxesState, fighter: AnaxesFighter) -> str:
         kit, variant = self.codex.kit(fighter), self.rules.variants.get(fighter.variant)

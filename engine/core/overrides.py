@@ -225,7 +225,7 @@ def _add_effect(scene: SystemScene, action: Action) -> None:
 def _add_condition(scene: SystemScene, action: Action) -> None:
     effect = next(each for each in scene.system.conditions(scene.state) if each.id == action.params["condition"])
     for name in action.targets:
-        scene.add_effect(name, effect)
+        scene.system.lay_condition(scene, name, effect)
 
 
 def _clear_effect(scene: SystemScene, action: Action) -> None:

@@ -224,6 +224,10 @@ class System(ABC, Generic[R, H, S, F]):
         """The system's named effects that the DM may put on anyone."""
         return ()
 
+    def lay_condition(self, scene: Scene[S, F], name: str, effect: Effect) -> None:
+        """One of `conditions`, from the DM. It replaces one of its kind, unless the system lets them add up."""
+        scene.add_effect(name, effect)
+
     def check_stats(self) -> tuple[Pick, ...]:
         """The stats and skills on which the DM may call a check, which each then makes with their own."""
         return ()

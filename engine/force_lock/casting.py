@@ -59,7 +59,9 @@ def keep_hold(rules: ForceLockRules, scene: ForceLockScene, name: str, power_id:
     left = None if power.held_without_limit else (held.left if held and held.left else power.turns) - 1
     scene.update(name, held=Hold(power_id, target, left))
     if not held:
-        scene.clear_effect(name, COOLDOWN, quiet=True)
+        # Its own cooldown waits for its end; a longer one from before runs on.
+        if scene[name].cooldown <= rules.cooldown_of(power):
+            scene.clear_effect(name, COOLDOWN, quiet=True)
         holding = EffectChange(_HELD, f"{power.label} held on {target}")
         log_effect(scene, name, f"{name} holds {power.label} on {target}", holding)
     if left == 0:

@@ -105,7 +105,9 @@ class FightDriver(QObject):
         self.changed.emit()
 
     def _follow(self, changed: Changed) -> None:
-        if not self._busy and changed.touches(Fight, self.session.fight.id):
+        fight_id = self.session.fight.id
+        # A fight that is gone is closed by its page.
+        if not self._busy and changed.touches(Fight, fight_id) and self.ctx.book.find(Fight, fight_id):
             before = self.session.fight
             self.ctx.attempt(self.session.refresh)
             if self.session.fight != before or not changed.everything:

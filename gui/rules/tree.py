@@ -20,6 +20,7 @@ class RuleTree(QTreeWidget):
         self.setHeaderHidden(True)
         self.setIndentation(14)
         self.setUniformRowHeights(True)
+        self.ensurePolished()  # The rows' height is measured once, and must include the style's padding.
         self.currentItemChanged.connect(self._announce)
 
     def go_to(self, place: Place) -> None:

@@ -64,6 +64,11 @@ def test_a_shorter_cooldown_never_replaces_a_longer():
     assert fight.state["Aria"].cooldown == 10
 
 
+def test_a_hold_that_the_dm_allows_lifts_no_longer_cooldown():
+    fight = Duel().cast("Aria", "force-maelstrom", a=[2], b=[9]).cast("Aria", "force-choke", a=[9], b=[2], forced=True)
+    assert (fight.state["Aria"].held.power, fight.state["Aria"].cooldown) == ("force-choke", 10)
+
+
 def test_an_enemys_hit_deals_at_least_1():
     assert boss_fights.hp(END, boss("attack", "Aria", Drake=1, Aria=1), ties_hit=True)["Aria"] == 49
 

@@ -128,6 +128,14 @@ def test_two_lost_turns(other):
 
 
 @either
+def test_two_lost_turns_from_the_dm(other):
+    bout = Bout(anaxes("lost-turns-add-up", other), A={}, B={})
+    for _ in range(2):
+        bout.do("", "dm-condition", "B", condition="lose-action")
+    assert bout.do("A", "pass").marks("B") == (["lose-action"] if other else [])
+
+
+@either
 def test_a_lost_action_and_a_forfeit(other):
     bout = Bout(anaxes("lost-turns-add-up", other), A={}, B={})
     bout.do("", "dm-condition", "B", condition="forfeit").do("", "dm-condition", "B", condition="lose-action")

@@ -129,7 +129,7 @@ def test_a_reading_is_chosen_compared_and_undone(window):
     assert (window.ctx.campaign.house_rules, tab.answers[late].checkedId()) == ({}, 0)
 
 
-def test_a_fight_that_has_not_begun_offers_to_take_up_new_rules_and_sheets(window):
+def test_a_fight_that_has_not_begun_offers_to_take_up_new_rules_and_sheets(window, monkeypatch):
     book = window.ctx.book
     campaign, old = create_sample(book)
     window.ctx.fight_wanted.emit(old.id)
@@ -145,6 +145,7 @@ def test_a_fight_that_has_not_begun_offers_to_take_up_new_rules_and_sheets(windo
     assert notice().text.text().startswith("Aria Venn's sheet has changed")
     read_as(book, campaign.id, "anaxes", readings_of(AnaxesRules)[0], other=True).apply()
     assert notice().text.text().startswith("The rules have changed")
+    monkeypatch.setattr(window.ctx, "attempt", lambda command: command() or True)  # A refusal now fails the test.
     click(notice().update)
     session = window.ctx.fight.session
     assert session.system.rules.readings.only_wards_stop_weapons

@@ -17,11 +17,12 @@ from gui.widgets.fields import SearchField, Spin
 
 KNOWN, MASTERED, _TIER, _COST, _EFFECT = range(5)
 _ROLE_TEXTS = {
-    "standalone": "It is your action, or your defence, and its number replaces your form's.",
+    "standalone": "It stands alone: on a roll, its number replaces your form's.",
     "augment": "An augment: it adds to an ordinary attack or defence.",
     "shield": "A mind shield: raised for free on your turn, it resists mind tricks.",
     "last-stand": "A reaction: it needs no action.",
 }
+_WIDEST_NAME, _TICK_ROOM = 240, 48
 _TICKS = {True: Qt.CheckState.Checked, False: Qt.CheckState.Unchecked}
 
 
@@ -45,6 +46,10 @@ class AbilitiesPage(QWidget):
             id_: QTreeWidgetItem(self.tree, [each.label, "", "", "", ability_text(rules, id_, mastered=False)])
             for id_, each in rules.abilities.items()
         }
+        # Sized to its contents, the column cuts the names short after a search.
+        self.tree.header().setSectionResizeMode(KNOWN, QHeaderView.ResizeMode.Fixed)
+        widths = [self.fontMetrics().horizontalAdvance(each.label) for each in rules.abilities.values()]
+        self.tree.setColumnWidth(KNOWN, min(max(widths, default=0), _WIDEST_NAME) + _TICK_ROOM)
         self._words = {
             id_: folded(f"{each.label} {ROLE_WORDS[each.role]} {ability_text(rules, id_, mastered=True)}")
             for id_, each in rules.abilities.items()
