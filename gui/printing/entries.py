@@ -1,6 +1,7 @@
 """Stances, moves and abilities as framed entries, side by side."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, zip_longest
 from typing import NamedTuple
 
 from engine.core.views import SheetEntry
@@ -12,7 +13,7 @@ _TAG = Style(76, ACCENT, bold=True)
 _TEXT = Style(76)
 _TOTAL = Style(80, bold=True)
 _NARROWEST, _NARROWEST_WITH_TOTALS = 1550, 2250
-_PAD = 45
+_PAD, _GUTTER = 45, 20
 _TALLEST = 3000
 _FEW = 3
 _LIST_NAME = Style(76, bold=True)
@@ -82,17 +83,27 @@ def _add_totals(
 ) -> float:
     """Each row is a situation and its rolls. Returns where they end."""
     lead = min(max(LABEL.width(f"{row[0]}:") for row in totals) + 50, room / 3)
-    cell = (room - lead) / max(1, len(totals[0]) - 1)
+    widths = _column_widths([rolls for _, *rolls in totals], room - lead)
+    lefts = list(accumulate(widths, initial=x + lead))
     if headings:
-        marks += [Text(x + lead + at * cell, y, LABEL.elided(each, cell), LABEL) for at, each in enumerate(headings)]
+        for heading, left, width in zip(headings, lefts, widths, strict=False):
+            marks.append(Text(left, y, LABEL.elided(heading, width), LABEL))
         y += LABEL.leading
     for situation, *rolls in totals:
-        cells = [wrap(roll, _TOTAL, cell - 20) for roll in rolls]
+        cells = [wrap(roll, _TOTAL, width - _GUTTER) for roll, width in zip(rolls, widths, strict=False)]
         marks.append(Text(x, y + 8, LABEL.elided(f"{situation}:", lead - 40), LABEL))
-        for at, lines in enumerate(cells):
-            marks += [Text(x + lead + at * cell, y + n * _TOTAL.leading, line, _TOTAL) for n, line in enumerate(lines)]
+        for left, lines in zip(lefts, cells, strict=False):
+            marks += [Text(left, y + n * _TOTAL.leading, line, _TOTAL) for n, line in enumerate(lines)]
         y += max(map(len, cells), default=1) * _TOTAL.leading
     return y + 18
+
+
+def _column_widths(rows: Sequence[Sequence[str]], room: float) -> list[float]:
+    """Equal, unless a long roll would then wrap while its neighbour has room to spare."""
+    needs = [max(map(_TOTAL.width, column)) + 2 * _GUTTER for column in zip_longest(*rows, fillvalue="")]
+    if max(needs, default=0) * len(needs) <= room:
+        return [room / len(needs) for _ in needs]
+    return [room * need / sum(needs) for need in needs]
 
 
 def _listed(entries: Sequence[SheetEntry], width: float) -> Iterator[Strip]:

@@ -103,7 +103,7 @@ def test_the_check_values_of_guilds_own_systems(file, capsys, monkeypatch):
 def test_a_short_deathroll_is_exact(odds):
     rules = json.dumps(str(GUILD.parents[1] / "systems" / "deathroll.toml"))
     fight = (
-        f'system = {rules}\nsettings.ceiling = 20\norder = ["A", "B"]\nfighter = [{{ name = "A" }}, {{ name = "B" }}]'
+        f'system = {rules}\noptions.ceiling = 20\norder = ["A", "B"]\nfighter = [{{ name = "A" }}, {{ name = "B" }}]'
     )
     report = odds(fight, "--json")
     # From a ceiling of n, the first to roll loses with the chance 1/2 + 1/(n(n + 1)).
