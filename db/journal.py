@@ -20,6 +20,9 @@ from engine.records import Character, Record
 
 R = TypeVar("R", bound=Record)
 _TABLE = "change_set"
+# Plain SQL for what every command runs: building a query costs more than running it.
+_FORGET_UNDONE = "DELETE FROM change_set WHERE scope = ? AND undone = 1"
+_ADD = "INSERT INTO change_set (scope, label, at, undone, changes) VALUES (?, ?, ?, 0, ?)"
 Align = Callable[[Raw, Raw, Raw], tuple[Raw, Raw, Raw]]
 """Makes a character and a change to them agree on running totals, which are counted anew afterwards."""
 
@@ -77,9 +80,9 @@ class Journal:
         self._damage = damage
 
     def add(self, scope: str, label: str, changes: Iterable[Change]) -> None:
-        ChangeSetRow.delete().where(ChangeSetRow.scope == scope, ChangeSetRow.undone == 1).execute(self._db)
+        self._db.execute_sql(_FORGET_UNDONE, (scope,))
         packed = zlib.compress(msgspec.json.encode([_Kept.of(change) for change in changes]))
-        ChangeSetRow.insert(scope=scope, label=label, at=time.time(), undone=False, changes=packed).execute(self._db)
+        self._db.execute_sql(_ADD, (scope, label, time.time(), packed))
 
     def next_label(self, scope: str, *, redo: bool) -> str | None:
         found = self._next(scope, redo, ChangeSetRow.label)

@@ -15,6 +15,10 @@ FORMAT = 1
 _TABLE = "fight_step"
 _DONE = msgspec.json.Decoder(Done)
 
+# Plain SQL for what every action runs: building a query costs more than running it.
+_ADD = """
+    INSERT OR IGNORE INTO fight_step (id, parent, number, round, format, done, checkpoint)
+    VALUES (?, ?, ?, ?, ?, ?, ?)"""
 _CHAIN = """
     WITH RECURSIVE chain(id, parent, number, round, done) AS (
         SELECT id, parent, number, round, done FROM fight_step WHERE id = ?
@@ -32,15 +36,8 @@ class Steps:
 
     def add(self, step: FightStep, checkpoint: bytes) -> None:
         """`checkpoint` is the JSON of the state after it. A step that is already there stays as it is."""
-        StepRow.insert(
-            id=step.id,
-            parent=step.parent,
-            number=step.number,
-            round=step.round,
-            format=FORMAT,
-            done=zlib.compress(msgspec.json.encode(step.done)),
-            checkpoint=zlib.compress(checkpoint),
-        ).on_conflict_ignore().execute(self._db)
+        packed = zlib.compress(msgspec.json.encode(step.done)), zlib.compress(checkpoint)
+        self._db.execute_sql(_ADD, (step.id, step.parent, step.number, step.round, FORMAT, *packed))
 
     def chain(self, last: str, limit: int = -1) -> list[FightStep]:
         """Up to `limit` steps that end with `last`, oldest first."""

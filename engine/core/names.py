@@ -58,7 +58,9 @@ def folded(text: str) -> str:
 
 def sort_key(name: str) -> str:
     """The window's order: Élodie after Elias, and Guard 2 before Guard 10."""
-    natural = _NUMBER.sub(lambda number: number[0].zfill(_NUMBER_WIDTH), folded(name))
+    natural = folded(name)
+    if not natural.isalpha():
+        natural = _NUMBER.sub(lambda number: number[0].zfill(_NUMBER_WIDTH), natural)
     return f"{natural}\0{name}"
 
 

@@ -1,7 +1,11 @@
 """The roster's table model. It sorts and filters in Python: a proxy model is a hundred times slower at it."""
 
 from bisect import insort
+from collections import defaultdict
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from itertools import chain, compress, count
+from operator import attrgetter
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt
@@ -37,8 +41,6 @@ def all_filters(catalogue: Catalogue, system_ids: tuple[str, ...]) -> dict[str, 
 
 
 def _passing(rows: list[RosterRow], filter_id: str) -> list[RosterRow]:
-    archived = filter_id == "archived"
-    rows = [row for row in rows if row.archived == archived]
     if filter_id in ("all", "archived"):
         return rows
     if filter_id == "warnings":
@@ -81,15 +83,20 @@ def _sorted(rows: list[RosterRow], column: str, descending: bool) -> list[Roster
         return sorted(rows, key=lambda row: (row.wins, -row.losses), reverse=descending)
     if column == "played":
         return sorted(rows, key=lambda row: row.played or 0, reverse=descending)
-    cells: dict[Any, list[RosterRow]] = {}
-    is_own = column in ("player", "tags")
-    for row in rows:
-        cells.setdefault(getattr(row, column) if is_own else row.facts.get(column, _BLANK), []).append(row)
-    # Most columns have few different cells, and a cell's key costs more than the sorting.
-    order = sorted(
-        cells, key=sort_key if is_own else lambda fact: (fact.order, sort_key(fact.text)), reverse=descending
-    )
-    return [row for cell in order for row in cells[cell]]
+    if column in ("player", "tags"):
+        return _by_cells(rows, map(attrgetter(column), rows), sort_key, descending)
+    facts = [row.facts.get(column, _BLANK) for row in rows]
+    return _by_cells(rows, map(attrgetter("order", "text"), facts), lambda at: (at[0], sort_key(at[1])), descending)
+
+
+def _by_cells(
+    rows: list[RosterRow], cells: Iterable[Any], key: Callable[[Any], Any], descending: bool
+) -> list[RosterRow]:
+    """Most columns have few different cells, and a cell's key costs more than the sorting."""
+    groups: dict[Any, list[RosterRow]] = defaultdict(list)
+    for cell, row in zip(cells, rows, strict=True):
+        groups[cell].append(row)
+    return list(chain.from_iterable(groups[cell] for cell in sorted(groups, key=key, reverse=descending)))
 
 
 class RosterModel(QAbstractTableModel):
@@ -103,13 +110,15 @@ class RosterModel(QAbstractTableModel):
         self.sorted_by, self.descending = "name", False
         self._words: list[str] = []
         self._filter = "all"
-        self._by_name: list[RosterRow] = []
+        self._by_name: dict[bool, list[RosterRow]] = {False: [], True: []}
+        """By whether they are archived."""
         self._in_order: list[RosterRow] = []
 
     def load(self, rows: list[RosterRow], columns: dict[str, str]) -> None:
         self.beginResetModel()
         self.everyone, self.columns = {row.id: row for row in rows}, columns
-        self._by_name = sorted(rows, key=_name_order)
+        for archived in self._by_name:
+            self._by_name[archived] = sorted((row for row in rows if row.archived == archived), key=_name_order)
         self._sort()
         self.rows = self._narrowed()
         self.endResetModel()
@@ -118,15 +127,19 @@ class RosterModel(QAbstractTableModel):
         """Those of `ids` that are not among `rows` are gone."""
         for id_ in ids:
             self.everyone.pop(id_, None)
-        self._by_name = [row for row in self._by_name if row.id in self.everyone]
+        for kept in self._by_name.values():
+            kept[:] = [row for row in kept if row.id in self.everyone]
         for row in rows:
             self.everyone[row.id] = row
-            insort(self._by_name, row, key=_name_order)
+            insort(self._by_name[row.archived], row, key=_name_order)
         self._sort()
         self._reset()
 
     def narrow(self, text: str, filter_id: str) -> None:
-        self._words, self._filter = search_words(text), filter_id
+        self._words = search_words(text)
+        if filter_id != self._filter:
+            self._filter = filter_id
+            self._sort()
         self._reset()
 
     def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
@@ -136,6 +149,11 @@ class RosterModel(QAbstractTableModel):
                 self.sorted_by, self.descending = wanted
                 self._sort()
                 self._reset()
+
+    def places_of(self, ids: list[str]) -> list[int]:
+        """In order, for those of them who are shown."""
+        wanted = {id(self.everyone[each]) for each in ids if each in self.everyone}
+        return list(compress(count(), map(wanted.__contains__, map(id, self.rows))))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -170,7 +188,7 @@ class RosterModel(QAbstractTableModel):
         self.endResetModel()
 
     def _sort(self) -> None:
-        self._in_order = _sorted(self._by_name, self.sorted_by, self.descending)
+        self._in_order = _sorted(self._by_name[self._filter == "archived"], self.sorted_by, self.descending)
 
     def _narrowed(self) -> list[RosterRow]:
         rows = _passing(self._in_order, self._filter)

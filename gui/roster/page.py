@@ -229,8 +229,7 @@ class RosterPage(Page):
         everyone = self.model.everyone
         kept = [id_ for id_ in self.ctx.selected_ids if id_ in everyone and everyone[id_].archived == archived]
         self.ctx.selected_ids = kept or [each.id for each in self.model.rows[:1]]
-        wanted, selection = set(self.ctx.selected_ids), QItemSelection()
-        places = [place for place, each in enumerate(self.model.rows) if each.id in wanted]
+        places, selection = self.model.places_of(self.ctx.selected_ids), QItemSelection()
         for place in places:
             selection.select(self.model.index(place, 0), self.model.index(place, self.model.columnCount() - 1))
         self.table.selectionModel().select(selection, QItemSelectionModel.SelectionFlag.ClearAndSelect)

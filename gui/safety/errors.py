@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from logging.handlers import RotatingFileHandler
+from functools import cached_property
 from types import TracebackType
 
 from engine.core.errors import DuelbookError
@@ -17,11 +17,17 @@ class ErrorReporter:
     def __init__(self, ctx: Context) -> None:
         self._ctx = ctx
         self.path = ctx.book.home / LOG_NAME
-        self._log = logging.Logger("duelbook")
+        self._showing = False
+
+    @cached_property
+    def _log(self) -> logging.Logger:
+        from logging.handlers import RotatingFileHandler  # Slow to import, and seldom needed.
+
         handler = RotatingFileHandler(self.path, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
         handler.setFormatter(logging.Formatter("%(asctime)s %(message)s"))
-        self._log.addHandler(handler)
-        self._showing = False
+        log = logging.Logger("duelbook")
+        log.addHandler(handler)
+        return log
 
     def install(self) -> None:
         sys.excepthook = self.report
