@@ -56,6 +56,8 @@ class CharacterMerge:
         self.merged: list[Character] = []
         ours = by_character(book.all(HistoryEntry, campaign=meeting.campaign_id))
         theirs = by_character(meeting.share.history)
+        self.histories = dict(ours)
+        """Everyone's, as the merge leaves them."""
         for sent in meeting.share.characters:
             if old := self.known.get(sent.id):
                 self._names.pop(name_key(old.name), None)
@@ -63,6 +65,11 @@ class CharacterMerge:
         for sent in tracked(sorted(meeting.share.characters, key=self._is_newly_named), "Comparing characters"):
             sent = replace(sent, campaign=meeting.campaign_id, revision=0, name=clean_name(sent.name, "character"))
             self._merge(self.known.get(sent.id), sent, ours.get(sent.id, []), theirs.get(sent.id, []))
+
+    @property
+    def everyone(self) -> list[Character]:
+        """As the merge leaves them."""
+        return list((self.known | {each.id: each for each in self.merged}).values())
 
     def _is_newly_named(self, sent: Character) -> bool:
         return sent.id not in self.known or name_key(self.known[sent.id].name) != name_key(sent.name)
@@ -91,6 +98,7 @@ class CharacterMerge:
         meeting.keep(sent.id, old, new, version)
         history = changes_to(meeting, stored, entries)
         self.merged.append(new)
+        self.histories[new.id] = entries
         if old:
             meeting.show(old.name, [*self._differences(old, new), *history])
         else:

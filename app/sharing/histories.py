@@ -63,19 +63,30 @@ class JoinedHistory:
         apart = not self._pair.related and our_ids - their_ids and their_ids - our_ids
         if bundle == "setting" and theirs and (self._strangers or apart):
             return self._settings(place, ours, theirs)
-        if lead := self._pair.lead(place) or self._longer(place, our_ids, their_ids):
+        lead = self._pair.lead(place) or self._longer(place, our_ids, their_ids)
+        if bundle == "fight" and lead != "ours" and self._awaits_its_fight(name, ours, lead):
+            self._pair.left_open.add(place)
+            return ours
+        if lead:
             return ours if lead == "ours" else theirs
         if bundle == "setting":
             return self._settings(place, ours, theirs)
         if bundle == "clock":
             return self._clocks(name, ours, theirs)
-        if bundle == "fight" and self._meeting.book.find(Fight, name) and not self._is_sent(name):
-            self._pair.left_open.add(place)
-            return ours
         return min(ours, theirs, key=lambda entries: (-len(entries), _order(entries)))
 
-    def _is_sent(self, fight_id: str) -> bool:
-        return any(shared.fight.id == fight_id for shared in self._meeting.share.fights)
+    def _awaits_its_fight(self, fight_id: str, ours: Entries, lead: Side | None) -> bool:
+        """An ending that is here changes only with its fight, or the log and the sheets would tell two stories."""
+        meeting = self._meeting
+        fight = meeting.book.find(Fight, fight_id)
+        if fight is None or any(shared.fight.id == fight_id for shared in meeting.share.fights):
+            return False
+        if lead and not (ours and fight.result):
+            return False
+        remark = f"“{fight.title}” ends another way in the file, and stays as it is here until that fight is sent too"
+        if remark not in meeting.remarks:
+            meeting.remarks.append(remark)
+        return True
 
     def _longer(self, place: Place, our_ids: set[str], their_ids: set[str]) -> Side | None:
         """One side has only added to the other's entries, and stamps cannot tell since nothing was shared before."""

@@ -82,3 +82,11 @@ class Meeting:
         disputed = {each.difference.label for each in self.disputes if each.subject == title}
         if (shown := [each for each in differences if each.label not in disputed]) or always:
             self.groups.append((title, shown))
+
+    def show_more(self, name: str, differences: list[Difference]) -> None:
+        """Under the character's heading, if they have one already."""
+        for title, shown in self.groups if differences else ():
+            if title in (name, f"{name} (new)"):
+                shown += differences
+                return
+        self.show(name, differences)

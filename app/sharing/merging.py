@@ -8,6 +8,7 @@ from app.book import Book, Command
 from app.campaigns import show_systems
 from app.sharing.campaigns import is_the_same, merge_campaign, merge_rules
 from app.sharing.characters import CharacterMerge, explained
+from app.sharing.clocks import CatchingUp
 from app.sharing.documents import merge_documents
 from app.sharing.fight_merge import FightMerge
 from app.sharing.lineages import Lineages, Views
@@ -48,6 +49,9 @@ class Merge:
         meeting.views = Views(campaign.house_rules)
         self._fights = FightMerge(meeting)
         self.characters = CharacterMerge(meeting, namesakes, self._fights.kept)
+        sent = share.campaign if share.campaign and self._follows else here
+        self._time = CatchingUp(meeting, here, sent, campaign)
+        self._time.plan(self.characters.everyone, self.characters.histories)
         meeting.groups += self._fights.groups
         merge_documents(meeting)
 
@@ -66,6 +70,7 @@ class Merge:
             if isinstance(record, Character) and record.portrait in meeting.share.blobs:
                 book.store.put_blob(meeting.share.blobs[record.portrait])
             command.put_explained(record)
+        self._time.write(command)
         self._fights.follow_up(command, self.characters.known.keys())
         if not self._follows:
             shown = {record.system for record in meeting.puts if isinstance(record, Fight)}

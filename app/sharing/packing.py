@@ -19,7 +19,7 @@ from db.errors import StorageError
 from engine.core.data import Raw
 from engine.core.errors import Invalid
 from engine.core.progress import tracked
-from engine.history import by_character
+from engine.history import by_character, recounted
 from engine.records import Campaign, Character, Document, Fight, HistoryEntry, Lineage, Record
 from exchange.share_files import Kind, Share, SharedFight, SharedLineage, SharedStep
 
@@ -68,10 +68,16 @@ def _share(
     documents: list[Document],
 ) -> Share:
     ids = {character.id for character in characters}
+    history = [entry for entry in book.all(HistoryEntry, campaign=campaign.id) if entry.character in ids]
+    if book.unreadable:
+        # What a damaged entry added is left out with it. Otherwise it would arrive as a number set by hand,
+        # on top of the other side's sound copy of the entry.
+        histories, views = by_character(history), Views(campaign.house_rules)
+        characters = [recounted(each, histories.get(each.id, []), views.totals_of) for each in characters]
     share = Share(
         kind=kind,
         characters=_loose(characters),
-        history=_loose(entry for entry in book.all(HistoryEntry, campaign=campaign.id) if entry.character in ids),
+        history=_loose(history),
         documents=_loose(documents),
         fights=tuple(fights),
         blobs=_blobs(book, characters, [shared.fight for shared in fights]),

@@ -7,7 +7,7 @@ import pytest
 from msgspec.structs import replace
 
 from app import bestiary, drafts
-from app.book import new_id
+from app.book import Book, new_id
 from app.campaigns import create_campaign, save_campaign
 from app.clock import pass_time
 from app.fights import corrections
@@ -19,6 +19,7 @@ from app.roster import create_character, roster_rows
 from app.sharing.arrivals import arrival_of
 from app.sharing.merging import OFFER
 from app.sharing.packing import character_share, fight_share, house_rules_share
+from app.systems.force_lock.injuries import give_care, set_treatment
 from app.systems.mana.deeds import Deed
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
@@ -27,6 +28,7 @@ from engine.records import Document, Fight
 from exchange.share_files import read_share, write_share
 from resources.loader import standard_tables
 from support.co_dms import DM, as_version_1, end
+from support.damage import flip_in
 from support.fights import hp
 from support.transfer import way
 
@@ -57,6 +59,10 @@ def injury(dm, name="Aria"):
 
 def record(dm, name="Aria"):
     return next((row.wins, row.losses) for row in roster_rows(dm.book, dm.campaign) if row.name == name)
+
+
+def treat(dm, name, treatment):
+    give_care(dm.book, dm[name], set_treatment(treatment))
 
 
 def sheet_file(dm, name="Aria"):
@@ -229,6 +235,76 @@ def test_a_character_from_a_later_clock_is_not_healed_for_the_same_day_again(dms
     b.take(sheet_file(a, "Bren"))
     pass_time(b.book, b.campaign, 2, "days")
     assert injury(b, "Bren") == 10
+
+
+@pytest.mark.parametrize("days_passed", [0, 1])
+def test_a_treatment_that_only_the_earlier_clock_knew_of_gets_the_days_that_it_missed(dms, days_passed):
+    a, b = dms
+    pass_time(a.book, a.campaign, 2, "days")
+    end(b.fight("Aria", 50))
+    treat(b, "Aria", "meditation")
+    create_character(b.book, b.campaign, "Cato", {"force-lock": {"injury": 25, "treatment": "meditation"}})
+    if days_passed:
+        pass_time(b.book, b.campaign, days_passed, "days")
+    from_a, from_b = a.file(), b.file()
+    for _ in range(2):
+        assert a.take(from_b).disputes == b.take(from_a).disputes == []
+        # Meditation heals 10 a day.
+        assert [[injury(dm, name) for name in ("Aria", "Bren", "Cato")] for dm in dms] == [[30, 10, 5]] * 2
+        assert a.shared_state() == b.shared_state()
+    assert a.take(b.file()).disputes == b.take(a.file()).disputes == []
+    assert (injury(a), injury(b)) == (30, 30)
+
+
+def test_the_missed_days_are_shown_first_and_undone_with_the_merge(dms):
+    a, b = dms
+    end(a.fight("Aria", 50))
+    b.take(a.file())
+    pass_time(a.book, a.campaign, 2, "days")
+    treat(b, "Aria", "meditation")
+    before = a.shared_state()
+    assert dict(a.take(b.file()).groups)["Aria"][-1].after.endswith("maximum HP 50 → 70")
+    a.book.undo(a.campaign)
+    assert a.shared_state() == before
+
+
+def test_days_that_passed_before_an_injury_do_not_heal_it(dms):
+    a, b = dms
+    pass_time(a.book, a.campaign, 2, "days")
+    end(a.fight("Aria", 50))
+    treat(b, "Aria", "meditation")
+    a.take(b.file())
+    assert injury(a) == 50
+
+
+def test_a_corrected_ending_waits_for_its_fight_when_only_the_character_is_sent(dms):
+    a, b = dms
+    fight = end(a.fight("Aria", 20))
+    b.take(a.file())
+    correct_last(b.session(fight), "dm-lose", amount=15)
+    correct_last(b.session(fight), "dm-end", winner="Enemies")
+    b.award("Aria", "LSP", 2)
+    (remark,) = a.take(sheet_file(b)).remarks
+    assert fight.fight.title in remark and (record(a), injury(a), lsp(a)) == ((1, 0), 20, 32)
+    b.take(a.file())
+    a.take(b.file())
+    assert [(record(dm), injury(dm)) for dm in dms] == [((0, 1), 15)] * 2
+
+
+@pytest.mark.parametrize("had_it", [True, False])
+def test_a_damaged_award_never_counts_twice_for_the_co_dm(dms, had_it):
+    a, b = dms
+    a.award("Aria", "LSP", 5, "The raid")
+    sound = a.file()
+    if had_it:
+        b.take(sound)
+    a.book.close()
+    flip_in(a.book.home, b'"reason":"The raid')
+    a.book = Book(a.book.home)
+    b.take(a.file())
+    assert a.book.unreadable and lsp(b) == (35 if had_it else 30)
+    b.take(sound)
+    assert lsp(b) == 35
 
 
 def test_namesakes_become_one_character_and_stay_so_after_a_new_name(dms):

@@ -27,6 +27,7 @@ from app.fights.start import start_fight
 from app.history import history_of, reverse_entry
 from app.roster import create_character, roster_rows
 from app.sharing.packing import character_share, fight_share
+from app.systems.force_lock.injuries import give_care, set_treatment
 from db.errors import Conflict
 from db.files import FILE_NAME
 from engine.core.entrants import Entrant
@@ -117,6 +118,11 @@ class TwoFolders(RuleBasedStateMachine):
         if entry := pick(self.dms[side].history(self.who(side, which)), -back):
             with refusable():
                 reverse_entry(self.dms[side].book, entry.id)
+
+    @rule(side=SIDE, which=WHICH, treatment=st.sampled_from(["meditation", "meditation", ""]))
+    def treat(self, side, which, treatment):
+        dm = self.dms[side]
+        give_care(dm.book, dm[self.who(side, which)], set_treatment(treatment))
 
     @rule(side=SIDE, hours=st.sampled_from([1, 24, 48]))
     def clock(self, side, hours):
