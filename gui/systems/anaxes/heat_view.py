@@ -99,11 +99,14 @@ class HeatView(QTableWidget):
         self.chances[form, foe] = chance
         change = chance - (before or {}).get((form, foe), chance)
         moved, rough = abs(change) >= _LEAST_CHANGE, (form, foe) in self.estimated
-        text = "≈" * rough + percent(chance).removesuffix("%")
-        item = QTableWidgetItem(f"{text} {'▲' if change > 0 else '▼'}{abs(change) * 100:.0f}" if moved else text)
-        whom = self.forms.get(foe, "the other forms, on average")
-        words = f"{self.forms[form]} against {whom}: {'about ' * rough}{percent(chance, 1)}"
-        words += f", from {percent(chance - change, 1)}" * moved
+        text, figure = percent(chance).removesuffix("%"), percent(chance, 1)
+        if rough:
+            text, figure = f"≈{text}", f"about {figure}"
+        if moved:
+            text += f" {'▲' if change > 0 else '▼'}{abs(change) * 100:.0f}"
+            figure += f", from {percent(chance - change, 1)}"
+        item = QTableWidgetItem(text)
+        words = f"{self.forms[form]} against {self.forms.get(foe, 'the other forms, on average')}: {figure}"
         item.setToolTip(tip(words))
         item.setData(Qt.ItemDataRole.AccessibleTextRole, words)
         item.setData(_CHANCE, chance)
