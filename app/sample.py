@@ -13,7 +13,7 @@ from resources.loader import resource_text
 
 def create_sample(book: Book) -> tuple[Campaign, Fight]:
     sample = tomllib.loads(resource_text("sample.toml"))
-    with book.change("Add the sample campaign", None):
+    with book.change("From the sample", None):
         campaign = create_campaign(book, sample["name"], tuple(sample["systems"]))
         characters = {
             each["name"]: save_character(book, read({"id": new_id(), "campaign": campaign.id, **each}, Character), "")

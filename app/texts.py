@@ -1,4 +1,4 @@
-"""Notes that were being typed while they were changed elsewhere."""
+"""Notes that were changed in two places at once."""
 
 from engine.core.splices import common_ends
 
@@ -21,3 +21,10 @@ def merged(base: str, mine: str, theirs: str) -> str:
     shared_end = base[len(base) - min(my_end, their_end) :]
     later_lines = len(shared_end) - shared_end.index("\n") if "\n" in shared_end else 0
     return theirs[: len(theirs) - later_lines] + DIVIDER + mine[line_start:]
+
+
+def both_texts(ours: str, theirs: str) -> str:
+    """Our lines and then theirs. Those with which both begin or end stand once."""
+    first, second = ours.split("\n"), theirs.split("\n")
+    start, end = common_ends(first, second)
+    return "\n".join([*first[: len(first) - end], *second[start:]])

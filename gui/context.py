@@ -51,7 +51,7 @@ class Context(QObject):
         self.compact: QWidget | None = None
         self.refusal: DuelbookError | None = None
         """The last that `attempt` has met."""
-        self.unsaved = UnsavedTexts(self)
+        self.unsaved = UnsavedTexts(self, book.home)
         self.flush_wanted.connect(self.unsaved.try_again)
         book.listen(self._pass_on)
 

@@ -1,11 +1,15 @@
-"""Text that has been typed and not saved. It outlives its field, so choosing another character loses nothing."""
+"""Text that has been typed and not saved. It outlives its field and, if the disk refused it, the window too."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
+from app.spare import SpareText, open_spare, write_spare
 from engine.core.errors import DuelbookError
+
+_LEFT_OVER = "It is left from last time. Go back to where you typed it, or copy it from here."
 
 
 @dataclass
@@ -28,13 +32,25 @@ class UnsavedTexts(QObject):
     changed = Signal()
     """`stranded` may have changed."""
 
-    def __init__(self, parent: QObject) -> None:
+    def __init__(self, parent: QObject, home: Path) -> None:
         super().__init__(parent)
-        self.by_key: dict[object, Typed] = {}
+        self._home = home
+        self._set_aside = open_spare(home)
+        self.by_key = {
+            each.key: Typed(each.title, each.base, each.text, None, cause=_LEFT_OVER) for each in self._set_aside
+        }
+        self.changed.connect(self.set_aside)
 
     @property
     def stranded(self) -> list[Typed]:
         return [typed for typed in self.by_key.values() if typed.cause]
+
+    def set_aside(self) -> bool:
+        """Whether all that is stranded will be there at the next start."""
+        texts = [SpareText(key, each.title, each.base, each.text) for key, each in self.by_key.items() if each.cause]
+        if texts != self._set_aside and write_spare(self._home, texts):
+            self._set_aside = texts
+        return texts == self._set_aside
 
     def strand(self, typed: Typed, cause: str) -> None:
         typed.cause = cause

@@ -16,10 +16,11 @@ class WelcomePage(Page):
         super().__init__(ctx)
         self.sample = button("Try the sample campaign", lambda: ctx.attempt(self._open_sample), role="primary")
         self.own = button("Start my own", partial(run_command, ctx, registry.NEW_CAMPAIGN))
-        bring = button("Import a roster…", partial(run_command, ctx, registry.IMPORT))
+        bring = button("Open a file…", partial(run_command, ctx, registry.IMPORT))
         text = (
             "Keep your guild's characters, run duels with every number explained, and print sheets. "
-            "The sample has a few characters and a duel that is ready to play."
+            "The sample has a few characters and a duel that is ready to play. "
+            "If you have a roster's spreadsheet or a co-DM's campaign, open that file."
         )
         column(EmptyState("duelbook", "Welcome to Duelbook", text, self.sample, self.own, bring), on=self)
 

@@ -99,7 +99,8 @@ class MainWindow(QMainWindow):
         if self._outside_check.isActive():
             self.ctx.flush_wanted.emit()
             unsaved = {saver.text for saver in self.findChildren(AutoSave) if saver.unsaved and saver.text.strip()}
-            unsaved |= {typed.text for typed in self.ctx.unsaved.stranded}
+            stranded = {typed.text for typed in self.ctx.unsaved.stranded}
+            unsaved = unsaved - stranded if self.ctx.unsaved.set_aside() else unsaved | stranded
             if unsaved - self._warned_of:
                 self._warned_of = unsaved
                 self.ctx.complain("Something that you typed has not been saved. Close again to quit without it.")

@@ -7,13 +7,16 @@ from typing import Any, NamedTuple
 from app.book import Book
 from app.sharing.lineages import Lineages, Views
 from app.sharing.stamps import Pair, Place, Version
+from app.texts import both_texts
 from engine.history import outline
+from engine.profile import BIOGRAPHY
 from engine.records import HistoryEntry, Record
 from exchange.rosters.writing import Difference
 from exchange.share_files import Share, SharedLineage
 
 Group = tuple[str, list[Difference]]
 """What changes in one record, under its name."""
+_PROSE = ("notes", "story", BIOGRAPHY)
 
 
 class Dispute(NamedTuple):
@@ -24,6 +27,8 @@ class Dispute(NamedTuple):
     difference: Difference
     file_wins: bool
     """Unless the user says otherwise."""
+    both: Place = ()
+    """For prose, the key among the choices that keeps both sides' lines."""
 
 
 @dataclass
@@ -67,7 +72,12 @@ class Meeting:
         return self.choices.get(key, usually)
 
     def choose(self, key: Place, subject: str, difference: Difference, ours: Any, theirs: Any) -> Any:
-        return theirs if self.file_wins(key, subject, difference) else ours
+        is_prose = key[-1] in _PROSE and all(isinstance(text, str) and text.strip() for text in (ours, theirs))
+        both = (*key, "both") if is_prose else ()
+        self.disputes.append(Dispute(key, subject, difference, True, both))
+        if self.choices.get(both):
+            return both_texts(ours, theirs)
+        return theirs if self.choices.get(key, True) else ours
 
     def keep(self, record_id: str, old: Record | None, new: Record | None, version: Version) -> None:
         """Have `new` stored in place of `old`, with its lineage."""

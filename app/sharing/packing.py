@@ -68,16 +68,10 @@ def _share(
     documents: list[Document],
 ) -> Share:
     ids = {character.id for character in characters}
-    history = [entry for entry in book.all(HistoryEntry, campaign=campaign.id) if entry.character in ids]
-    if book.unreadable:
-        # What a damaged entry added is left out with it. Otherwise it would arrive as a number set by hand,
-        # on top of the other side's sound copy of the entry.
-        histories, views = by_character(history), Views(campaign.house_rules)
-        characters = [recounted(each, histories.get(each.id, []), views.totals_of) for each in characters]
     share = Share(
         kind=kind,
         characters=_loose(characters),
-        history=_loose(history),
+        history=_loose(entry for entry in book.all(HistoryEntry, campaign=campaign.id) if entry.character in ids),
         documents=_loose(documents),
         fights=tuple(fights),
         blobs=_blobs(book, characters, [shared.fight for shared in fights]),
@@ -86,7 +80,15 @@ def _share(
         share = replace(share, campaign=replace(campaign, revision=0))
     else:
         share = replace(share, house_rules=rules_used(campaign.house_rules, _sheets_in(share)))
-    return replace(share, lineages=_remember(book, campaign, share))
+    share = replace(share, lineages=_remember(book, campaign, share))
+    return _recounted(share, Views(campaign.house_rules)) if book.unreadable else share
+
+
+def _recounted(share: Share, views: Views) -> Share:
+    """What a damaged entry added is left out with it, or it would count on top of the other side's sound copy."""
+    histories = by_character(share.history)
+    characters = (recounted(each, histories.get(each.id, []), views.totals_of) for each in share.characters)
+    return replace(share, characters=tuple(characters))
 
 
 def _remember(book: Book, campaign: Campaign, share: Share) -> dict[str, SharedLineage]:

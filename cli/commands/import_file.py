@@ -47,7 +47,7 @@ def run(args: Namespace) -> None:
 def _outcomes(arrival: Arrival) -> Iterator[str]:
     if arrival.offered and arrival.accept:
         yield f"adds the house-made rules that it uses: {', '.join(arrival.offered)}"
-    for key, subject, (what, ours, theirs), file_wins in arrival.disputes:
+    for key, subject, (what, ours, theirs), file_wins, _ in arrival.disputes:
         if not file_wins:
             yield f"“{subject}” has gone another way here, and stays as it is"
         else:

@@ -13,7 +13,9 @@ from gui.widgets.dialog import Dialog
 
 class UnsavedDialog(Dialog):
     def __init__(self, ctx: Context) -> None:
-        text = "These are kept while Duelbook is open, and come back in their places. Copy them before you close it."
+        text = "These come back in their places, also after you close Duelbook."
+        if not ctx.unsaved.set_aside():
+            text = "These come back in their places, but only while Duelbook is open. Copy them before you close it."
         super().__init__(ctx.window, "Not saved yet", label(text, "muted", wrap=True), accept=None)
         self.ctx = ctx
         self.parts = column(*map(self._part, ctx.unsaved.stranded))

@@ -21,6 +21,7 @@ class DisputeView(QWidget):
         self._rest: dict[Place, bool] = {}
         self.rows: dict[Place, tuple[QRadioButton, QRadioButton]] = {}
         """The buttons for ours and for the file's."""
+        self.both: dict[Place, QRadioButton] = {}
         grid = QGridLayout()
         grid.setContentsMargins(0, 0, 4, 0)
         for place, (heading, stretch) in enumerate((("", 2), ("Here", 3), ("In the file", 3))):
@@ -39,7 +40,8 @@ class DisputeView(QWidget):
 
     @property
     def choices(self) -> dict[Place, bool]:
-        return self._rest | {key: theirs.isChecked() for key, (_, theirs) in self.rows.items()}
+        sides = {key: theirs.isChecked() for key, (_, theirs) in self.rows.items()}
+        return self._rest | sides | {key: True for key, both in self.both.items() if both.isChecked()}
 
     def _add(self, grid: QGridLayout, place: int, dispute: Dispute) -> None:
         what, here, there = dispute.difference
@@ -50,6 +52,11 @@ class DisputeView(QWidget):
         for across, side in enumerate(sides, 1):
             group.addButton(side.radio)
             grid.addWidget(side, place, across)
+        if dispute.both:
+            both = self.both[dispute.both] = QRadioButton("Keep both")
+            both.setAccessibleName(f"{dispute.subject}, {what}, keep both")
+            group.addButton(both)
+            name.insertWidget(name.count() - 1, both)
         sides[dispute.file_wins].radio.setChecked(True)
         self.rows[dispute.key] = sides[0].radio, sides[1].radio
 

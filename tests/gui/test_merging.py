@@ -49,6 +49,20 @@ def test_each_conflict_is_chosen_by_a_click_and_one_undo_takes_the_merge_back(dm
     assert (a["Aria"].sheets["anaxes"]["rank"], a.number("Aria", "mana", "lsp")) == ("master", 30)
 
 
+def test_both_dms_notes_can_be_kept_and_that_choice_travels(dms, tmp_path):
+    a, b, window = dms
+    for dm, text, player in ((a, "Left-handed.\nOwes Bren.", "Sam"), (b, "Left-handed.\nLost her saber.", "Alex")):
+        dm.edit("Aria", notes=text, player=player)
+    dialog = opened(window, tmp_path / "guild.duelbook", b.file())
+    (both,) = dialog.disputes.both.values()
+    both.setFocus()
+    press(window, "Space")
+    click(dialog.ok)
+    assert b.take(a.file()).disputes == []
+    kept = ("Left-handed.\nOwes Bren.\nLost her saber.", "Alex")
+    assert [(dm["Aria"].notes, dm["Aria"].player) for dm in (a, b)] == [kept] * 2
+
+
 def test_the_offer_of_a_form_can_be_declined(dms, tmp_path):
     a, b, window = dms
     form = {**standard_tables("anaxes")["forms"]["shii-cho"], "label": "Vaapad", "aliases": []}

@@ -4,12 +4,12 @@ import pytest
 from msgspec.structs import replace
 from PySide6.QtWidgets import QPlainTextEdit, QPushButton
 
-from app import roster
+from app import roster, spare
 from app.book import Book
 from app.campaigns import create_campaign
-from app.texts import DIVIDER, merged
+from app.texts import DIVIDER, both_texts, merged
 from engine.records import Character
-from support.window import click, dialog_of, press, settle, type_text
+from support.window import click, dialog_of, open_window, press, settle, type_text
 
 
 @pytest.fixture
@@ -61,8 +61,37 @@ def test_notes_that_could_not_be_saved_wait_for_their_character_and_for_room(win
     assert not window.notices.isVisible() and (hidden or notes.toPlainText() == "")
 
 
-def test_they_outlive_a_switch_of_campaign_hold_the_window_open_and_can_be_given_up(window, book, aria):
+@pytest.mark.parametrize("changed_meanwhile", [False, True])
+def test_they_are_there_after_a_restart_without_having_needed_more_room(window, book, home, aria, changed_meanwhile):
+    room = (home / spare.FILE_NAME).stat()
+    type_notes(window, " More.")
+    disk_is_full(book, True)
+    assert window.close()
+    used = (home / spare.FILE_NAME).stat()
+    assert (used.st_ino, used.st_size) == (room.st_ino, room.st_size)
+    if changed_meanwhile:
+        change_elsewhere(book, aria, notes="🎲 First.\nSecond.")
+    again = open_window(Book(home))
+    assert "Aria's notes" in again.notices.unsaved.text()
+    again.page.select(aria.id)
+    again.page.sheet.open_tab("Profile")
+    again.ctx.flush_wanted.emit()
+    assert stored(book, "Aria").notes == ("🎲 First.\nSecond. More." if changed_meanwhile else "First.\nSecond. More.")
+    assert not again.notices.isVisible() and spare.open_spare(home) == []
+
+
+@pytest.mark.parametrize("content", [b"", b"\xff\xfe", b'[[["a","b"],"T",null,"\xff"]]', b"[1]"])
+def test_damage_to_the_spare_room_stops_nothing(tmp_path, content):
+    (tmp_path / spare.FILE_NAME).write_bytes(content)
+    assert spare.open_spare(tmp_path) == []
+    texts = [spare.SpareText(("id", "Notes"), "Notes", None, "é" * 400_000)]
+    assert spare.write_spare(tmp_path, texts) and spare.open_spare(tmp_path) == texts
+
+
+def test_with_no_spare_room_they_hold_the_window_open_and_can_be_given_up(window, book, home, aria):
     other = create_campaign(book, "Other")
+    (home / spare.FILE_NAME).unlink()
+    (home / spare.FILE_NAME).mkdir()
     type_notes(window, " More.")
     disk_is_full(book, True)
     window.ctx.switch_campaign(other.id)
@@ -118,3 +147,15 @@ def test_an_outside_change_to_another_field_does_not_disturb_the_typing(window, 
 )
 def test_two_changes_to_one_text(base, mine, theirs, both):
     assert merged(base, mine, theirs) == both
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "both"),
+    [
+        ("Ours", "Theirs", "Ours\nTheirs"),
+        ("Old\nOurs\nEnd", "Old\nTheirs\nEnd", "Old\nOurs\nTheirs\nEnd"),
+        ("Old\nSame", "Old\nSame\nSame", "Old\nSame\nSame"),
+    ],
+)
+def test_both_of_two_texts_with_no_known_base(ours, theirs, both):
+    assert both_texts(ours, theirs) == both
