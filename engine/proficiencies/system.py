@@ -146,6 +146,10 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
     def plain_action(self, state: ProficiencyState) -> Action:
         return Menu(self.referee, state, state.turns.current).usual()
 
+    def is_worth_trying(self, state: ProficiencyState, action: Action) -> bool:
+        """What lies to hand, and what it counts as, is the DM's call."""
+        return action.do != "improvised-attack"
+
     def shorthand(self, state: ProficiencyState, action: Action) -> Iterable[Action]:
         """An attack that names a fighter for each of two strikes is a double attack."""
         return (replace(action, do="double-attack") if action.do == "attack" and len(action.targets) == 2 else action,)

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from engine.core.odds.chain import Policy
 from engine.core.odds.gauges import OffAxis
@@ -82,18 +83,28 @@ class Values:
         settled, circling = self._batches(nodes, once), self._batches(nodes, again)
         below, beside = self._landings(once), self._landings(again)
         worth = np.array([self._worth(node.to) if isinstance(node, Landing) else 0.0 for node in nodes])
+        fixed = np.array([n for n, node in enumerate(nodes) if _is_fixed(node)], np.intp)
         boxes, changes = np.arange(len(lattice.boxes))[:, None], np.arange(len(lattice.changes))[:, None]
         for cells in self._layers():
-            inside, moved = lattice.holds(boxes, cells).astype(float), lattice.moved(changes, cells)
-            found = np.repeat(worth[:, None], len(cells), 1)
-            found[below.nodes] = self._table.take(below.rows + moved[below.changes])
+            holds, moved = lattice.holds(boxes, cells), lattice.moved(changes, cells)
+            inside = holds.astype(float)
+            found = np.empty((len(nodes), len(cells)))
+            found[fixed] = worth[fixed, None]
+            found[below.nodes] = self._table.take(below.rows + moved.take(below.changes, 0))
             for batch in settled:
                 self._work_out(found, batch, _weights(batch, inside))
             yield from self._circle(found, cells, circling, inside, beside.nodes, beside.rows + moved[beside.changes])
-            for batch in self._choices:
-                options = (found[batch.parts] + _weights(batch, inside)) * batch.sign
-                best = (options >= options.max(0) - _TIE).argmax(0)
-                self.policy.parts[self.policy.rows[batch.nodes][:, None], cells] = best
+            self._note_choices(found, cells, holds)
+
+    def _note_choices(self, found: Floats, cells: Ints, holds: NDArray[np.bool_]) -> None:
+        """The first open part that is as good as the best. Counting down finds it much faster than `argmax` would."""
+        for batch in self._choices:
+            parts, best, width = found.take(batch.parts, 0), found.take(batch.nodes, 0), len(batch.parts)
+            good = parts >= best - _TIE if batch.sign > 0 else parts <= best + _TIE
+            good &= holds.take(batch.boxes, 0)
+            from_the_end = (good * np.arange(width, 0, -1, dtype=np.int16)[:, None, None]).max(0)
+            from_the_end[from_the_end == 0] = width
+            self.policy.parts[self.policy.rows[batch.nodes][:, None], cells] = width - from_the_end
 
     def _circle(
         self, found: Floats, cells: Ints, batches: list[_Batch], inside: Floats, landings: Ints, targets: Ints
@@ -118,7 +129,7 @@ class Values:
             yield
 
     def _work_out(self, found: Floats, batch: _Batch, weights: Floats) -> None:
-        parts = found[batch.parts]
+        parts = found.take(batch.parts, 0)
         self._work += parts.size + _WORK_OF_A_CALL
         if not batch.sign:
             found[batch.nodes] = np.einsum("pnc,pnc->nc", parts, weights)
@@ -128,12 +139,13 @@ class Values:
 
     def _layers(self) -> Iterator[Ints]:
         lattice = self.lattice
-        cells = np.arange(lattice.size)
+        cells = self._live_cells()
         height = np.zeros_like(cells)
         for axis in lattice.moving:
             if not lattice.rises[axis]:
                 height += lattice.places(axis, cells)
-        for layer in np.split(np.argsort(height, kind="stable"), np.cumsum(np.bincount(height))[:-1]):
+        sizes = np.unique(height, return_counts=True)[1]
+        for layer in np.split(cells[np.argsort(height, kind="stable")], np.cumsum(sizes))[:-1]:
             size = len(layer) * len(self._nodes)
             if not any(lattice.rises):
                 yield from np.array_split(layer, min(len(layer), size // _FITS_THE_CACHE + 1))
@@ -141,6 +153,14 @@ class Values:
                 raise TooMany
             else:
                 yield layer
+
+    def _live_cells(self) -> Ints:
+        """Those in which the fight goes on in some shape."""
+        lattice, roots = self.lattice, (self.graph.nodes[root] for root in self._roots)
+        cells, live = np.arange(lattice.size), np.zeros(lattice.size, bool)
+        for box in {part.box for root in roots if isinstance(root, Junction) for part in root.parts}:
+            live |= lattice.holds(np.array(lattice.boxes[box]), cells)
+        return cells[live]
 
     def _with_circles_apart(self) -> tuple[list[Landing | Junction], list[bool]]:
         """The nodes, and whether each depends on its own layer. What such a node has from below is made one part."""
@@ -203,11 +223,16 @@ class Values:
         return self._sign(to.winner) / 2 if isinstance(to, End) else 0.0
 
 
+def _is_fixed(node: Landing | Junction) -> bool:
+    """Whether it is worth the same in every cell."""
+    return not isinstance(node.to, int) if isinstance(node, Landing) else not node.parts
+
+
 def _weights(batch: _Batch, inside: Floats) -> Floats:
     """For the dice, what each part is multiplied by; for a choice, what is added to bar it outside its box."""
     if batch.sign:
-        return ((inside - 1) * (batch.sign * _BARRED))[batch.boxes]
-    weights = inside[batch.boxes]
+        return ((inside - 1) * (batch.sign * _BARRED)).take(batch.boxes, 0)
+    weights = inside.take(batch.boxes, 0)
     weights *= batch.chances
     return weights
 

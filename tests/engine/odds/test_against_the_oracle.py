@@ -59,7 +59,7 @@ def agree_on_best_play(system, state):
     analyst, oracle = Analyst(system), Oracle(system, state, True)
     forecast = analyst.forecast(state)
     assert forecast.mean_rounds != 0
-    assert forecast.score(state.sides[0]) == approx(oracle.scores[state], abs=1e-8)
+    assert forecast.score(state.sides[0]) == approx(oracle.scores[system.essence(state)], abs=1e-8)
     assert {each: analyst.score(each) for each in oracle.scores} == approx(oracle.scores, abs=1e-8)
 
 
@@ -100,6 +100,24 @@ def test_best_play_where_rules_read_hp_or_fp(fighter):
 @pytest.mark.parametrize(("system_id", "hp"), [("ultimate", (3, 2)), ("casual", (2, 3)), ("force-lock", (2, 2))])
 def test_best_play_in_the_other_systems(system_id, hp):
     agree_on_best_play(*position(system_id, hp, rules=SMALL_DICE.get(system_id)))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_best_play_in_random_proficiencies_duels(seed):
+    """Nobody can walk, since every distance would be a position of its own."""
+    rng, system = random.Random(seed), load_system("proficiencies")
+    sheets = [
+        {"speed": 0, "weapon": weapon, "strength": rng.randint(-1, 3), "dexterity": rng.randint(-1, 3)}
+        for weapon in rng.sample(["unarmed", "slugthrower-rifle"], 2)
+    ]
+    cast = [Entrant(name, sheets={"proficiencies": sheet}) for name, sheet in zip("AB", sheets, strict=True)]
+    agree_on_best_play(system, worn_down(begun(system, cast), rng))
+
+
+def test_best_play_for_one_player_against_a_boss():
+    rng, system = random.Random(0), load_system("intensity")
+    cast = import_module("support.casts.intensity").entrants(rng, system, 2)[:2]
+    agree_on_best_play(system, worn_down(begun(system, cast), rng, hp=2, points=2))
 
 
 @pytest.mark.parametrize("name", ["fighting-fantasy", "risus", "cairn", "crits-and-counters"])

@@ -85,6 +85,12 @@ def test_the_search_plays_legally(system_id):
     pytest.fail("the turn was never given up")
 
 
+def test_best_play_finds_no_weapons_lying_about():
+    system, state = position("proficiencies")
+    assert system.option(state, "A", "improvised-attack")
+    assert "improvised-attack" not in {plan.moves[-1].action.do for plan in Analyst(system, runs=0).plans(state)}
+
+
 @pytest.mark.parametrize(("runs", "seed"), [(100_000, 0), (100_000, 1), (100_000, 2), (0, 3)])
 def test_luck_and_play_add_up_to_the_result(runs, seed):
     bout, rng = Bout(A=form("djem-so", hp=3, fp=3), B=knows("force-speed", hp=3, fp=2)), random.Random(seed)
