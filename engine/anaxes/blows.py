@@ -100,7 +100,11 @@ def is_unrolled(target: AnaxesFighter, blow: Blow, after: int = 0) -> bool:
 
 
 def stopper_of(target: AnaxesFighter, blow: Blow) -> Effect | None:
-    """The Barrier of Blades or Circle of Shelter that it would fail against."""
+    """The Barrier of Blades or Circle of Shelter that it would fail against. Both need the weapon in hand."""
+    return None if target.has("disarmed") else stopper_against(target, blow)
+
+
+def stopper_against(target: AnaxesFighter, blow: Blow) -> Effect | None:
     if "blaster" in blow.tags:
         return target.effect("barrier") or target.effect("shelter")
     return target.effect("shelter") if "melee" in blow.tags else None

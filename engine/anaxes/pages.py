@@ -106,6 +106,8 @@ def _basics(rules: AnaxesRules) -> dict[str, str]:
     meets = "any attack"
     if rules.readings.only_wards_stop_weapons:
         meets = "another ability (or, if it cannot attack, a weapon too)"
+    counter = "a bare d20" if rules.readings.bare_counters else "a basic attack with no augment†"
+    joined = "an augment only in a Force form" if rules.readings.augmented_casts else "no augment"
     covers = "; ".join(
         f"{c.label.lower()} has {c.hp} HP{' and allows no attacks' if c.blocks_attacks else ''}"
         for c in rules.covers.values()
@@ -121,9 +123,9 @@ def _basics(rules: AnaxesRules) -> dict[str, str]:
         "attacker's step is higher; a trait about ties overrules that, and two that disagree cancel†.\n"
         "A weapon roll adds the stance's bonus, its Combat Points and traits, and one augment; an attack needs the "
         "form's own kind of weapon†. Against an ability, only traits that name the Force count. A standalone ability "
-        "uses its own number in place of the form. An active takes no augment.\n"
+        f"uses its own number in place of the form, and its attack takes {joined}. An active takes no augment.\n"
         f"An augmented punch deals {rules.augmented_unarmed_damage}. A won defence totalling {rules.counter_total} or "
-        "more† lets some forms counter, and a counter cannot be countered†.",
+        f"more† lets some forms counter with {counter}, and a counter cannot be countered†.",
         "Several enemies": "Single and multiple count the standing enemies†, unless the DM says whom a fighter faces. "
         f"A limited trait holds against the first {rules.enemy_limit} enemies rolled against in a round†. An area "
         "attack is one roll, against which each of those caught defends†; several strikes are separate rolls.",

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from engine.anaxes.augments import ONE_AUGMENT, ability_pick
-from engine.anaxes.blows import Blow, ability_blow, attack_bar, can_affect, stopper_of, weapon_bar, weapon_blow
+from engine.anaxes.blows import (
+    Blow,
+    ability_blow,
+    attack_bar,
+    can_affect,
+    stopper_against,
+    stopper_of,
+    weapon_bar,
+    weapon_blow,
+)
 from engine.anaxes.costs import fp_shortfall, fp_text, pay_for, pay_fp
 from engine.anaxes.defences import Guard, choose_guards, defence_check
 from engine.anaxes.harm import (
@@ -134,6 +143,8 @@ def _turned_away(codex: Codex, scene: AnaxesScene, blow: Blow, name: str) -> Ste
         return True
     stopper = stopper_of(scene[name], blow)
     if stopper is None:
+        if scene[name].has("disarmed") and (idle := stopper_against(scene[name], blow)):
+            scene.say("info", f"“{idle.label}” does not count: {name} is disarmed", name)
         return False
     if stopper.id == "shelter":
         scene.say("info", f"{name} is sheltered, and the attack fails", name)

@@ -41,7 +41,7 @@ class RollRecord(Data, frozen=True, kw_only=True, omit_defaults=True):
         edge = edge_of(self.modifiers)
         shown = ", ".join(map(str, self.faces)) + (f": {EDGE_WORDS[edge]}" if edge else "")
         dice = f"{self.natural} ({shown})" if len(self.faces) > 1 else str(self.natural)
-        if not terms and not self.halved and len(self.faces) <= 1:
+        if not terms and not self.halved and (len(self.faces) <= 1 or self.total == self.natural):
             return dice
         return f"{self.total} = {dice}{terms}{', halved' if self.halved else ''}"
 

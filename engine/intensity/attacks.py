@@ -71,6 +71,16 @@ def damage_of(rules: IntensityRules, action: Action, rolled: int) -> int:
     return int(action.params.get("damage", max(1, rolled * percent // 100) if percent else 0))
 
 
+def explain_damage(scene: IntensityScene, rules: IntensityRules, action: Action, rolled: int) -> None:
+    damage, percent = damage_of(rules, action, rolled), rules.enemy_actions[action.do].percent
+    why = {50: f"half of {rolled}", 100: "one roll in full"}.get(percent, f"{percent}% of {rolled}")
+    if "damage" in action.params:
+        why = "as the DM set it"
+    elif damage > rolled * percent // 100:
+        why += ", but at least 1"
+    scene.say("info", f"A hit deals {damage}", detail=why)
+
+
 @dataclass
 class IntensityAttack:
     scene: IntensityScene
@@ -92,6 +102,8 @@ class IntensityAttack:
         yield from self._defend(announced)
         yield from self._perfect_defences({name: ally for name, ally in intercepts.items() if name not in announced})
         yield from self._covers(covers)
+        for rolled in dict.fromkeys(hit.roll for hit in self.hits):
+            explain_damage(self.scene, self.rules, self.action, rolled)
         for hit in self.hits:
             strike(self.scene, self.action.actor, hit.victim, damage_of(self.rules, self.action, hit.roll))
         yield from self._strike_back()

@@ -8,7 +8,7 @@ from engine.core.outcomes import log_verdict
 from engine.core.requests import Gather, Roll, Step, roll
 from engine.core.setup import new_fighter, numbered_names
 from engine.core.system import AnySystem
-from engine.intensity.attacks import DEFENCE, IntensityAttack, damage_of
+from engine.intensity.attacks import DEFENCE, IntensityAttack, damage_of, explain_damage
 from engine.intensity.dynamis import share_dynamis, spend
 from engine.intensity.harm import combat_check, strike
 from engine.intensity.rules import IntensityRules
@@ -51,6 +51,7 @@ def _pooled(scene: IntensityScene, rules: IntensityRules, action: Action) -> Ste
     text = f"{attack.total} × {len(defences)} = {needed} against the party's {together}: {words}"
     log_verdict(scene, "", text, VerdictRecord(action.actor, needed, together, hits, words))
     if hits:
+        explain_damage(scene, rules, action, attack.total)
         _strike_all(scene, rules, action, attack.total)
 
 

@@ -60,11 +60,14 @@ def time_summary(rules: ManaRules, before: ManaSheet, after: ManaSheet) -> str:
 
 
 def round_text(rules: ManaRules, before: ManaSheet, after: ManaSheet) -> str:
-    """Both halves of one tick: `pays 4 mana in upkeep and recharges 5`."""
+    """Both halves of one tick: `pays 4 mana in upkeep for Telekinesis and recharges 5`."""
     upkeep = pool.upkeep(rules, after)
     gained = pool.exact(rules, after) - pool.exact(rules, before) + upkeep
     recharge = f"recharges {float(gained):g}" if gained else "regains no mana yet"
-    return f"pays {upkeep} mana in upkeep and {recharge}" if upkeep else recharge
+    paid = ", ".join(rules.power(kept.power).label for kept in after.kept)
+    text = f"pays {upkeep} mana in upkeep for {paid} and {recharge}" if upkeep else recharge
+    unpaid = ", ".join(rules.power(kept.power).label for kept in before.kept if kept not in after.kept)
+    return f"cannot pay the upkeep of {unpaid}; {text}" if unpaid else text
 
 
 def tick_terms(rules: ManaRules, sheet: ManaSheet) -> str:

@@ -52,7 +52,7 @@ def quote_power(rules: ManaRules, sheet: ManaSheet, params: Raw) -> Quote:
     power, skill = rules.power(name), code_of(sheet.skills.get(name, ""))
     dice = params.get("d") or (skill.dice if skill else 0)
     if not dice:
-        raise Invalid(f"Dice (`d`) is needed, since the sheet has no dice code for {power.label}")
+        raise Invalid(f"say how many dice are used: the sheet has no dice code for {power.label}")
     factor = costs.force_point_factor if params.get("force-point") else 1
     code = Code(dice * factor, (skill.pips if skill else 0) * factor)
     dark = bool(params.get("kills")) or (params.get("intent") or power.side or _usual_side(sheet)) == DARK

@@ -48,7 +48,8 @@ def _take_effect(account: Account, quote: Quote, action: Action) -> Step[None]:
         others = (kept for kept in account.sheet.kept if kept.power != power)
         account.change(kept=(*others, Kept(power, quote.code.dice)))
         state = EffectChange(f"kept:{power}", f"{quote.label} kept up")
-        account.log_state(f"keeps {quote.label} up for {quote.upkeep} mana a tick", state)
+        period = "round" if account.in_fight else "tick"
+        account.log_state(f"keeps {quote.label} up for {quote.upkeep} mana a {period}", state)
     if params["damage"] and quote.damage:
         account.say("info", f"Damage {quote.damage}")
         yield from roll(code_check(name, "damage", quote.damage, tallied=False))

@@ -91,7 +91,7 @@ def outlook(rules: ManaRules, sheet: ManaSheet) -> Outlook:
 
 def row_text(rules: ManaRules, sheet: ManaSheet) -> str:
     row = row_of(rules, sheet)
-    return f"Row {row.label}: {effect_text(row)}" if row else exemption(rules, sheet) or "No row: costs are as usual"
+    return f"Row {row.label}: {effect_text(row)}" if row else exemption(rules, sheet) or "DSP change no cost yet"
 
 
 def distance_text(rules: ManaRules, sheet: ManaSheet) -> str:

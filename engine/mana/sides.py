@@ -102,6 +102,8 @@ def offer_willpower_check(account: Account) -> Step[None]:
     prompt = f"{account.name} has drawn on the dark side. Roll Willpower, for the DM to judge?"
     if (yield from offer(account.name, prompt, Pick(WILLPOWER_CHECK, "Roll Willpower", str(code)))):
         yield from _roll_willpower(account, code)
+    else:
+        account.say("info", f"{account.name} does not roll Willpower now")
 
 
 def _roll_willpower(account: Account, code: Code) -> Step[None]:

@@ -1,6 +1,7 @@
 """One action as a person would post it, worded from its events' data: `Aria hits Guard 2 (19 v 12) for 2: down`."""
 
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 
 from msgspec.structs import replace
 
@@ -38,10 +39,16 @@ class Teller:
                 yield from self._tell(each)
 
     def _order(self, played: PlayedAction) -> str:
-        """With each one's first roll: a tie is rolled again."""
-        totals = {event.who: event.roll.total for event in reversed(played.events) if event.roll and not self._brief}
+        """With each one's rolls, and what settled a tie."""
+        rolls = [(event.who, event.roll) for event in played.events if event.roll and not self._brief]
+        totals: dict[str, list[str]] = {}
+        for name, rolled in rolls:
+            if rolled.purpose == rolls[0][1].purpose:
+                totals.setdefault(name, []).append(str(rolled.total))
         order = self._audience.state.turns.order
-        return "Order: " + ", ".join(f"{name} ({totals[name]})" if name in totals else name for name in order)
+        places = (f"{name} ({', then '.join(totals[name])})" if name in totals else name for name in order)
+        is_by_rank = any(one == other[: len(one)] for one, other in permutations(totals.values(), 2))
+        return f"Order: {', '.join(places)}{'; a tie goes to the higher rank' if is_by_rank else ''}"
 
     def _tell(self, played: PlayedAction) -> Iterator[str]:
         parts: list[Outcome | Remark] = []

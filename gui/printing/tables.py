@@ -22,8 +22,8 @@ def table(columns: Sequence[str], rows: Sequence[Sequence[str]], width: float, l
     """`lead` is repeated, with the column headings, on each further page."""
     size = _SMALL_PRINT if len(columns) >= _MANY_COLUMNS and _too_wide([columns, *rows], width) else BODY.size
     styles = [STRONG._replace(size=size), *[BODY._replace(size=size)] * (max(map(len, (columns, *rows))) - 1)]
-    # Lists of labels and values all share one edge.
-    is_list = len(styles) == 2
+    # Lists of labels and values all share one edge, unless the labels are whole sentences.
+    is_list = len(styles) == 2 and not (columns and any(STRONG.width(row[0]) > width / 2 for row in rows))
     widths = [_LABEL_SHARE * width, (1 - _LABEL_SHARE) * width] if is_list else _widths(columns, rows, styles, width)
     header = _row(columns, [LABEL] * len(widths), widths, rule_colour=ACCENT) if any(columns) else []
     for strip in header:

@@ -38,6 +38,7 @@ class RulesPage(Page):
         column(header, self.tabs, margin=14, spacing=4, on=self)
         self._list_systems()
         self.systems.activated.connect(self._show)
+        self.systems.activated.connect(lambda: self.readings.scroll_to(self.systems.value))
         self.tabs.currentChanged.connect(self._show)
         ctx.changed.connect(self._follow)
 

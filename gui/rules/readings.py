@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QRadioButt
 
 from app.house_rules.draft import RuleDraft
 from app.house_rules.readings import questions, read_as
+from engine.core.data import MARK_SIGNS
 from engine.core.readings import Reading
 from gui import registry
 from gui.context import Context
@@ -24,6 +25,7 @@ class ReadingsTab(QWidget):
         self.ctx = ctx
         self.answers: dict[Reading, QButtonGroup] = {}
         self.effects: dict[Reading, QPushButton] = {}
+        self.cards: dict[str, QWidget] = {}
         self._questions: dict[str, list[Reading]] = {}
         self._area = scrolled(QWidget())
         column(10, label(_INTRODUCTION, "muted", wrap=True), self._area, on=self)
@@ -32,24 +34,33 @@ class ReadingsTab(QWidget):
         asked = questions(self.ctx.book, self.ctx.campaign_id)
         if asked != self._questions or not asked:
             self._questions, self.answers, self.effects = asked, {}, {}
-            cards = [self._card(system_id, readings) for system_id, readings in asked.items()]
+            self.cards = {system_id: self._card(system_id, readings) for system_id, readings in asked.items()}
             nothing = label("None of this campaign's systems leaves a question open.", "muted")
-            self._area.setWidget(holder(column(*(cards or [nothing]), None)))
+            self._area.setWidget(holder(column(*(self.cards.values() or [nothing]), None)))
         for system_id, readings in asked.items():
             rules = RuleDraft(self.ctx.book, self.ctx.campaign_id, system_id)
             for reading in readings:
-                self.answers[reading].button(int(rules.value(reading.place))).setChecked(True)
+                group, is_other = self.answers[reading], bool(rules.value(reading.place))
+                group.button(int(is_other)).setChecked(True)
+                group.button(1).setText(literal(reading.other + (MARK_SIGNS["own"] if is_other else "")))
+
+    def scroll_to(self, system_id: str) -> None:
+        if system_id in self.cards:
+            self._area.verticalScrollBar().setValue(self.cards[system_id].y())
 
     def _card(self, system_id: str, readings: list[Reading]) -> QWidget:
         grid = QGridLayout()
         grid.setVerticalSpacing(2)
+        grid.setHorizontalSpacing(0)  # An empty column gets none, which would put the cards' answers out of line.
         grid.setColumnStretch(0, 1)
         grid.setColumnStretch(1, 1)
         grid.setColumnMinimumWidth(2, 150)
         for number, reading in enumerate(readings):
             line = number * 3
             self.answers[reading] = group = QButtonGroup(grid)
-            grid.addWidget(label(reading.question, wrap=True), line, 0, 2, 1)
+            question = label(reading.question, wrap=True)
+            question.setContentsMargins(0, 0, 8, 0)
+            grid.addWidget(question, line, 0, 2, 1)
             for place, text in enumerate((reading.usual, reading.other)):
                 answer = QRadioButton(literal(text))
                 answer.setAccessibleDescription(reading.question)
@@ -67,7 +78,11 @@ class ReadingsTab(QWidget):
 
     def _choose(self, system_id: str, reading: Reading, answer: int) -> None:
         draft = self._draft(system_id, reading, bool(answer))
-        if draft.is_edited and not self.ctx.attempt(draft.apply):
+        if not draft.is_edited:
+            return
+        if self.ctx.attempt(draft.apply):
+            self.ctx.say(f"New fights play it this way: “{reading.other if answer else reading.usual}”")
+        else:
             self.refresh()
 
     def _compare(self, system_id: str, reading: Reading) -> None:

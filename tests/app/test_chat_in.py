@@ -98,7 +98,7 @@ def test_a_roll_of_two_dice_waits_for_its_second_line(duel):
     paste(duel, line(MAREN, 2, 6))
     assert held(duel) == [(MAREN, 2)]
     paste(duel, line(MAREN, 5, 6))
-    assert f"{MAREN} 7 = 7 (2, 5) [from chat]" in log_of(duel)
+    assert f"{MAREN} 7 (2, 5) [from chat]" in log_of(duel)
 
 
 def test_timestamps_tell_what_was_counted(duel):

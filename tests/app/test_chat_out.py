@@ -135,6 +135,20 @@ def test_initiative_is_posted_as_the_order(book, campaign):
     assert copy(duel) == ["Order: Bren (12), Aria (3). Next: Bren."]
 
 
+@pytest.mark.parametrize(
+    ("rank", "dice", "order"),
+    [
+        ("knight", "10 10 4 16", "Bren (10, then 16), Aria (10, then 4)"),
+        ("master", "10 10", "Bren (10), Aria (10); a tie goes to the higher rank"),
+    ],
+)
+def test_a_posted_order_says_what_settled_a_tie(book, campaign, rank, dice, order):
+    cast = [Entrant(name, sheets={"anaxes": {"rank": each}}) for name, each in (("Aria", "knight"), ("Bren", rank))]
+    duel = Session(book, start_fight(book, campaign, "anaxes", cast).id)
+    duel.act(Action("initiative"), Feed(parse_entries(dice), overrules_app=True))
+    assert copy(duel) == [f"Order: {order}. Next: Bren."]
+
+
 def test_where_only_players_roll_a_defence_is_not_told_as_their_attack(book, campaign):
     tables = read_system(FILES["template-6-players-only-event"].read_text(encoding="utf-8"))
     import_system(book, campaign, tables)

@@ -141,6 +141,7 @@ def test_the_rulebook_marks_the_guilds_own_rules_and_lists_what_it_changed(book,
     rules, changes = rules.replace("\\", ""), changes.replace("\\", "")
     assert "Force Storm (guild rule)" in rules
     assert "(against Djem So)" in rules
+    assert "counter with a bare d20" in rules
     assert all(words in changes for words in ("Force Storm", "Juyo → Djem So", "A bare d20 (guild rule)"))
     assert "djem-so" not in changes
 
@@ -149,3 +150,14 @@ def test_a_row_that_the_first_release_marked_as_a_house_default_is_the_guilds_ow
     rows = {"force-storm": {"label": "Force Storm", "mark": "house"}, "force-push": {"cooldown": 1}}
     powers = load_system("force-lock", {"force-lock": {"powers": rows}}).rules.powers
     assert [powers[id_].mark for id_ in (*rows, "force-pull")] == ["own", "own", "house"]
+
+
+def test_the_rulebook_opens_with_its_marks_and_has_the_abilities_as_one_table(book, campaign):
+    rules = rulebook(book, campaign, "anaxes")[0]
+    assert rules.parts[0].sections[0].text.startswith("† is")
+    table = next(part for part in rules.parts if part.title == "Abilities").sections[0]
+    assert table.columns == ("Name", "Kind", "Tier", "Cost", "Effect")
+    *cells, effect = next(row for row in table.rows if row[0] == "Telekinesis II")
+    assert cells == ["Telekinesis II", "Standalone", "2", "2"]
+    assert effect.startswith("+4 attack")
+    assert "Mastered: Costs 1." in effect

@@ -43,7 +43,7 @@ def test_the_log_says_where_each_number_came_from(duel):
     assert "Aria's total is impossible (d20 gives 1 to 20, not 25)" in lines
     assert "Bren 4 [app's dice]" in lines
     assert "Bren 11 = 9 + 2 DM [typed]" in lines
-    assert "Aria 12 = 12 (7, 12: advantage) [typed]" in lines
+    assert "Aria 12 (7, 12: advantage) [typed]" in lines
 
 
 def test_an_announced_total_gets_nothing_added(book, campaign):

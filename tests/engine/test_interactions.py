@@ -130,7 +130,35 @@ def test_a_roll_to_resist_a_dark_character_gains_5():
 def test_a_round_names_both_its_upkeep_and_its_recharge():
     cast = [fighter("Aria", ledger={"mana": 50}), fighter("Bren")]
     steps = step("Aria", "mana-use", power="telekinesis", d=4, keep=True), step("Aria", "pass"), step("Bren", "pass")
-    assert "Aria pays 4 mana in upkeep and recharges 5 (Mana 42/50 → 43/50)" in log(play("ultimate", cast, *steps))
+    said = log(play("ultimate", cast, *steps))
+    assert "Aria pays 4 mana in upkeep for Telekinesis and recharges 5 (Mana 42/50 → 43/50)" in said
+
+
+def test_a_power_that_drops_says_why():
+    cast = [fighter("Aria", ledger={"mana": 10}), fighter("Bren")]
+    steps = step("Aria", "mana-use", power="telekinesis", d=4, keep=True), step("Aria", "pass"), step("Bren", "pass")
+    assert "Aria cannot pay the upkeep of Telekinesis; recharges 1" in str(log(play("ultimate", cast, *steps)))
+
+
+def test_a_willpower_check_that_is_declined_is_logged():
+    cast = [fighter("Aria", **mana.KNIGHT)]
+    use = step("Aria", "use", d=2, power="telekinesis", intent="dark")
+    assert "Aria does not roll Willpower now" in log(play("mana", cast, use))
+
+
+@pytest.mark.parametrize(
+    ("do", "rolled", "keys", "line"),
+    [
+        ("attack", 13, {}, "A hit deals 6 (half of 13)"),
+        ("attack", 1, {}, "A hit deals 1 (half of 1, but at least 1)"),
+        ("attack", 13, {"damage": 20}, "A hit deals 20 (as the DM set it)"),
+        ("partybuster", 13, {}, "A hit deals 13 (one roll in full)"),
+    ],
+)
+def test_an_enemys_damage_says_where_it_comes_from(do, rolled, keys, line):
+    cast = [fighter("Aria", side="party"), fighter("Drake", side="boss", enemy=True, hp=99)]
+    attack = step("Drake", do, "Aria", dice={"Drake": [rolled], "Aria": [1]}, **keys)
+    assert line in log(play("intensity", cast, END, attack, options={"ties-hit": True}))
 
 
 def test_a_dark_sider_wears_no_sign_of_harm():

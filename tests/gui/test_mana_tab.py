@@ -85,7 +85,7 @@ def test_from_student_to_a_fall_and_back(window):
     window = restart(window)
     told = [(line.tag, line.title, line.text) for line in reversed(open_tab(window, "History").view.lines.lines)]
     expected = [
-        ("Mana", "", ["Willpower 4D", "13 = 13 (3, 3, 3, 4)", "base mana 0 → 13"]),
+        ("Mana", "", ["Willpower 4D", "13 (3, 3, 3, 4)", "base mana 0 → 13"]),
         ("Award", "+5 DSP, +10 LSP, +12 Character Points · Trials", ["5 DSP (0 → 5)", "10 LSP (0 → 10)"]),
         ("Promotion", "", ["13 = 11 (3, 4, 4) + 2 pips", "Apprentice", "13 ÷ 2 = 6", "13 → 19"]),
         ("Purchase", "−10 Character Points", ["(12 → 2)", "19 → 20"]),

@@ -125,8 +125,10 @@ def test_a_reading_is_chosen_compared_and_undone(window):
         assert balance.choices.level.value == "expert"
         click(dialog.ok)
     assert window.ctx.campaign.house_rules == {"anaxes": {"readings": {"late-bonuses": True}}}
+    assert tab.answers[late].checkedButton().text() == "At Master (guild rule)"
     press(window, "Ctrl+Z")
     assert (window.ctx.campaign.house_rules, tab.answers[late].checkedId()) == ({}, 0)
+    assert tab.answers[late].button(1).text() == "At Master"
 
 
 def test_a_fight_that_has_not_begun_offers_to_take_up_new_rules_and_sheets(window, monkeypatch):
@@ -154,6 +156,17 @@ def test_a_fight_that_has_not_begun_offers_to_take_up_new_rules_and_sheets(windo
     window.ctx.fight.act(Action("initiative"))
     read_as(book, campaign.id, "anaxes", readings_of(AnaxesRules)[0], other=False).apply()
     assert notice().card.isHidden()
+
+
+@pytest.mark.parametrize(("kind", "heading"), [("Markdown", "# Anaxes"), ("BBCode", "[b][u]Anaxes[/u][/b]")])
+def test_the_rulebook_is_saved_to_a_file(window, tmp_path, monkeypatch, kind, heading):
+    path = tmp_path / "rules.txt"
+    monkeypatch.setattr("gui.rules.publishing.QFileDialog.getSaveFileName", lambda *_: (str(path), ""))
+    actions = {action.text(): action for action in rules_page(window, "anaxes").publish.menu().actions()}
+    actions[f"Save as {kind}…"].trigger()
+    text = path.read_text(encoding="utf-8")
+    assert text.startswith(heading)
+    assert "What this guild has changed" in text
 
 
 def test_the_rulebook_is_published_as_pages_and_as_text(window):

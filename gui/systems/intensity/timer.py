@@ -1,12 +1,11 @@
 """An optional time limit on the player turn. It only tells: the DM still ends the turn."""
 
 import time
-from collections.abc import Callable
 from functools import partial
 from math import ceil
 from typing import cast
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QMenu, QPushButton
 
 from engine.core.words import counted
@@ -19,19 +18,19 @@ _TICK_MS = 500
 
 
 class TurnTimer(QPushButton):
+    """The count is a setting, so that the compact view and a reopened fight show the same one."""
+
     def __init__(self, driver: FightDriver) -> None:
         super().__init__()
-        self.now: Callable[[], float] = time.monotonic
-        self._driver, self._key = driver, f"turn-limit:{driver.session.fight.id}"
-        self._minutes: int = driver.session.book.setting(self._key, 0)
-        self._turn: int | None = None
-        """The round whose player turn is being timed."""
+        self._driver, self._book = driver, driver.session.book
+        self._limit_key, self._count_key = (f"turn-{each}:{driver.session.fight.id}" for each in ("limit", "count"))
         self._deadline = 0.0
         self._ticker = QTimer(self, interval=_TICK_MS)
         self._ticker.timeout.connect(self.tick)
         self.setAccessibleName("Turn timer")
         self.setToolTip("A time limit on each player turn. You still end the turn yourself.")
         set_role(self, "chip")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click must leave the keys with the roll box.
         menu = QMenu(self)
         menu.addAction("No time limit", partial(self.set_limit, 0))
         for minutes in _MINUTES:
@@ -43,12 +42,12 @@ class TurnTimer(QPushButton):
 
     def set_limit(self, minutes: int) -> None:
         """Starts the count again."""
-        self._minutes, self._turn = minutes, None
-        self._driver.session.book.set_setting(self._key, minutes)
-        self._follow()
+        self._book.set_setting(self._limit_key, minutes)
+        self._book.set_setting(self._count_key, None)
+        self._driver.changed.emit()
 
     def tick(self) -> None:
-        left = ceil(self._deadline - self.now())
+        left = ceil(self._deadline - time.time())
         if left > 0:
             self.setText(f"{left // 60}:{left % 60:02}")
         elif self._ticker.isActive():
@@ -58,12 +57,19 @@ class TurnTimer(QPushButton):
 
     def _follow(self) -> None:
         session = self._driver.session
-        is_over = cast(IntensityState, session.state).dm_turn or session.fight.result
-        if is_over or not self._minutes:
-            self._turn = None
+        minutes, count = self._book.setting(self._limit_key, 0), self._book.setting(self._count_key)
+        if cast(IntensityState, session.state).dm_turn or session.fight.result or not minutes:
+            if count:
+                self._book.set_setting(self._count_key, None)
             self._ticker.stop()
-            self.setText(f"{self._minutes}:00" if self._minutes else "Timer")
-        elif self._turn != session.tip.round:
-            self._turn, self._deadline = session.tip.round, self.now() + self._minutes * 60
+            self.setText(f"{minutes}:00" if minutes else "Timer")
+            return
+        if not count or count["round"] != session.tip.round:
+            count = {"round": session.tip.round, "deadline": time.time() + minutes * 60}
+            self._book.set_setting(self._count_key, count)
+        self._deadline = count["deadline"]
+        if self._deadline > time.time():
             self._ticker.start()
-            self.tick()
+        elif not self._ticker.isActive():
+            self.setText("Time up")
+        self.tick()

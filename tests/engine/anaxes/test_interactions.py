@@ -218,3 +218,11 @@ def test_a_cast_and_its_augment_must_both_be_paid_in_mana():
     bout = Bout(mana_powered(**{"augmented-casts": True}), A=a, B={})
     with pytest.raises(Illegal, match="needs 6 mana, has 5"):
         bout.do("A", "telekinesis-ii", "B", augment="force-speed")
+
+
+@pytest.mark.parametrize(("stance", "active"), [("soresu", "circle-of-shelter"), ("shien", "barrier-of-blades")])
+def test_a_saber_that_has_been_pulled_away_stops_no_shot(stance, active):
+    bout = Bout(A=form(stance), B=knows("telekinesis-ii", mastered=True), C={"weapon": "blaster"}).do("A", active)
+    bout.hit("B", "telekinesis-ii-disarm", "A").hit("C", "attack", "A")
+    assert (bout.lost("A"), bout.lost("C")) == (2, 0)
+    assert "does not count: A is disarmed" in bout.log

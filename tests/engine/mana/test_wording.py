@@ -97,7 +97,7 @@ def test_why_it_is_barred(keys, do, why):
          ["A earns 2 DSP: 1 × 2 for Tap Living Force (0 → 2)",
           "Row 1:2: light uses cost 6 more, dark uses 1 less (Tainted)"]),
         ({"lsp": 99}, "award", {"dsp": 1}, ["A earns 1 DSP (0 → 1)"]),
-        ({"dsp": 1, "lsp": 9}, "deduct", {"dsp": 5}, ["A loses 1 DSP (1 → 0)", "No row: costs are as usual (Light)"]),
+        ({"dsp": 1, "lsp": 9}, "deduct", {"dsp": 5}, ["A loses 1 DSP (1 → 0)", "DSP change no cost yet (Light)"]),
         ({}, "award", {"dsp": 1},
          ["A earns 1 DSP (0 → 1)",
           "A falls to the dark side at 1:0; maximum mana 20 → 25, base 20 + 25% (25/25 mana)"]),
@@ -199,7 +199,7 @@ def test_a_change_is_taken_back_around_later_ones(mana):
 @pytest.mark.parametrize(
     ("keys", "badges", "standing", "filters", "advice"),
     [
-        ({"lsp": 50}, [], "Light", (), "No row: costs are as usual. 2 more DSP reach 1:25."),
+        ({"lsp": 50}, [], "Light", (), "DSP change no cost yet. 2 more DSP reach 1:25."),
         ({"dsp": 2, "lsp": 7}, [], "Light", (),
          "Row 1:5: light uses cost 3 more. 1 more DSP reaches 2:5. 4 more LSP leave 1:5."),
         (TAPPED | {"dsp": 5, "lsp": 10}, ["Tainted!", "Tap Living Force"], "Tainted", ("tainted",),
