@@ -1,6 +1,6 @@
 """A sheet cut down to one Discord message."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec.structs import replace
 
@@ -43,7 +43,7 @@ def _lines(handout: Handout, with_totals: bool, longest: int | None) -> Iterator
         build = next((section for section in part.sections if section.title == BUILD), None)
         chosen = dict(build.facts if build else ())
         for section in (each for each in part.text_sections if each is not build):
-            yield from (_fact(label, value, longest) for label, value in _facts(section) if label not in chosen)
+            yield from (_fact(*fact, longest) for fact in _facts(section) if not _is_among(chosen, *fact))
             for entry in section.entries if with_totals else ():
                 for situation, *rolls in entry.totals[:1]:
                     named = (f"{heading.lower()} {roll}" for heading, roll in zip(section.columns, rolls, strict=False))
@@ -57,8 +57,16 @@ def _facts(section: Section) -> Iterator[tuple[str, str]]:
     stated = dict(section.facts)
     yield from section.facts
     yield from ((label, str(count)) for label, count in section.boxes if label not in stated)
-    if names := [*(entry.name for entry in section.entries), *(row[0] for row in section.rows)]:
+    # The rows of a table of figures say nothing by their names alone.
+    rows = (row for row in section.rows if len(row) < 3 or not all(map(str.isdecimal, row[1:])))
+    if names := [*(entry.name for entry in section.entries), *(row[0] for row in rows)]:
         yield section.title, ", ".join(names)
+
+
+def _is_among(chosen: Mapping[str, str], label: str, value: str) -> bool:
+    """The build may put the system's name before the label."""
+    longer = (text for each, text in chosen.items() if each.lower().endswith(f" {label.lower()}"))
+    return label in chosen or value in longer
 
 
 def _fact(label: str, value: str, longest: int | None) -> str:

@@ -113,14 +113,14 @@ class Importer:
         layout, roster = self.layout, self.book.all(Character, campaign=self.campaign_id)
         reader = RowReader(self.known_fields, layout, self.own.words)
         planner = RowPlanner(self.campaign_id, roster, layout, reader, self._writer)
-        footer, rows = layout.footer(), []
+        nobody, rows = layout.not_characters(), []
         for number, found in tracked(layout.body().items(), "Checking the rows"):
             cells = found + [""] * (len(layout.columns) - len(found))
             for index, text in self._fixes.get(number, {}).items():
                 cells[index] = text
             row = Row(number, cells, "skipped")
-            if self._skipped.get(number, number in footer and number != layout.worksheet.cut_row):
-                row.why_skipped = "" if number in self._skipped else "it looks like a total or a remark"
+            if self._skipped.get(number, number in nobody and number != layout.worksheet.cut_row):
+                row.why_skipped = "" if number in self._skipped else nobody[number]
             else:
                 planner.plan(row, partial(self._fate, number), fixed=number in self._fixes)
             rows.append(row)

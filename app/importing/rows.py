@@ -5,7 +5,7 @@ from typing import Literal
 
 from app.book import new_id
 from engine.core.errors import Invalid
-from engine.core.names import clean_name, name_key
+from engine.core.names import bare_words, clean_name, name_key
 from engine.records import Character
 from exchange.rosters.layout import Layout
 from exchange.rosters.reading import Fate, Problem, RowReader, no_value_text
@@ -40,6 +40,7 @@ class RowPlanner:
     ) -> None:
         self._campaign_id, self._layout, self._reader, self._writer = campaign_id, layout, reader, writer
         self._roster = {key(each.name): each for key in (_loose_key, name_key) for each in roster}
+        self._lookalikes = {_letters(each.name): each.name for each in roster}
         self._name_index = layout.name_index
         self._seen: dict[str, Row] = {}
 
@@ -65,6 +66,9 @@ class RowPlanner:
             row.problems.append(Problem(index, f"{name} is also in row {first.number}"))
         elif not row.problems:
             row.new, row.status = new, self._status(row.old, new)
+            if not row.old and (other := self._lookalikes.get(_letters(name))):
+                text = f"{name} comes in beside {other}; if they are one person, write the name as the roster does"
+                row.asides.insert(0, Problem(index, text))
 
     def _status(self, old: Character | None, new: Character) -> Status:
         if old is None:
@@ -92,6 +96,10 @@ class RowPlanner:
         if worksheet.delimited and extra:
             return [Problem(extra[0], "more cells than headings; put text that holds the separator in quotation marks")]
         return []
+
+
+def _letters(name: str) -> str:
+    return "".join(bare_words(name))
 
 
 def _loose_key(name: str) -> str:

@@ -6,6 +6,7 @@ from app.book import Book, Command, new_id
 from engine.core.data import Data, raw, read
 from engine.records import Campaign, Document
 from exchange.rosters.fields import RosterFields
+from exchange.rosters.picks import own_key
 from resources.loader import load_system
 
 KIND = "import-words"
@@ -26,7 +27,14 @@ def roster_fields(book: Book, campaign_id: str) -> RosterFields:
 
 def remembered(book: Book, campaign_id: str) -> Remembered:
     documents = book.all(Document, campaign=campaign_id, kind=KIND)
-    return read(documents[0].body if documents else {}, Remembered)
+    stored = read(documents[0].body if documents else {}, Remembered)
+    # Keys that an earlier release stored may still have their ø or æ.
+    words = {vocabulary: _keyed_again(known) for vocabulary, known in stored.words.items()}
+    return Remembered(_keyed_again(stored.headings), words)
+
+
+def _keyed_again(known: dict[str, str]) -> dict[str, str]:
+    return {own_key(key): meaning for key, meaning in known.items()}
 
 
 def remember(book: Book, command: Command, campaign_id: str, words: Remembered) -> None:

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from itertools import islice
 
+from engine.core.names import LONGEST_NAME
 from exchange.rosters.fields import ARCHIVED, NAME, NOTES, PLAYER, Column
 from exchange.rosters.matching import ColumnMatcher
 from exchange.rosters.words import word_key
@@ -11,6 +12,8 @@ from exchange.rosters.worksheets import HEADER_WITHIN, Worksheet
 
 _TOTALS = {"total", "totals", "grandtotal", "subtotal", "sum", "average", "count"}
 _FIGURE = re.compile(r"[-+0-9.,% ]+|=.*")
+_STATED_TOTAL = re.compile(r"(?:(?:grand )?total(?: \w+)?|count) ?[:=] ?[0-9]+(?: \w+)?", re.IGNORECASE)
+_FRAMED = re.compile(r"[-=~*_–—─═]{2}.*[-=~*_–—─═]{2}|[-=~–—─═] .* [-=~–—─═]|.*:")
 _RULE = re.compile(r":?[-=]{3,}:?")
 
 
@@ -39,18 +42,42 @@ class Layout:
         heading = " ".join(self.headings[index].split())[:60]
         return f"'{heading}'" if heading else f"{column_letters(index)} (no heading)"
 
-    def footer(self) -> set[int]:
+    def not_characters(self) -> dict[int, str]:
+        """Rows that are left out unless the user takes them, each with why."""
+        return self._dividers() | dict.fromkeys(self._footer(), "it looks like a total or a remark")
+
+    @property
+    def _is_export(self) -> bool:
+        """In an export, a lone name is somebody, however odd."""
+        return any(column and column.field is ARCHIVED for column in self.columns)
+
+    def _dividers(self) -> dict[int, str]:
+        """Lone cells that head or count a group: `-- COUNCIL --`, `Padawans`, `Total: 5`."""
+        if self._is_export or self.worksheet.posted:
+            return {}
+        fields = [column.field for column in self.columns if column and column.field.param.id == "rank"]
+        ranks = {f"{word}s" for field in fields for word in field.ids_by_word}
+        found = {}
+        for number, row in self.body().items():
+            first, *rest = filter(None, row)
+            if rest or len(first) > LONGEST_NAME:
+                continue
+            if _STATED_TOTAL.fullmatch(first):
+                found[number] = "it looks like a total or a remark"
+            elif _FRAMED.fullmatch(first) or word_key(first) in ranks:
+                found[number] = "it looks like the heading of a group"
+        return found
+
+    def _footer(self) -> set[int]:
         """Totals and remarks under the table."""
         body, found = self.body(), set()
         numbers = list(body)
-        # In an export, a lone name is somebody, however odd.
-        exported = any(column and column.field is ARCHIVED for column in self.columns)
         for place in range(len(numbers) - 1, 0, -1):
             number = numbers[place]
             first, *rest = filter(None, body[number])
             if self._is_total(body[number]):
                 found.add(number)
-            elif rest or exported:
+            elif rest or self._is_export:
                 break
             elif first.startswith(("#", "*", "Note:", "Source:")):
                 found.add(number)

@@ -6,6 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from engine.core.errors import Invalid
+from engine.core.names import folded
 
 NAME_HEADINGS = ("Name", "Character", "Character name", "Char", "Char name", "IC name", "Full name", "Toon")
 
@@ -27,8 +28,7 @@ def tidy(cell: str) -> str:
 @lru_cache(maxsize=8192)
 def word_key(text: str) -> str:
     """The same for `Djem-So` and `djem so`, and for `Form II` and `form 2`."""
-    letters = "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
-    first, *rest = re.findall(r"[^\W_]+", letters) or [""]
+    first, *rest = re.findall(r"[^\W_]+", folded(text)) or [""]
     return "".join([first, *(_ROMAN.get(word, word) for word in rest)])
 
 

@@ -53,11 +53,15 @@ def _section(section: Section, title: str, width: float, most_lines: int | None,
     entries = list(entry_rows(section.entries, () if section.rows else section.columns, width, most_lines))
     for strip in entries:
         strip.header = continued
+    facts, boxes = _spaced(_facts(section, width, continued)), _boxes(section, width, blank=blank)
+    if boxes and not blank:
+        for strip in [*facts, *boxes[:-1]]:
+            strip.keep = True  # Alone on a new page, a track would not say which system's it is.
     body = [
         *text,
         *(table(section.columns, section.rows, width, continued) if section.rows else ()),
-        *_spaced(_facts(section, width, continued)),
-        *_boxes(section, width, blank=blank),
+        *facts,
+        *boxes,
         *entries,
     ]
     if not body:

@@ -38,7 +38,7 @@ def entry_rows(
         yield from _listed(entries, width)
         return
     else:
-        across = max(1, int((width + GAP) // (_NARROWEST_WITH_TOTALS if has_totals else _NARROWEST)))
+        across = max(1, int((width + GAP) // max(map(_least_width, entries))))
         across = min(across, len(entries))
     cell = (width + GAP) / across
     for first in range(0, len(entries), across):
@@ -53,6 +53,14 @@ def entry_rows(
             frame = Box(place * cell, 0, cell - GAP, height, outline=RULE, radius=24)
             strip.marks += [frame._replace(height=each.head, fill=TINT, outline=""), frame, *each.marks]
         yield strip
+
+
+def _least_width(entry: SheetEntry) -> float:
+    """With room between its rolls, so that two never read as one."""
+    if not entry.totals:
+        return _NARROWEST
+    needed = sum(max(map(_TOTAL.width, column)) + 2 * GAP for column in zip_longest(*entry.totals, fillvalue=""))
+    return max(_NARROWEST_WITH_TOTALS, needed)
 
 
 def _drawn(entry: SheetEntry, headings: Sequence[str], left: float, width: float, most_lines: int | None) -> _Drawn:

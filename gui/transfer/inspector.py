@@ -36,7 +36,7 @@ class Inspector(QWidget):
         self.meaning.activated.connect(self._map_column)
         self.column_title, self.row_title = ElidedLabel(role="heading"), ElidedLabel(role="heading")
         self.problems = label(role="error", wrap=True)
-        self.word_title = ElidedLabel()
+        self.word_title = label(wrap=True)
         self.word = Combo("What the word means")
         self.once = button("Just here", partial(self._settle_word, always=False))
         self.teach = button("Everywhere", partial(self._settle_word, always=True), icon="check")
@@ -93,7 +93,7 @@ class Inspector(QWidget):
         self._open_word = problem = next((problem for problem in problems if problem.unknown), None)
         self.word_box.setVisible(problem is not None)
         if problem and (word := problem.unknown):
-            self.word_title.setText(f"Keep “{word.word}”, or say what it means")
+            self.word_title.setText(f"Keep “{word.word[:60]}”, or say what it means")
             meanings = {} if word.cause else word.field.labels
             self.word.fill({NOTE: "Keep it as a note", IGNORE: "Ignore it", **meanings}, problem.fate or word.nearest)
         differences = self.importer.differences(shown)

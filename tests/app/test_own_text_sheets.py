@@ -92,3 +92,8 @@ def test_a_guilds_own_system_comes_back_too(book, name):
     aria = create_character(book, here, "Aria", {name: sheet})
     imported(book, there, sheet_text(postable_sheet(book, aria), MARKUPS["text"]))
     assert sheet and roster_of(book, there) == roster_of(book, here)
+
+
+def test_the_discord_version_says_a_choice_once_and_names_no_table_without_its_figures(book, aria):
+    text = short_sheet(postable_sheet(book, aria, ["mana"], "card"))
+    assert (text.count("Knight"), text.count("Healing"), text.count("Light use")) == (1, 1, 0)

@@ -8,7 +8,7 @@ from app.importing.files import export_file
 from app.roster import named
 from engine.core.errors import Invalid
 from engine.core.progress import Cancelled, watched_by
-from engine.records import Campaign, Character
+from engine.records import Campaign, Character, Document
 from exchange.rosters.picks import IGNORE, NOTE
 from support.transfer import ROSTER, imported, planned, roster_of, workbook
 
@@ -295,3 +295,29 @@ def test_several_posted_sheets_clear_nothing_of_each_other(book, campaign):
     imported(book, campaign, f"Name: Aria\nAge: 20\nBio: {story}\n\nName: Bren\nStrength: patience\n", **KEEP)
     profiles = [named(book, campaign, name).profile for name in ("Aria", "Bren")]
     assert profiles == [{"age": "20", "biography": story}, {"age": "40", "Strength": "patience"}]
+
+
+@pytest.mark.parametrize("line", ["-- COUNCIL --", "== Away ==", "~ Elders ~", "Alts:", "Jedi Knights", "Total: 2"])
+def test_a_line_between_groups_is_nobody_unless_it_is_taken(book, campaign, line):
+    rows = ["Name", "Rank"], ["Aria", "Knight"], [line, ""], ["HK-47", ""], ["★Osric★", ""], ["Bren", "Padawan"]
+    importer = planned(book, campaign, table(*rows))
+    assert [row.number for row in importer.rows if row.status == "skipped"] == [3]
+    assert importer.remarks()[0].startswith("row 3 is left out: it looks like")
+    importer.skip(3, False)
+    importer.plan()
+    assert importer.summary() == "5 new"
+
+
+def test_a_name_that_differs_only_by_accents_is_new_and_said_to_be(book, campaign):
+    imported(book, campaign, "Name\nCéline D'Arro\n")
+    importer = planned(book, campaign, "Name\nCeline Darro\nCeline Varro\n")
+    (remark,) = importer.remarks()
+    assert importer.summary() == "2 new" and "Celine Darro comes in beside Céline D'Arro" in remark
+
+
+def test_words_that_were_remembered_with_their_strokes_still_apply(book, campaign):
+    body = {"headings": {"højde": ""}, "words": {"anaxes/rank": {"lærling": "padawan"}}}
+    with book.change("Remember", campaign) as command:
+        command.put(Document(id="words", campaign=campaign, kind="import-words", body=body))
+    imported(book, campaign, "Name,Rank,Højde\nAria,Lærling,170\n", columns=True)
+    assert anaxes(book, campaign)["rank"] == "padawan" and not named(book, campaign, "Aria").profile

@@ -6,7 +6,8 @@ from PySide6.QtGui import QColor, QPageSize
 
 from app.character_sheets import character_sheet
 from app.roster import create_character
-from exchange.handout import Handout
+from engine.core.views import Section
+from exchange.handout import Handout, Part
 from exchange.short_sheet import short_sheet
 from gui.printing.marks import ACCENT, Text, inks_for
 from gui.printing.pages import PAPERS, Pages
@@ -68,3 +69,12 @@ def test_no_last_page_is_nearly_empty(qapp, lines):
 def test_a_light_colour_is_darkened_for_white_text():
     assert QColor(inks_for("#ffffaa")[ACCENT]).lightnessF() < 0.45
     assert inks_for("#a61c3c")[ACCENT] == "#a61c3c"
+
+
+@pytest.mark.parametrize("lines", range(40, 76, 2))
+def test_a_track_stays_on_the_page_of_its_systems_heading(qapp, lines):
+    filler = Part("First", (Section("", "\n".join(f"Line {number}" for number in range(lines))),))
+    facts = tuple((f"Fact {number}", "1") for number in range(14))
+    handout = Handout("Aria", parts=(filler, Part("Second", (Section("", facts=facts, boxes=(("HP", 9),)),))))
+    (texts,) = [texts_of(page) for page in pages_of(handout) if "Second" in texts_of(page)]
+    assert "HP 9" in texts

@@ -125,6 +125,7 @@ def test_a_card_of_chosen_systems_is_saved_as_a_picture_or_copied(window, book, 
     sheets = {"anaxes": {"rank": "knight", "forms": {"makashi": "master"}}, "mana": {"mana": 23}}
     window.ctx.character_wanted.emit(create_character(book, campaign, "Bren", sheets).id)
     dialog = preview(window, "Print sheet…")
+    assert dialog.view.height() > 2 * dialog.view.y()
     choose(window, dialog.version, "Play card")
     click(dialog.systems["mana"])
     click(dialog.short)
