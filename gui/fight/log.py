@@ -125,5 +125,5 @@ def _event_html(event: Event, muted: str) -> str:
     tone = colour(_TONES.get(event.kind, "muted" if event.kind in _QUIET else "text")).name()
     text = f"{'⚠ ' if event.kind == 'warning' else ''}{escape(event.text)}"
     text = f"<b>{text}</b>" if event.kind == "end" else text
-    detail = f" <small style='color:{muted}'>{escape(event.detail)}</small>" if event.detail else ""
+    detail = f" <small style='color:{muted}'>({escape(event.detail)})</small>" if event.detail else ""
     return f"<span style='color:{tone}'>{text}</span>{detail}"
