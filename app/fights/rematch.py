@@ -54,5 +54,6 @@ def rematch(session: Session) -> Fight:
     opening = next(
         (step.done.draft.action for step in session.steps() if step.done.draft.action.do == INITIATIVE), None
     )
-    begin(book, again, in_order=bool(opening and opening.targets))
+    sparring = fight.practice and any(session.seats[each.name].bot for each in entrants)
+    begin(book, again, in_order=bool(opening and opening.targets), at_once=sparring)
     return again

@@ -1,4 +1,4 @@
-"""The button that starts and cancels a background job, with its progress."""
+"""The buttons that start and cancel a background job, with its progress."""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,25 +12,27 @@ from gui.context import as_sentence
 from gui.widgets.basics import ElidedLabel, button, row, set_role
 
 _POLL_MS = 80
-_START = "Work it out"
 
 
 class RunBar(QWidget):
     advanced = Signal()
     """The job has more results."""
 
-    def __init__(self, make_job: Callable[[], Job[Any]]) -> None:
+    def __init__(self, make_job: Callable[[], Job[Any]], *, self_starting: bool = False) -> None:
+        """A page that is `self_starting` needs the button only after a job was cut short."""
         super().__init__()
-        self._make_job = make_job
+        self._make_job, self._self_starting = make_job, self_starting
         self.job: Job[Any] | None = None
-        self.button = button(_START, self._pressed, role="primary")
+        self.button = button("Work it out", self._pressed, role="primary")
         self.button.setMinimumWidth(110)
         self.button.setToolTip("Ctrl+Enter")
         self.progress = QProgressBar(textVisible=False)
         self.progress.setMaximumSize(200, 8)
         self.progress.setAccessibleName("Progress")
         self.status = ElidedLabel(role="muted")
-        row(self.button, self.progress, self.status, on=self).setStretch(2, 1)
+        self.cancel = button("Cancel", self._cancelled, role="chip")
+        row(self.button, self.progress, self.cancel, self.status, on=self).setStretch(3, 1)
+        self.setMinimumHeight(self.button.sizeHint().height())
         self._timer = QTimer(self, interval=_POLL_MS)
         self._timer.timeout.connect(self._collect)
         self.stop()
@@ -47,9 +49,9 @@ class RunBar(QWidget):
             self.complain(str(error))
             return
         # The page goes when the campaign is switched, and its workers must not run on.
-        self._cancel = lambda: job.cancel()
-        self.destroyed.connect(self._cancel)
-        self.button.setText("Cancel")
+        self._abandon = lambda: job.cancel()
+        self.destroyed.connect(self._abandon)
+        self.cancel.show()
         self.progress.setRange(0, 0)
         self.progress.show()
         self.status.setText("Working…")
@@ -58,9 +60,12 @@ class RunBar(QWidget):
     def stop(self, remark: str = "") -> None:
         if self.running and self.job:
             self.job.cancel()
-            self.destroyed.disconnect(self._cancel)
+            self.destroyed.disconnect(self._abandon)
         self._timer.stop()
-        self.button.setText(_START)
+        self.button.setVisible(bool(remark) or not self._self_starting)
+        if self.cancel.hasFocus():
+            self.button.setFocus()
+        self.cancel.hide()
         self.progress.hide()
         self.status.setText(remark)
         set_role(self.status, "muted")
@@ -72,8 +77,9 @@ class RunBar(QWidget):
     def _pressed(self) -> None:
         if not self.running:
             self.start()
-        else:
-            self.stop("Cancelled. What was finished is shown." if self.progress.maximum() else "Cancelled.")
+
+    def _cancelled(self) -> None:
+        self.stop("Cancelled. What was finished is shown." if self.progress.maximum() else "Cancelled.")
 
     def _collect(self) -> None:
         assert self.job

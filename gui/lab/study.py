@@ -26,6 +26,8 @@ class Study(QWidget):
         self._question, self._unit = question, unit
         self.asked: Matchup | None = None
         self.forecast: Forecast | None = None
+        self._by_way: dict[str, Forecast] = {}
+        """This line-up's finished answers."""
         self.play = Combo("Way of playing")
         self.play.setFixedWidth(200)
         self.fights, self.seed = Spin("Fights to simulate", 1, 10_000_000), Spin("Seed", 0, 999_999)
@@ -36,8 +38,9 @@ class Study(QWidget):
         self.run = RunBar(self._make_job)
         self.bar, self.summary = WinBar(scale=1.3, places=1), label(role="muted", wrap=True)
         self.lengths, self.hp_left = Histogram(f"Length in {unit}s"), Histogram("The winners' HP left")
-        answer = column(self.bar, self.summary, 4, row(self.lengths, self.hp_left, spacing=24), spacing=6)
-        answer.setStretch(3, 1)
+        self.others = label(wrap=True)
+        answer = column(self.bar, self.summary, self.others, 4, row(self.lengths, self.hp_left, spacing=24), spacing=6)
+        answer.setStretch(4, 1)
         self._answer = holder(answer)
         self._empty = label(f"The chance to win, the length in {unit}s and the HP left will show here.", "muted")
         self._empty.setAlignment(CENTRE)
@@ -46,7 +49,7 @@ class Study(QWidget):
         column(controls, card(self._answer, self._empty), on=self).setStretch(1, 1)
         self.run.advanced.connect(self._advanced)
         for signal in (self.play.activated, self.fights.valueChanged, self.seed.valueChanged):
-            signal.connect(self.forget)
+            signal.connect(self._ask_differently)
         self.offer_sides(())
         self.forget()
 
@@ -55,7 +58,13 @@ class Study(QWidget):
         self.play.fill(ways | {side: f"The bot plays {side}" for side in sides}, self.play.value)
 
     def forget(self) -> None:
-        """The question has changed, so an old answer must not stay beside it."""
+        """The line-up has changed, so an old answer must not stay beside it."""
+        self._by_way.clear()
+        self._ask_differently()
+
+    def _ask_differently(self) -> None:
+        for spin in (self.fights, self.seed):
+            spin.setEnabled(self.play.value != _BEST)
         self.run.stop()
         self._show(None)
 
@@ -85,20 +94,38 @@ class Study(QWidget):
             self.bar.show_forecast(forecast)
             rough = self.run.job and self.asked.is_rough(self.run.job.results)
             self.summary.setText(_ROUGH if rough else _summary(self.asked, forecast, self._unit))
+            self._compare(self.asked, forecast)
             for plot in (self.lengths, self.hp_left):
                 plot.setHidden(not forecast.mean_rounds)
             lengths = {f"{side} wins": forecast.lengths(side) for side in forecast.sides}
             self.lengths.show_layers(lengths | ({"Draw": forecast.lengths(None)} if forecast.chance(None) else {}))
             self.hp_left.show_layers({side: forecast.hp_left(side) for side in forecast.sides})
 
+    def _compare(self, asked: Matchup, forecast: Forecast) -> None:
+        """What the other ways of playing gave for the same line-up stays in sight."""
+        way, side = _way(asked, forecast), forecast.sides[0]
+        if not self.run.running:
+            self._by_way[way] = forecast
+        others = [f"{_figure(each, side)} {other}" for other, each in self._by_way.items() if other != way]
+        self.others.setText(f"To compare, {side} wins {', and '.join(others)}." if others else "")
+        self.others.setVisible(bool(others))
+
+
+def _figure(forecast: Forecast, side: str) -> str:
+    figure = percent(forecast.chance(side), 1)
+    return f"about {figure}" if forecast.fights or forecast.estimated else figure
+
+
+def _way(asked: Matchup, forecast: Forecast) -> str:
+    if not asked.bots:
+        return f"with {BEST if asked.best else PLAIN}"
+    if len(asked.bots) == len(forecast.sides):
+        return "with the bot playing everyone"
+    return f"with the bot playing {asked.bots[0]} against {PLAIN}"
+
 
 def _summary(asked: Matchup, forecast: Forecast, unit: str) -> str:
-    if not asked.bots:
-        way = f"with {BEST if asked.best else PLAIN}"
-    elif len(asked.bots) == len(forecast.sides):
-        way = "with the bot playing everyone"
-    else:
-        way = f"with the bot playing {asked.bots[0]} against {PLAIN}"
+    way = _way(asked, forecast)
     parts = [f"{'An estimate' if forecast.estimated else 'Exact'}, {way}"]
     if forecast.fights:
         spans = ((side, *forecast.interval(side)) for side in forecast.sides[:MOST_NAMED_ON_BAR])

@@ -1,19 +1,17 @@
 """Each duellist's chance of winning; once it is over, how that swung."""
 
-from functools import cached_property, partial
+from functools import cached_property
 
 from PySide6.QtWidgets import QFrame
 
 from app.lab.questions import Chances, Rules, can_advise, rules_of
 from engine.core.odds.forecast import Forecast
 from engine.records import FightStep
-from gui import registry
-from gui.commands import run_command
 from gui.fight.driver import FightDriver
 from gui.odds.advisers import Inquiry
 from gui.odds.plots import SwingGraph, WinBar
 from gui.odds.words import BEST, PLAIN, method_text
-from gui.widgets.basics import ElidedLabel, button, chip, column, row, tip
+from gui.widgets.basics import ElidedLabel, chip, column, row, tip
 
 _MOST_POINTS = 60
 _MOST_STEPS_READ = 600
@@ -33,9 +31,7 @@ class DuelCard(QFrame):
         self.bar, self.graph, self.note = WinBar(), SwingGraph(), ElidedLabel(role="muted")
         self.best = chip("Best play", driver.ctx.book.setting(_SETTING, False))
         self.best.setToolTip(tip("Reckon with both duellists playing their best, and not with plain attacks"))
-        self.review = button("Review", partial(run_command, driver.ctx, registry.REVIEW), role="chip")
-        self.review.setToolTip(tip("What each choice cost, the turning points, and how much was luck"))
-        foot = row(self.note, self.best, self.review, spacing=4)
+        foot = row(self.note, self.best, spacing=4)
         foot.setStretch(0, 1)
         column(self.bar, self.graph, foot, margin=9, spacing=4, on=self)
         self.best.clicked.connect(self._way_changed)
@@ -56,7 +52,6 @@ class DuelCard(QFrame):
         over = session.fight.result is not None
         self.bar.setHidden(over and not self._driver.viewing)
         self.graph.setVisible(over)
-        self.review.setVisible(over)
         self.show()
         steps = session.steps(limit=_MOST_STEPS_READ)[::-1] if over else []
         self._drawn = steps[:: -(-len(steps) // _MOST_POINTS) or 1][::-1]

@@ -84,6 +84,8 @@ class SwingGraph(QWidget):
         super().__init__()
         self.sides: tuple[str, ...] = ()
         self.points: dict[int, float] = {}
+        self.flags: dict[int, str] = {}
+        """By step, a figure to write on the line."""
         self._last_step, self._marked = 1, -1
         self.setAccessibleName("How the duel swung")
         self.setFixedHeight(110)
@@ -128,6 +130,15 @@ class SwingGraph(QWidget):
         painter.drawLine(QPointF(area.left(), even), QPointF(area.right(), even))
         painter.setPen(QPen(colour("text"), 1.6))
         painter.drawPolyline(points)
-        if self._marked in spots:
+        radius = painter.fontMetrics().height() / 2 + 1
+        for step in self.flags.keys() & spots.keys():
+            x = min(spots[step].x(), self.width() - radius - 1)
+            y = min(max(spots[step].y(), area.top() + radius), area.bottom() - radius)
+            ring = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+            painter.setBrush(colour("text" if step == self._marked else "surface"))
+            painter.setPen(QPen(colour("text"), 1.2))
+            painter.drawEllipse(ring)
+            paint_text(painter, ring, self.flags[step], "surface" if step == self._marked else "text", CENTRE)
+        if self._marked in spots and self._marked not in self.flags:
             painter.setBrush(colour("surface"))
             painter.drawEllipse(spots[self._marked], 3.5, 3.5)

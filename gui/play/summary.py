@@ -10,8 +10,11 @@ from app.fights.endings import result_text
 from app.fights.rematch import counts_again, rematch
 from app.fights.session import Session
 from app.fights.summary import damage_table, sheet_changes, showings
+from app.lab.questions import can_advise
 from engine.core.words import counted
 from engine.records import Fight
+from gui import registry
+from gui.commands import run_command
 from gui.widgets.basics import ElidedLabel, button, caption, card, column, holder, label, row, scrolled
 
 if TYPE_CHECKING:
@@ -50,6 +53,11 @@ class SummaryAddon(QObject):
         )
         self.rematch = button("Rematch" if counts_again(fight) else "Practice rematch", self._rematch, icon="redo")
         buttons = row(None, self.rematch, spacing=6)
+        if can_advise(self._session):
+            review = partial(run_command, self._ctx, registry.REVIEW)
+            self.review = button("Review", review, icon="chart", role="primary" if fight.practice else "")
+            self.review.setToolTip("What each choice cost, the turning points, and how much was luck")
+            buttons.insertWidget(0, self.review)
         if self._ctx.book.find(Fight, fight.mission):
             back = partial(self._ctx.fight_wanted.emit, fight.mission)
             self.onward = button("To the mission", back, icon="flag", role="primary")

@@ -44,7 +44,11 @@ class ReviewDialog(Dialog):
         )
         pictures.setStretch(0, 1)
         pictures.setStretch(1, 1)
-        self._findings = holder(column(pictures, caption("Turning points"), self._turns, self.footnote, spacing=6))
+        self.lessons = label(wrap=True)
+        self._next_time = holder(column(caption("For next time"), self.lessons, spacing=6))
+        self._findings = holder(
+            column(pictures, caption("Turning points"), self._turns, self._next_time, self.footnote, spacing=6)
+        )
         self.page = card(self.headline, self.story, self.progress, self._findings, margin=14)
         self.choices = self._choice_list()
         self.body.addWidget(self.page)
@@ -98,11 +102,16 @@ class ReviewDialog(Dialog):
         self.story.setText(telling.story)
         self.footnote.setText(telling.footnote)
         self.waterfall.show_shares(telling.hero, review.names.index(telling.hero), telling.start, telling.shares)
+        steps = dict.fromkeys(turn.step for turn in telling.turning_points)
+        self.graph.flags = {step: str(number) for number, step in enumerate(steps, 1)}
         self._draw(-1)
+        self.lessons.setText("\n".join(telling.lessons))
+        self._next_time.setVisible(bool(telling.lessons))
         clear_layout(self._turns)
         for turn in telling.turning_points:
-            line = row(label(turn.text, wrap=True), label(turn.chances, "muted"), spacing=16)
-            line.setStretch(0, 1)
+            flag = label(self.graph.flags[turn.step], "heading")
+            line = row(flag, label(turn.text, wrap=True), label(turn.chances, "muted"), spacing=12)
+            line.setStretch(1, 1)
             self._turns.addLayout(line)
         for swing in telling.choices:
             cost = review.cost(swing)

@@ -27,7 +27,7 @@ class Waterfall(QWidget):
         for label, change in shares:
             self._rows.append((label, reached, reached + change, points(change), side if change > 0 else 1 - side))
             reached += change
-        self._rows.append(("The result", 0, reached, percent(round(reached, 6)), None))
+        self._rows.append(("The result", 0, reached, percent(round(reached, 2)), None))
         self.setAccessibleDescription(", ".join(f"{row[0]} {row[3]}" for row in self._rows))
         self.setFixedHeight(len(self._rows) * (self.fontMetrics().height() + 8))
         self.update()

@@ -1,5 +1,6 @@
 """A review in a roleplayer's words."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from gui.odds.words import LEAST_COST, percent
 _MOST_TURNING_POINTS = 3
 _LEAST_TURN = 0.05
 _LEAST_TOLD = 0.005
+_LEAST_LESSON = 0.01
 _EVEN = 0.03
 _GRADES = ((0.10, "a blunder"), (0.04, "a mistake"), (0.01, "a slip"), (LEAST_COST, "nearly the best"))
 
@@ -63,12 +65,14 @@ class Telling:
 
     @property
     def shares(self) -> list[Share]:
+        """They are rounded as they are shown, and the dice take up the rounding, so that the figures add up."""
         review, sign = self.review, self._sign
-        found = [Share(f"{name}'s slips", sign * review.total("choice", name)) for name in (self.hero, self.rival)]
-        found.append(Share("The dice", sign * review.total("luck")))
-        if ruled := review.total("ruling"):
-            found.append(Share("The DM's rulings", sign * ruled))
-        return found
+        names = self.hero, self.rival
+        slips = [Share(f"{name}'s slips", round(sign * review.total("choice", name), 3)) for name in names]
+        ruled = review.total("ruling")
+        rulings = [Share("The DM's rulings", round(sign * ruled, 3))] if ruled else []
+        dice = self.end - round(self.start, 3) - sum(share.change for share in slips + rulings)
+        return [*slips, Share("The dice", dice), *rulings]
 
     @property
     def story(self) -> str:
@@ -156,6 +160,22 @@ class Telling:
         return f"{swing.who}'s {swing.did} {outcome}{rolls}{', and ' if harm else ''}{harm}."
 
     @property
+    def lessons(self) -> list[str]:
+        """For each fighter, the loser first, the move whose neglect cost them the most."""
+        found = []
+        for name in (self.rival, self.hero):
+            missed: defaultdict[str, list[float]] = defaultdict(list)
+            for swing in self.choices:
+                if swing.who == name and (cost := self.review.cost(swing)) >= LEAST_COST:
+                    missed[swing.best].append(cost)
+            move = max(missed, key=lambda each: sum(missed[each]), default="")
+            if (lost := sum(missed[move])) >= _LEAST_LESSON:
+                count = len(missed[move])
+                times = {1: "once", 2: "twice"}.get(count, f"{count} times")
+                found.append(f"{name} should think of “{move}”: passing it up {times} cost {_chances(lost)}.")
+        return found
+
+    @property
     def footnote(self) -> str:
         kind = "Exact" if self.review.exact else "Estimated, since this duel is too large to solve"
         return f"{kind}. A chance assumes best play by both from there on; a point is 1% of it."
@@ -165,6 +185,8 @@ class Telling:
         costly = [swing for swing in self.choices if self.review.cost(swing) >= _LEAST_TOLD]
         lines = [self.headline, self.story, "", f"{self.hero} began at {percent(self.start, 1)}. {shares}."]
         lines += ["", "Turning points", *(f"- {each.text} ({each.chances})" for each in self.turning_points)]
+        if self.lessons:
+            lines += ["", "For next time", *(f"- {lesson}" for lesson in self.lessons)]
         if costly:
             lines += ["", "Choices that cost"]
             lines += [

@@ -8,9 +8,13 @@ from pytest import approx
 from app.campaigns import save_campaign
 from app.roster import create_character
 from engine.core.entrants import Entrant
+from engine.core.odds.review import Review, Swing
 from engine.records import Campaign
 from gui.odds.addon import OddsAddon
 from gui.odds.suggest import SuggestCard
+from gui.play.summary import SummaryAddon
+from gui.review.plots import Waterfall
+from gui.review.words import Telling, points
 from gui.sparring.dialog import new_sparring
 from gui.sparring.opponent import BestOpponent
 from gui.systems.anaxes.tab import AnaxesTab
@@ -79,7 +83,7 @@ def test_sparring_to_the_end_and_its_review(qtbot, window, book, campaign, stren
     assert spent == (strength != "plain")
     assert session.fight.practice
     assert book.get(type(aria), aria.id).sheets == aria.sheets
-    click(screen.findChild(OddsAddon).card.review)
+    click(screen.findChild(SummaryAddon).review)
     review = wait_for(qtbot, dialog_of(window)).telling.review
     assert review.exact
     assert (abs(review.total("choice", "The Warden")) < 1e-7) == (strength == "best") or strength == "bot"
@@ -96,9 +100,13 @@ def test_sparring_with_a_copy_of_someone_from_the_roster(qtbot, window, book, ca
     while not session.fight.result:
         press(window, "Return")
     assert (session.state.names, session.fight.practice) == (("Aria", "Bren"), True)
-    click(window.page.fight.findChild(OddsAddon).card.review)
+    click(window.page.fight.findChild(SummaryAddon).review)
     telling = wait_for(qtbot, dialog_of(window)).telling
     assert [swing.step for swing in telling.review.swings if swing.opening] == [1]
+    dialog_of(window).reject()
+    click(window.page.fight.findChild(SummaryAddon).rematch)
+    assert window.page.fight.driver.session.fight.id != session.fight.id
+    assert window.page.fight.driver.session.state.started
 
 
 def test_undo_gets_back_past_the_strongest_partners_move(qtbot, window, book, campaign):
@@ -117,11 +125,38 @@ def test_undo_gets_back_past_the_strongest_partners_move(qtbot, window, book, ca
 def test_a_review_in_words(qtbot, window, book, campaign):
     screen = open_fight(window, begin(book, campaign, "casual", [Entrant("A", hp=2), Entrant("B", hp=2)]).fight.id)
     type_text(window, "1 9\n9 1\n9 1\n")
-    click(screen.findChild(OddsAddon).card.review)
+    click(screen.findChild(SummaryAddon).review)
     click(wait_for(qtbot, dialog_of(window)).copiers[0])
     text = QGuiApplication.clipboard().text()
     assert "On paper it was an even match. Neither had anything to choose. It was the dice that gave it to A." in text
     assert "A began at 50.0%. A's slips 0, B's slips 0, The dice +50.0." in text
+
+
+def test_a_review_names_the_costliest_habit_and_its_figures_add_up(qtbot):
+    swings = (
+        Swing(1, "choice", 0.5004, 0.4704, "A", "Stand", "Dodge"),
+        Swing(2, "choice", 0.4704, 0.4304, "A", "Jab", "Lunge"),
+        Swing(3, "choice", 0.4304, 0.4008, "A", "Stand", "Dodge"),
+        Swing(3, "choice", 0.4008, 0.4044, "B", "Jab", "Lunge"),
+        Swing(3, "luck", 0.4044, 0.0, "B", "Jab"),
+    )
+    telling = Telling(Review(("A", "B"), 0.5004, swings, True), [1] * 4, lambda _: [])
+    assert telling.lessons == ["A should think of “Dodge”: passing it up twice cost 6 points."]
+    assert telling.lessons[0] in telling.as_text()
+    assert [points(share.change) for share in telling.shares] == ["−0.4", "+10.0", "+40.4"]
+    qtbot.addWidget(waterfall := Waterfall())
+    waterfall.show_shares(telling.hero, 1, telling.start, telling.shares)
+    assert waterfall.accessibleDescription().endswith("The result 100%")
+
+
+def test_advice_for_the_only_one_of_their_rank(qtbot, window, book, campaign):
+    window.ctx.character_wanted.emit(create_character(book, campaign, "Aria", knight("makashi", "expert")).id)
+    settle()
+    page = window.findChild(AnaxesTab).open_part("Advice")
+    qtbot.waitUntil(lambda: not page.run.running, timeout=PATIENCE)
+    assert "no other Knight. Against 5 sparring partners" in page.summary.text()
+    assert page.verdict.text().startswith("Train Makashi Master next")
+    assert not page.run.button.isVisible()
 
 
 def test_advice_on_the_sheet(qtbot, window, book, campaign):

@@ -8,9 +8,11 @@ from app.book import new_id
 from app.campaigns import create_campaign
 from app.house_rules.draft import RuleDraft
 from app.roster import save_character
+from app.systems.anaxes.heat import Pairing
 from engine.records import Character
 from gui.lab.histogram import binned
 from gui.rules.review import ReviewDialog
+from gui.systems.anaxes.heat_view import HeatView
 from support.odds import CHECK_VALUE
 from support.window import choose, click, press, settle, type_text
 
@@ -53,6 +55,12 @@ def test_two_characters_added_since_the_lab_was_opened(qtbot, window, book, camp
     study.fights.setValue(300)
     assert worked_out(qtbot, window, study).interval("Aria")[0] > CHECK_VALUE
     assert "the bot playing Aria against plain attacks: 300 fights from seed 1" in study.summary.text()
+    choose(window, study.play, "Best play")
+    worked_out(qtbot, window, study)
+    assert study.others.text().startswith("To compare, Aria wins 50.1% with plain attacks, and about ")
+    lab.matchup.in_order.click()
+    worked_out(qtbot, window, study)
+    assert not study.others.isVisible()
 
 
 def test_a_line_up_that_makes_no_fight_says_why(window, lab):
@@ -81,6 +89,8 @@ def test_a_long_run_ends_with_cancel_or_with_its_campaign(qtbot, window, book, l
     click(study.run.button)
     assert study.run.progress.isVisible()
     click(study.run.button)
+    assert study.run.running
+    click(study.run.cancel)
     assert study.run.status.text().startswith("Cancelled")
     assert not multiprocessing.active_children()
     click(study.run.button)
@@ -99,6 +109,13 @@ def test_the_heat_map_fills_itself(qtbot, window, lab):
     assert view.chances["makashi", "soresu"] + view.chances["soresu", "makashi"] == approx(1)
     assert view.chances["makashi", "soresu"] < CHECK_VALUE
     assert view.item(1, 1).data(Qt.ItemDataRole.AccessibleTextRole) == "Makashi against Makashi: 50.0%"
+
+
+def test_a_mean_of_estimates_is_an_estimate(qtbot):
+    qtbot.addWidget(view := HeatView("Forms"))
+    view.show_forms({id_: id_ for id_ in "abc"})
+    view.add(Pairing(*pair, (0.6, 0.4), exact=pair != "ab") for pair in ("ab", "ac", "bc"))
+    assert [view.item(line, 3).text() for line in range(3)] == ["≈60", "≈50", "40"]
 
 
 def test_the_review_of_house_rules_shows_the_map_before_and_after(qtbot, window, book, campaign):

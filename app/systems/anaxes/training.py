@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.book import Book
 from app.lab.forecaster import quick_forecast
 from app.systems.anaxes.heat import ANAXES
+from app.systems.anaxes.partners import partners
 from engine.anaxes.rules import LEVELS
 from engine.anaxes.sheet import known_forms, track_of
 from engine.core.data import Raw, raw
@@ -47,6 +48,8 @@ class Training:
     sheet: Raw
     rivals: tuple[Raw, ...]
     lessons: tuple[Lesson, ...]
+    ready_made: bool
+    """The campaign has nobody else of their rank, so the rivals are the sparring partners."""
 
     def work(self, chunks: Sequence[int]) -> Iterator[list[float]]:
         """The chance against each rival, with rolled initiative."""
@@ -93,7 +96,10 @@ def training_for(book: Book, character: Character) -> Training:
         Lesson(each.form, LEVELS[-1], "", False) for each in lessons if each.is_next and each.level != LEVELS[-1]
     ]
     spread = rivals[:: -(-len(rivals) // _MOST_RIVALS) or 1]
-    return Training(book.get(Campaign, character.campaign).house_rules, raw(sheet), tuple(spread), tuple(lessons))
+    if not rivals:
+        spread = [partner for _, _, partner in partners(rules, sheet)]
+    house_rules = book.get(Campaign, character.campaign).house_rules
+    return Training(house_rules, raw(sheet), tuple(spread), tuple(lessons), ready_made=not rivals)
 
 
 def _mean(chances: Sequence[float]) -> float:

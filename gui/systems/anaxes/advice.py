@@ -16,7 +16,14 @@ from gui.roster.tabs import CharacterTab
 from gui.widgets.basics import column, label
 
 _HIGHEST = LEVELS[-1].capitalize()
-_COLUMNS = ("Next level", "In that form", "In their best", "Gain", f"Gain at {_HIGHEST}")
+_COLUMNS = {
+    "Next level": "",
+    "Wins in it": "Their chance if they fought every rival in this form, at this level",
+    "Wins overall": "Their chance with this level, taking their best form for each rival",
+    "Gain": "What this level adds overall",
+    f"Gain at {_HIGHEST}": f"What the form would add overall, once trained to {_HIGHEST}",
+}
+_CAVEAT = "Plain attacks spend no FP, so a form's special moves do not count here. The Lab can reckon with best play."
 _LEAST_GAIN = 0.0005
 
 
@@ -26,14 +33,17 @@ class AdvicePage(QWidget):
         self._tab, self._rank = tab, ""
         self._asked: Training | None = None
         self.summary, self.verdict = label(wrap=True), label(role="heading", wrap=True)
-        self.run = RunBar(self._make_job)
+        self.run = RunBar(self._make_job, self_starting=True)
         self.table = QTreeWidget()
         self.table.setRootIsDecorated(False)
         self.table.setAccessibleName("What each next level would do")
-        self.table.setHeaderLabels(_COLUMNS)
+        self.table.setHeaderLabels(list(_COLUMNS))
+        for place, meaning in enumerate(_COLUMNS.values()):
+            self.table.headerItem().setToolTip(place, meaning)
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.table.header().setSectionResizeMode(0, QHeaderView.ResizeMode.ResizeToContents)
-        column(self.summary, self.verdict, self.table, self.run, on=self).setStretch(2, 1)
+        caveat = label(_CAVEAT, "muted", wrap=True)
+        column(self.summary, self.verdict, self.table, caveat, self.run, on=self).setStretch(2, 1)
         self.run.advanced.connect(self._advanced)
 
     def show_sheet(self, rules: AnaxesRules, sheet: AnaxesSheet) -> None:
@@ -59,9 +69,12 @@ class AdvicePage(QWidget):
         if not (found := self._asked.outlooks(self.run.job.results)):
             return
         now, outlooks = found
+        count = len(self._asked.rivals)
+        against = f"Against {counted(count, 'other character')} of the rank of {self._rank}"
+        if self._asked.ready_made:
+            against = f"The campaign has no other {self._rank}. Against {counted(count, 'sparring partner')}"
         self.summary.setText(
-            f"Against {counted(len(self._asked.rivals), 'other character')} of the rank of {self._rank}, "
-            f"{self._tab.character.name} now wins {percent(now, 1)} with {PLAIN}, taking their best form for each."
+            f"{against}, {self._tab.character.name} now wins {percent(now, 1)} with {PLAIN}, in their best form."
         )
         self.table.clear()
         for each in outlooks:
@@ -81,5 +94,5 @@ def _verdict(best: Outlook) -> str:
     if best.gain >= _LEAST_GAIN:
         return f"Train {best.label} next: it adds {best.gain:.1%}."
     if (best.final_gain or 0) >= _LEAST_GAIN:
-        return f"No one level helps yet. Train {best.label} next: the form adds {best.final_gain:.1%} at {_HIGHEST}."
+        return f"Train {best.label} next. It adds nothing at first, but {best.final_gain:.1%} once at {_HIGHEST}."
     return f"No other form would do better against them, even at {_HIGHEST}."

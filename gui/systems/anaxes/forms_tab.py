@@ -20,7 +20,7 @@ class FormsTab(QWidget):
         self.ctx = ctx
         self._asked: HeatMap | None = None
         self.choices = HeatChoices(ctx.system(ANAXES).rules)
-        self.run = RunBar(self._make_job)
+        self.run = RunBar(self._make_job, self_starting=True)
         self.view = HeatView("Form against form")
         top = row(self.choices, self.run, spacing=14)
         top.setStretch(1, 1)

@@ -90,6 +90,8 @@ class HeatView(QTableWidget):
             for cell, chance in zip(((first, second), (second, first)), chances, strict=True):
                 if not exact:
                     self.estimated.add(cell)
+                    if first != second:
+                        self.estimated.add((cell[0], AVERAGE))
                 self._put(*cell, chance, before)
                 others = [self.chances.get((cell[0], other)) for other in self.forms if other != cell[0]]
                 if others and None not in others:
