@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QObject, Qt, QTimer
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, QTimer
+from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QApplication
 
 from gui.context import Context
@@ -12,7 +13,7 @@ from gui.context import Context
 _LOOK_MS = 250
 
 
-def files_in(dragged: QMimeData) -> list[Path]:
+def _files_in(dragged: QMimeData) -> list[Path]:
     return [Path(url.toLocalFile()) for url in dragged.urls() if url.isLocalFile()]
 
 
@@ -25,6 +26,17 @@ class ArrivingFiles(QObject):
         self._waiting: deque[Path] = deque()
         self._timer = QTimer(self, interval=_LOOK_MS)
         self._timer.timeout.connect(self._open_next)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Of the native window, which sees a drag before a text box can take the file for its path."""
+        if not isinstance(event, QDropEvent) or not (files := _files_in(event.mimeData())):
+            return False
+        # Never a move, after which the file's folder would delete it.
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.accept()
+        if event.type() == QEvent.Type.Drop:
+            self.add(files)
+        return True
 
     def add(self, paths: Iterable[Path]) -> None:
         self._waiting.extend(paths)

@@ -80,6 +80,7 @@ SHEET_COMMANDS = (
     MenuCommand("&Award points…", "gui.campaign.commands:award", "Ctrl+Shift+A"),
 )
 IMPORT = MenuCommand("&Import or open a file…", "gui.transfer.commands:import_file", "Ctrl+O", "nothing")
+IMPORT_PASTED = MenuCommand("Import a pasted sheet or rows…", "gui.transfer.commands:import_pasted")
 CLOCK = MenuCommand("Pass &time…", "gui.campaign.commands:pass_time", "Ctrl+T")
 NEW_CAMPAIGN = MenuCommand("New campaign…", "gui.campaign_dialog:new_campaign", "", "nothing")
 CAMPAIGN_SETTINGS = MenuCommand("Campaign &settings…", "gui.campaign_dialog:edit_campaign", "Ctrl+,")
@@ -105,7 +106,7 @@ WRAP_UP = MenuCommand("End the mission, and report…", "gui.missions.commands:w
 MENUS: Mapping[str, tuple[MenuCommand | None, ...]] = {
     "&File": (
         IMPORT,
-        MenuCommand("Import a pasted sheet or rows…", "gui.transfer.commands:import_pasted"),
+        IMPORT_PASTED,
         MenuCommand("&Export roster…", "gui.transfer.commands:export_roster"),
         MenuCommand("Share campaign…", "gui.transfer.commands:share_campaign"),
         MenuCommand("Share house rules…", "gui.transfer.commands:share_house_rules"),

@@ -1,12 +1,12 @@
 """The main window: the sidebar, and the page that it points to."""
 
-from PySide6.QtCore import QByteArray, QEvent, QSize, Qt, QTimer
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QResizeEvent
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer
+from PySide6.QtGui import QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 from shiboken6 import isValid
 
 from app.book import Book
-from gui.arriving_files import ArrivingFiles, files_in
+from gui.arriving_files import ArrivingFiles
 from gui.context import Context
 from gui.menus import Menus
 from gui.page import Page
@@ -74,16 +74,9 @@ class MainWindow(QMainWindow):
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_on(self, forwards)
 
-    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if files_in(event.mimeData()):
-            event.setDropAction(Qt.DropAction.CopyAction)
-            event.accept()
-
-    def dropEvent(self, event: QDropEvent) -> None:
-        # Never a move, after which the file's folder would delete it.
-        event.setDropAction(Qt.DropAction.CopyAction)
-        event.accept()
-        self.files.add(files_in(event.mimeData()))
+    def showEvent(self, event: QShowEvent) -> None:
+        self.windowHandle().installEventFilter(self.files)
+        super().showEvent(event)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.sidebar.set_narrow(self.width() < _ROOMY)

@@ -25,7 +25,10 @@ class GuidePanel(QWidget):
         self._build: SheetBuild | None = None
         self.rank = Combo("Rank to build for")
         self.rank.activated.connect(self._set_rank)
-        self._rank_box = holder(column(caption("Rank"), self.rank, spacing=4))
+        self.rank_caption, self._steps_caption = caption(""), caption("")
+        self.rank_caption.setWordWrap(True)
+        self._steps_caption.setWordWrap(True)
+        self._rank_box = holder(column(self.rank_caption, self.rank, spacing=4))
         self.starters: dict[str, QPushButton] = {}
         self.steps: dict[str, QPushButton] = {}
         self._starter_lines, self._step_lines = column(spacing=6), column(spacing=0)
@@ -34,12 +37,16 @@ class GuidePanel(QWidget):
         limits = button("Limits for each rank…", self._edit_limits, role="quiet")
         self.profile = button("Profile and portrait", self.profile_wanted.emit, icon="next", role="nav")
         optional = _explained(self.profile, label("Optional: species, colour, biography.", "muted", wrap=True))
-        steps = column(caption("Choose"), self._step_lines, optional, spacing=2)
+        steps = column(self._steps_caption, self._step_lines, optional, spacing=2)
         parts = column(self._rank_box, self._starter_box, steps, self.warnings, None, spacing=12)
         column(scrolled(holder(parts)), self.verdict, row(limits, None), spacing=4, on=self)
 
     def show_build(self, build: SheetBuild) -> None:
         self._build = build
+        # Beside the profile, nothing else says which system is being built.
+        self.rank_caption.setText(f"{build.system.label} rank".upper())
+        self._steps_caption.setText(f"Choose for {build.system.label}".upper())
+        self.profile.setIcon(icon("check" if build.character.profile else "next"))
         self.rank.fill(build.guide.ranks(), build.guide.rank_of(build.sheet))
         self._rank_box.setVisible(build.guide.rank_field is not None)
         self._show_starters(build.starters())

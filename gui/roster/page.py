@@ -24,7 +24,7 @@ from gui.widgets.fields import Combo, SearchField
 _FIRST_COLUMNS = ["name", "rank", "best-form"]
 _MOST_PATCHED = 200
 _ROWS_MEASURED = 30
-_ROOM_FOR_ALL = 1480
+_ROOM_FOR_ALL, _ROOM_FOR_SHEET = 1480, 640
 
 
 class RosterPage(Page):
@@ -106,6 +106,7 @@ class RosterPage(Page):
         QShortcut(QKeySequence("Ctrl+L"), self).activated.connect(self.toggle_list)
         for widget, keys, slot in (
             (self.table, QKeySequence(QKeySequence.StandardKey.Delete), self.toggle_archived),
+            (self.table, QKeySequence("Ctrl+V"), partial(run_command, self.ctx, registry.IMPORT_PASTED)),
             (self.search, QKeySequence("Down"), self.table.setFocus),
         ):
             QShortcut(keys, widget, context=Qt.ShortcutContext.WidgetShortcut).activated.connect(slot)
@@ -280,6 +281,17 @@ class RosterPage(Page):
     def toggle_column(self, column_id: str) -> None:
         self._remember(f"columns:{self.ctx.campaign_id}", sorted(set(self.model.columns) ^ {column_id}))
         self._load()
+        if column_id in self.model.columns:
+            self._reveal_column(list(self.model.columns).index(column_id))
+
+    def _reveal_column(self, index: int) -> None:
+        """The list takes what room the sheet can spare, and scrolls for the rest."""
+        end = self.table.horizontalHeader().sectionPosition(index) + self.table.columnWidth(index)
+        if (lacking := end - self.table.viewport().width()) > 0:
+            list_width, sheet_width = self.splitter.sizes()
+            spared = min(lacking, max(sheet_width - _ROOM_FOR_SHEET, 0))
+            self.splitter.setSizes([list_width + spared, sheet_width - spared])
+            self.table.scrollTo(self.model.index(max(self.table.rowAt(0), 0), index))
 
     def _remember(self, key: str, value: object) -> None:
         self.ctx.attempt(lambda: self.ctx.book.set_setting(key, value))

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication
 
@@ -16,17 +16,18 @@ from support.window import LEFT, click, dialog_of
 SHARES = Path(__file__).parents[1] / "fixtures" / "share-1"
 
 
-def drop(window, *urls):
+def drop(window, *urls, on=None):
     data = QMimeData()
     data.setUrls(urls)
     actions = Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
+    place = on.mapTo(window, on.rect().center()) if on else QPoint(5, 5)
     events = [
-        kind(QPointF(5, 5), actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
+        kind(QPointF(place), actions, data, LEFT, Qt.KeyboardModifier.ShiftModifier)
         for kind in (QDragEnterEvent, QDropEvent)
     ]
-    QApplication.sendEvent(window, events[0])
+    QApplication.sendEvent(window.windowHandle(), events[0])
     if events[0].isAccepted():
-        QApplication.sendEvent(window, events[1])
+        QApplication.sendEvent(window.windowHandle(), events[1])
         return events[1].dropAction()
     return None
 
@@ -50,6 +51,13 @@ def test_dropped_files_are_offered_one_after_another(qtbot, window, book, tmp_pa
     click(dialog_of(window).ok)
     assert len(book.all(Character)) == 1
     qtbot.waitUntil(lambda: "gone.duelbook: cannot be read" in window.toast.message)
+
+
+def test_a_file_dropped_on_a_text_box_is_opened_and_not_typed(qtbot, window):
+    drop(window, QUrl.fromLocalFile(str(SHARES / "character.duelbook")), on=window.page.search)
+    assert window.page.search.text() == ""
+    qtbot.waitUntil(lambda: QApplication.activeModalWidget() is not None)
+    dialog_of(window).reject()
 
 
 def test_what_is_no_file_cannot_be_dropped(window):

@@ -31,6 +31,7 @@ def test_a_new_player_builds_a_legal_knight(window, pane):
     assert pane.character.sheets["anaxes"]["forms"] == {"soresu": "expert", "shien": "intermediate"}
     click(guide.profile)
     assert pane.tabs.tabText(pane.tabs.currentIndex()) == "Profile"
+    assert guide.rank_caption.text() == "ANAXES RANK"
     click(pane.switches["Guide"])
     assert window.page.list.isVisible()
 

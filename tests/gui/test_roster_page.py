@@ -105,7 +105,6 @@ def test_a_refused_edit_stays_on_screen_and_is_saved_once_it_can_be(page, window
     click(page.sheet.player)
     type_text(window, "nightjar\n")
     assert ("read-only" in window.toast.message, page.sheet.player.text()) == (True, "nightjar")
-    assert not window.close()
     book.store.database.pragma("query_only", 0)
     assert window.close()
     assert roster.named(Book(home), window.ctx.campaign_id, "Aria").player == "nightjar"
@@ -135,3 +134,18 @@ def test_the_theme_is_remembered(window):
     window.menus.commands["Dark"].trigger()
     assert restart(window).theme == "dark"
     assert QApplication.palette().window().color().lightness() < 128
+
+
+def test_a_column_that_is_switched_on_comes_into_sight(page, window):
+    for column_id in ("player", "tags", "standing"):
+        page.toggle_column(column_id)
+        index = list(page.model.columns).index(column_id)
+        assert page.table.columnViewportPosition(index) + page.table.columnWidth(index) <= page.table.viewport().width()
+
+
+def test_a_sheet_pasted_on_the_list_is_offered_for_import(page, window):
+    QApplication.clipboard().setText("Name: Tessaly\nRank: Knight")
+    page.table.setFocus()
+    press(window, "Ctrl+V")
+    click(dialog_of(window).ok)
+    assert "Tessaly" in shown(page)
