@@ -44,7 +44,7 @@ class SparringDialog(Dialog):
         for combo in (self.character, self.system):
             combo.activated.connect(self._offer_partners)
         self._offer_partners()
-        self.setMinimumWidth(600)
+        self.setMinimumWidth(660)
         self.partner.setFocus()
 
     def _mine(self) -> Character:
