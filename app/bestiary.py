@@ -1,5 +1,6 @@
 """The bestiary: NPCs kept for later, who never enter the roster."""
 
+from collections.abc import Sequence
 from itertools import count
 
 from msgspec.structs import replace
@@ -43,6 +44,13 @@ def npcs_of(book: Book, campaign_id: str, system_id: str = "") -> dict[str, Npc]
     found = [(each.id, read(each.body, Npc)) for each in book.all(Document, campaign=campaign_id, kind=KIND)]
     found.sort(key=lambda pair: (not pair[1].villain, sort_key(pair[1].name)))
     return {npc_id: npc for npc_id, npc in found if not system_id or npc.fits(system_id)}
+
+
+def notes_on(book: Book, campaign_id: str, system_id: str, names: Sequence[str]) -> list[str]:
+    """The private notes on these NPCs, each under its entry's name. Guard 2 has Guard's."""
+    keys = {name_key(each) for name in names for each in (name, name.rstrip("0123456789").rstrip())}
+    entries = npcs_of(book, campaign_id, system_id).values() if keys else ()
+    return [f"{npc.name}: {npc.notes.strip()}" for npc in entries if npc.notes.strip() and name_key(npc.name) in keys]
 
 
 def find_npc(book: Book, npc_id: str) -> Npc | None:

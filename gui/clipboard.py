@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QGuiApplication, QImage
 
+from app.chat.style import style_of
+from exchange.chat.messages import CHATS, split_up
 from gui.context import Context
 
 _REFUSED = "Not copied: another program is holding the clipboard. Try again."
+_CHAT_OF_MARKUP = {"markdown": "discord", "bbcode": "bbcode"}
 
 
 class Clipboard(QObject):
@@ -29,24 +32,32 @@ class Clipboard(QObject):
         board.setText(text)
         return self._report(board.text().splitlines() == text.splitlines(), what)
 
+    def copy_document(self, text: str, markup_id: str, what: str) -> bool:
+        """Plain text goes by the chosen chat's limit, and Markdown by Discord's. With Shift held it stays whole."""
+        chat = CHATS[style_of(self._ctx.book).chat if markup_id == "text" else _CHAT_OF_MARKUP[markup_id]]
+        if chat.fits(text) or QGuiApplication.keyboardModifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.start_over()
+            return self.copy(text, what)
+        return self.copy_part(split_up(text, chat), f"{what} for {chat.label}", " Hold Shift to copy it whole.")
+
     def copy_image(self, image: QImage, what: str) -> bool:
         QGuiApplication.clipboard().setImage(image)
         return self._report(QGuiApplication.clipboard().image().size() == image.size(), what)
 
-    def next_part(self, messages: Sequence[str]) -> int:
+    def next_part(self, parts: Sequence[str]) -> int:
         """The place of the one that `copy_part` would take."""
-        return self._copied % len(messages) if messages and messages == self._messages else 0
+        return self._copied % len(parts) if parts and parts == self._messages else 0
 
-    def copy_part(self, messages: Sequence[str], what: str) -> bool:
+    def copy_part(self, parts: Sequence[str], what: str, hint: str = "") -> bool:
         """The first message or, given the same ones again, the next. Word them anew each time, and none is stale."""
-        place = self.next_part(messages)
-        if len(messages) > 1:
-            what += f", part {place + 1} of {len(messages)}"
-        if place + 1 < len(messages):
-            what += ". Copy again for the next."
-        if not self.copy(messages[place], what):
+        place = self.next_part(parts)
+        if len(parts) > 1:
+            what += f", part {place + 1} of {len(parts)}"
+        if place + 1 < len(parts):
+            what += f". Copy again for the next.{hint}"
+        if not self.copy(parts[place], what):
             return False
-        self._messages, self._copied = messages, place + 1
+        self._messages, self._copied = parts, place + 1
         return True
 
     def start_over(self) -> None:

@@ -21,13 +21,18 @@ def undeclared(session: Session, name: str) -> list[str]:
     return [each for each in names if each != acting and not session.seats[each].bot]
 
 
+def pairings(session: Session, name: str, targets: Sequence[str]) -> list[tuple[str, str]]:
+    """Each of the side's attackers with the next of the `targets`, round and round."""
+    return list(zip(undeclared(session, name), cycle(targets or [""])))
+
+
 def declare_side(session: Session, name: str, targets: Sequence[str], entries: Sequence[Entry] = ()) -> None:
     """Each makes their plain attack, at the next of the `targets` and with the next of the `entries`."""
-    attackers = undeclared(session, name)
-    if len(entries) > len(attackers):
-        raise Invalid(f"Too many numbers: {len(attackers)} are attacking.")
+    pairs = pairings(session, name, targets)
+    if len(entries) > len(pairs):
+        raise Invalid(f"Too many numbers: {len(pairs)} are attacking.")
     with session.as_one("Declare the side's attacks"):
-        for place, (attacker, target) in enumerate(zip(attackers, cycle(targets or [""]))):
+        for place, (attacker, target) in enumerate(pairs):
             if action := _plain_attack(session, attacker, target):
                 session.declare(Draft(action), Feed(tuple(entries[place : place + 1]), overrules_app=True))
 

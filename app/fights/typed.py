@@ -1,13 +1,15 @@
 """The roll box's grammar, in every system: `[name] [action] [targets] [rolls]`, or dice for the app to roll."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Collection, Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 from app.fights.feed import looks_like_dice
 from engine.core.dice import parse_roll
 from engine.core.errors import Invalid
 from engine.core.names import Fit, ambiguous, leading, meant, search_words
+from engine.core.state import State
 
 EVERYONE = ("all", "everyone")
 LONGEST_ENTRY = 2000
@@ -17,6 +19,10 @@ _MOST_DICE_WORDS = 40
 
 ActionRank = Callable[[list[str]], int | None]
 """How well words name an action on offer: 0 for its whole name, None if they do not."""
+
+Crowds = Mapping[str, Sequence[str]]
+"""Several fighters, by the one word for them all."""
+_NO_CROWDS: Crowds = MappingProxyType({})
 
 
 class TypedDice(NamedTuple):
@@ -77,17 +83,29 @@ def read_who(text: str, names: Sequence[str], asked: Collection[str], action_ran
     return (found[0], words[fit.words :]) if is_name and (goes_on is None or not words[fit.words :]) else ("", words)
 
 
-def read_rest(words: list[str], names: Sequence[str], action_rank: ActionRank) -> Typed:
+def crowds_in(state: State[Any]) -> Crowds:
+    """`party` for a side, and `guards` for Guard 1 to Guard 4. Only those who are in play."""
+    crowds: dict[str, list[str]] = {}
+    for fighter in filter(lambda each: each.active, state.fighters):
+        *kind, number = search_words(fighter.name) or [""]
+        plurals = [f"{kind[-1]}s", f"{kind[-1]}es"] if kind and number.isdecimal() else []
+        for word in {_as_one_word(fighter.side), *plurals} - {""}:
+            crowds.setdefault(word, []).append(fighter.name)
+    return crowds
+
+
+def read_rest(words: list[str], names: Sequence[str], action_rank: ActionRank, crowds: Crowds = _NO_CROWDS) -> Typed:
     """`sweep @g1 guard 2 14 9 3`"""
     search, aims, numbers = list[str](), list[str](), list[str]()
     while words:
         word, taken = words[0], name_at(words, names)[0].words
         marked = word.startswith("@")
         searches = not marked and action_rank([*search, *search_words(word)]) is not None
-        if not marked and (looks_like_dice(word.lower()) or (numbers and not taken)):
+        is_aim = taken or word.lower() in EVERYONE or _as_one_word(word) in crowds
+        if not marked and (looks_like_dice(word.lower()) or (numbers and not is_aim)):
             numbers.append(word)
             taken = 1
-        elif marked or (not searches and (taken or word.lower() in EVERYONE)):
+        elif marked or (is_aim and not searches):
             aims += filter(None, [" ".join(words[: taken or 1]).removeprefix("@")])
         else:
             search += search_words(word)
@@ -96,17 +114,23 @@ def read_rest(words: list[str], names: Sequence[str], action_rank: ActionRank) -
     return Typed(search, aims, " ".join(numbers))
 
 
-def targets_meant(aims: Sequence[str], candidates: Sequence[str]) -> list[str]:
+def targets_meant(aims: Sequence[str], candidates: Sequence[str], crowds: Crowds = _NO_CROWDS) -> list[str]:
     targets: list[str] = []
     for aim in aims:
         fitting = meant(aim, candidates, loosely=True)
-        if aim.lower() in EVERYONE and not meant(aim, candidates, whole_words=True):
-            targets += candidates
+        crowd = candidates if aim.lower() in EVERYONE else crowds.get(_as_one_word(aim), ())
+        crowd = [name for name in crowd if name in candidates]
+        if crowd and not meant(aim, candidates, whole_words=True):
+            targets += crowd
         elif len(fitting) == 1:
             targets += fitting
         else:
             raise Invalid(ambiguous(aim, fitting) if fitting else f"No possible target matches @{aim}.")
     return targets
+
+
+def _as_one_word(text: str) -> str:
+    return "".join(search_words(text))
 
 
 def _is_dice(text: str) -> bool:

@@ -11,6 +11,8 @@ from engine.core.events import VerdictRecord, before_number
 from engine.core.options import Action
 from exchange.chat.audience import Audience
 
+DOWN = "down"
+
 
 @dataclass
 class Outcome:
@@ -55,7 +57,7 @@ class Phrases:
         groups: dict[tuple[str, str], list[str]] = {}
         for remark in remarks:
             groups.setdefault((remark.verb, remark.words), []).append(remark.who)
-        for (verb, words), who in groups.items():
+        for (verb, words), who in sorted(groups.items(), key=lambda group: group[0] == ("", DOWN)):
             names = self._audience.names(list(filter(None, who)))
             if verb:
                 yield f"{names} {verb if ', ' in names and len(who) > 1 else f'{verb}s'} {words}"

@@ -11,7 +11,7 @@ from engine.core.options import Action
 from engine.core.overrides import ACT_NOW, RETURN
 from engine.core.steps import INITIATIVE
 from exchange.chat.audience import Audience, PlayedAction
-from exchange.chat.phrases import Outcome, Phrases, Remark
+from exchange.chat.phrases import DOWN, Outcome, Phrases, Remark
 
 _PLAIN_ATTACK = "attack"
 """The one action that needs no naming."""
@@ -56,7 +56,7 @@ class Teller:
             self._add(parts, played, event)
         actor = played.action.actor
         opens_itself = any(isinstance(part, Outcome) and part.by == actor != part.who for part in parts)
-        if not opens_itself and (heading := self._heading(played)):
+        if not opens_itself and (heading := self._heading(played, is_told=bool(parts))):
             yield heading
         if not opens_itself and (rolls := self._loose_rolls(played)):
             parts.insert(0 if played.events[0].kind == "action" else 1, Remark("", rolls))
@@ -83,7 +83,7 @@ class Teller:
             shows_detail = event.detail and event.who and event.kind == "dm" and not self._audience.hides(event.who)
             parts.append(Remark("", f"{event.text} ({event.detail})" if shows_detail else event.text))
             if event.change and event.change.fell:
-                parts.append(Remark(event.who, "down"))
+                parts.append(Remark(event.who, DOWN))
 
     def _judged(self, played: PlayedAction, who: str, verdict: VerdictRecord) -> Outcome:
         rolls = [(event.who, event.roll.purpose) for event in played.events if event.roll]
@@ -160,18 +160,17 @@ class Teller:
     def _left(self, event: Event, change: GaugeChange) -> str:
         """Only after the last change, since any other number is already out of date."""
         if change.fell:
-            return "down"
+            return DOWN
         if self._brief or self._audience.hides(event.who) or self._latest[event.who, change.gauge] is not event:
             return ""
         if change.amount > 0:
             return f"now {change.left}"
         return f"{change.left} {self._audience.gauge_label(event.who, change.gauge)} left"
 
-    def _heading(self, played: PlayedAction) -> str:
+    def _heading(self, played: PlayedAction, *, is_told: bool) -> str:
         action, events = played.action, played.events
         if not (action.actor and played.label):
-            judged = any(event.verdict for event in events)
-            return "" if judged else next((event.text for event in events if event.kind == "action"), "")
+            return _unowned_heading(played, is_told=is_told)
         touched = {event.who for event in events if (event.change and event.change.amount) or event.effect}
         targets = self._audience.names([name for name in dict.fromkeys(action.targets) if name not in touched])
         if action.do == _PLAIN_ATTACK and targets:
@@ -192,6 +191,16 @@ class Teller:
         if played.action.do == ROLL:
             return "".join(f"Result: {total}" for total in totals.values())
         return ", ".join(f"{before_number(who)} {total}" for who, total in totals.items())
+
+
+def _unowned_heading(played: PlayedAction, *, is_told: bool) -> str:
+    """Such an action's name is an order to the app, like `End the turn`, so what came of it is said instead."""
+    if any(event.verdict for event in played.events):
+        return ""
+    texts = {event.kind: event.text for event in played.events}
+    if "action" in texts and "round" in texts:
+        return texts["round"]
+    return "" if is_told else texts.get("action", "")
 
 
 def _with_left(words: str, left: str) -> str:

@@ -21,12 +21,14 @@ _KINDS = {
     "lapsed": ("– Lapsed", "warn"),
     "skipped": ("– Skipped", "muted"),
 }
+_ROUTINE = ("used", "agrees", "info")
 
 
 class ChatReport(QFrame):
-    def __init__(self, desk: ChatDesk, most_lines: int = 5) -> None:
+    def __init__(self, desk: ChatDesk, *, brief: bool = False) -> None:
+        """A `brief` one leaves out what went as it should, and gives its room back."""
         super().__init__()
-        self._most_lines = most_lines
+        self._brief, self._most_lines = brief, 2 if brief else 5
         self.setProperty("role", "card")
         self._desk = desk
         self._shown: object = None
@@ -56,6 +58,8 @@ class ChatReport(QFrame):
     def refresh(self) -> None:
         desk = self._desk
         notes, held = desk.notes(), [held_text(desk.driver.session, roll) for roll in desk.inbox.held]
+        if self._brief:
+            notes = [note for note in notes if note.kind not in _ROUTINE]
         if desk.watcher.trouble:
             notes = [Note("flagged", desk.watcher.trouble), *notes]
         if self._shown != (notes, held):
@@ -68,7 +72,7 @@ class ChatReport(QFrame):
         self.who.setVisible(bool(desk.unplaced))
         sources = " and ".join(desk.watcher.sources)
         self.heading.setText(f"● DICE FROM {sources.upper()}" if sources else "DICE FROM CHAT")
-        self.setVisible(bool(notes or held or sources))
+        self.setVisible(bool(notes or held or (sources and not self._brief)))
 
     def _recolour(self) -> None:
         self._shown = None
@@ -87,6 +91,8 @@ class ChatReport(QFrame):
                 item.setToolTip(tip("Used when their roll comes due. Delete or a double click drops it."))
         self.lines.setVisible(bool(rows))
         self._fit()
+        if all(kind in _ROUTINE for kind, _, _ in rows):
+            self.lines.scrollToBottom()
 
     def _drop_current(self) -> None:
         item = self.lines.currentItem()

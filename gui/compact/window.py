@@ -38,7 +38,7 @@ class CompactWindow(QWidget):
         self.strip = None if self.panel else HealthStrip()
         self.console = Console(driver, self.panel, narrow=True)
         desk = ChatDesk.of(driver)
-        self.preview, self.report = PostPreview(desk, lines=2), ChatReport(desk, most_lines=2)
+        self.preview, self.report = PostPreview(desk, lines=2), ChatReport(desk, brief=True)
         ChatPaste(desk, self.console.box)
         undo = partial(ctx.undo, driver.session.fight.id)
         paste, copy = (partial(run_command, ctx, command) for command in (registry.PASTE_CHAT, registry.COPY_CHAT))
@@ -69,7 +69,7 @@ class CompactWindow(QWidget):
                 keys[command.shortcut] = partial(run_command, ctx, command)
         for chord, slot in {**keys, registry.COMPACT.shortcut: self._back}.items():
             QShortcut(QKeySequence(chord), self).activated.connect(slot)
-        self.toast = Toast(self)
+        self.toast = Toast(self, foot=tools.sizeHint().height() + 10)
         ctx.message.connect(self._show_message)
         driver.changed.connect(self._refresh)
         driver.destroyed.connect(self.close)
@@ -84,7 +84,8 @@ class CompactWindow(QWidget):
 
     def _refresh(self) -> None:
         session = self.driver.session
-        self.setWindowTitle(session.fight.title)
+        rounds = f" · Round {session.tip.round}" if session.state.started else ""
+        self.setWindowTitle(session.fight.title + rounds)
         if self.panel:
             self.panel.refresh()
         if self.strip:

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPushButton, QWidget
 
-from engine.core.options import Action, Option, Targets
+from engine.core.options import DM_GROUP, Action, Option, Targets
 from gui.widgets.basics import button, caption, chip, column, holder, literal
 from gui.widgets.flow import FlowLayout
 from gui.widgets.params import ParamForm
@@ -15,7 +15,11 @@ _LONGEST_CHIP = 28
 _FIRST_CHIPS = 12
 
 
-def first_targets(aim: Targets, remembered: tuple[str, ...]) -> list[str]:
+def first_targets(option: Option, remembered: tuple[str, ...]) -> list[str]:
+    if not (aim := option.targets):
+        return []
+    if option.group == DM_GROUP and aim.most > 1 and not aim.default:
+        return []  # A guess would stay ticked beside those whom the DM clicks, and take their damage too.
     kept = [name for name in remembered if name in aim.candidates][: aim.most]
     if aim.default and (aim.most > 1 or not kept):
         return list(aim.default)
@@ -42,14 +46,14 @@ class ActionForm(QWidget):
             layout.addWidget(holder(self._flow))
             self._add_chips(aim.candidates[:_FIRST_CHIPS])
             remembered = like.targets if like else ()
-            self.aim(list(remembered) if exactly else first_targets(aim, remembered))
+            self.aim(list(remembered) if exactly else first_targets(option, remembered))
         layout.addWidget(self.params)
         self.params.setVisible(bool(self.params.editors))
 
     def start_again(self, option: Option, actor: str, remembered: tuple[str, ...]) -> None:
         """For an equal option."""
         self.option, self.actor = option, actor
-        self.aim(first_targets(option.targets, remembered) if option.targets else [])
+        self.aim(first_targets(option, remembered))
 
     def action(self, *, forced: bool = False) -> Action:
         return Action(self.option.id, self.actor, tuple(self.targets), self.params.values(), forced)
@@ -60,8 +64,8 @@ class ActionForm(QWidget):
         for name, each in self.chips.items():
             short = name if len(name) <= _LONGEST_CHIP else f"{name[: _LONGEST_CHIP - 8]}…{name[-7:]}"
             count = names.count(name)
-            marks = {0: short, 1: f"✓ {short}"}
-            each.setText(literal(marks.get(count, f"{short} ×{count}")))
+            # No tick: a chip that grew would move its neighbours from under the pointer.
+            each.setText(literal(f"{short} ×{count}" if count > 1 else short))
             each.setChecked(bool(count))
         self.changed.emit()
 

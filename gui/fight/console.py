@@ -5,11 +5,11 @@ from functools import partial
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QBoxLayout, QFrame, QSpinBox
 
 from app.fights.declaring import declare_side, undeclared
 from app.fights.feed import looks_like_dice, parse_entries
-from app.fights.typed import Typed, read_dice, read_rest, read_who, targets_meant
+from app.fights.typed import Typed, crowds_in, read_dice, read_rest, read_who, targets_meant
 from engine.core.checks import ROLL
 from engine.core.errors import Invalid
 from engine.core.options import DM_GROUP, Action
@@ -24,6 +24,7 @@ from gui.models.menu import MenuRow
 from gui.widgets.basics import ElidedLabel, button, column, label, row, scrolled, set_role
 
 _SEARCH_OR_ROLL = "Search the DM's actions, or roll dice: 2d6+1d4"
+_DOWN, _ACROSS = QBoxLayout.Direction.TopToBottom, QBoxLayout.Direction.LeftToRight
 
 
 class Console(QFrame):
@@ -50,6 +51,7 @@ class Console(QFrame):
         self.list, self.details = MenuView(), RowDetails(self.session)
         self.rolls, self._details_area = self.details.rolls, scrolled(self.details)
         body = (column if narrow or panel else row)(self.list, self._details_area, spacing=4 if narrow else 12)
+        self._body = body
         body.setStretch(0, 1)
         body.setStretch(1, 2 if panel else 1)
         top = row(self.prompt if panel else self.box, self.back, self.go, spacing=6)
@@ -91,6 +93,11 @@ class Console(QFrame):
     def leading_panel(self) -> RowPanel | None:
         return None if self.list.current else self.panel
 
+    @property
+    def _is_stacked(self) -> bool:
+        """A finished fight's summary takes most of the width."""
+        return bool(self._narrow or self.panel or self.session.fight.result)
+
     def set_hints(self, hints: dict[str, str]) -> None:
         """Remarks on rows, by their id, until the fight moves on."""
         self.list.menu.set_hints(hints)
@@ -100,6 +107,7 @@ class Console(QFrame):
             self._step_shown, self.rolls.rulings = self.session.tip.id, {}
         self._usual_rows = offers.rows_now(self.session, self.driver.actor, named=self.driver.has_chosen)
         self.back.setVisible(bool(self.session.fight.drafts))
+        self._body.setDirection(_DOWN if self._is_stacked else _ACROSS)
         self._read_box(anew=True)
 
     def enter(self, held: bool = False, declare: bool = False) -> None:
@@ -137,7 +145,7 @@ class Console(QFrame):
             raise Invalid("Nothing matches that. Esc clears the box." if self.box.text() else "Pick an action first.")
         entries, rulings = parse_entries(self._typed.numbers), self.rolls.rulings
         if self._typed.aims:
-            targets_meant(self._typed.aims, form.option.targets.candidates if form and form.option.targets else ())
+            self._targets_typed()
         if form and current.id == offers.DECLARE_SIDE:
             declare_side(session, self._who or self.driver.actor, form.targets, entries)
         elif form:
@@ -190,7 +198,8 @@ class Console(QFrame):
             self.rows = offers.rows_now(session, who, named=True) if who else self._usual_rows
             if self.list.menu.hints:
                 self.set_hints({})
-        typed = read_rest(rest, names, partial(offers.action_rank, self.rows))
+        crowds = crowds_in(session.state) if rest else {}
+        typed = read_rest(rest, names, partial(offers.action_rank, self.rows), crowds)
         same = (who, typed.words, for_panel) == (self._who, self._typed.words, self._for_panel)
         self._who, self._typed, self._for_panel = who, typed, for_panel
         actor, named = who or self.driver.actor, bool(who) or declaring
@@ -198,7 +207,7 @@ class Console(QFrame):
         if anew or not same:
             self._list_rows(offers.usual_row(session, self.rows, actor, named=named))
         else:
-            self._apply_aims()
+            self._fill_form()
         if self.panel:
             self.panel.show_entry(self.box.text() if self.leading_panel and not is_dice else None)
 
@@ -222,27 +231,39 @@ class Console(QFrame):
     def _show_details(self) -> None:
         current = self.list.current
         self.go.setText("Allow it" if current and current.barred else "Go")
-        self._details_area.setVisible(bool(current) or not (self.panel or self._narrow))
+        self._details_area.setVisible(bool(current) or not self._is_stacked)
         self.details.show_row(current)
-        self._apply_aims()
+        self._fill_form()
 
     def _details_changed(self) -> None:
         if panel := self.leading_panel:
             panel.show_entry(self.box.text())
         elif self.list.current is None:
-            self.box.setPlaceholderText("An action, or dice: 2d6" if self._narrow else _SEARCH_OR_ROLL)
+            self.box.setPlaceholderText("An action, or dice: 2d6" if self._is_stacked else _SEARCH_OR_ROLL)
         elif self.session.declared and self.list.current.parked:
             self.box.setPlaceholderText("Type a name and their roll, in any order")
         elif any(not self.session.seats[slot.who].app_rolls for slot in self.details.slots):
-            self.box.setPlaceholderText("Type the rolls, then Enter")
+            self.box.setPlaceholderText("Type the rolls" if self._narrow else "Type the rolls, then Enter")
         else:
             self.box.setPlaceholderText("Enter plays it · type to search")
         self.highlighted.emit()
 
-    def _apply_aims(self) -> None:
-        if self._typed.aims and self.form and (aim := self.form.option.targets):
-            with suppress(Invalid):  # The name is still being typed. Enter says what is wrong with it.
-                self.form.aim(targets_meant(self._typed.aims, aim.candidates))
+    def _fill_form(self) -> None:
+        """The form shows what is typed. Until that can be read, only Enter says what is wrong with it."""
+        if not (form := self.form):
+            return
+        with suppress(Invalid):
+            if self._typed.aims and form.option.targets:
+                form.aim(self._targets_typed())
+            if self._typed.numbers and form.option.group == DM_GROUP:
+                entries = parse_entries(self._typed.numbers)
+                spin = form.params.editors.get(submit.param_typed(self.session, form.option, form.action(), entries))
+                if isinstance(spin, QSpinBox):
+                    spin.setValue(max(spin.minimum(), min(spin.maximum(), entries[0].number or 0)))
+
+    def _targets_typed(self) -> list[str]:
+        aim = self.form.option.targets if self.form else None
+        return targets_meant(self._typed.aims, aim.candidates if aim else (), crowds_in(self.session.state))
 
     def _move_row(self, offset: int) -> None:
         if panel := self.leading_panel:

@@ -3,10 +3,12 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
+from app.fights.declaring import pairings
 from app.fights.session import Session
 from engine.core.errors import DuelbookError
 from engine.core.options import Action, Option
 from engine.core.runner import Slot
+from engine.core.words import left_to_right
 from gui.fight.action_form import ActionForm
 from gui.fight.offers import DECLARE_SIDE
 from gui.fight.rolls import RollsDue
@@ -74,7 +76,11 @@ class RowDetails(QWidget):
         row = self._row
         self.slots = [row.slot] if row and row.slot else []
         try:
-            if self.form and self.form.option.id != DECLARE_SIDE:
+            if self.form and self.form.option.id == DECLARE_SIDE:
+                pairs = pairings(self._session, self.form.actor, self.form.targets)
+                lines = [f"{attacker} → {target or 'their usual target'}" for attacker, target in pairs]
+                self.text.setText("\n".join([*map(left_to_right, lines), self.form.option.text]))
+            elif self.form:
                 self.slots = self._session.preview(self.form.action(forced=True)).waiting
             elif row and row.pick and row.slot:
                 self.slots = self._session.preview_pick(row.slot, row.pick).waiting

@@ -122,13 +122,10 @@ def _side_row(session: Session, actor: str) -> MenuRow | None:
     attackers, enemies = undeclared(session, actor), session.state.enemies(actor)
     if len(attackers) < 2 or not enemies or session.fight.result:
         return None
-    text = (
-        f"{', '.join(attackers)} each attack the next of these targets, and the defences come in any order. "
-        "Shift+Enter declares any one action in the same way."
-    )
+    text = "The defences come in any order. Shift+Enter declares any one action in the same way."
     aim = Targets(enemies, 1, max(len(enemies), len(attackers)), enemies)
     option = Option(DECLARE_SIDE, f"Side attack: all {len(attackers)} at once", _AT_ONCE, text=text, targets=aim)
-    return MenuRow(option.id, option.label, option.group, text=text, option=option)
+    return MenuRow(option.id, option.label, option.group, text=text, actor=actor, option=option)
 
 
 def _waiting_rows(session: Session) -> list[MenuRow]:

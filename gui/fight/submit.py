@@ -29,13 +29,12 @@ def submit_action(
     """One that is out of turn, or has others waiting beside it, is declared whether or not `declare` says so."""
     if option.barred and not action.forced:
         raise Illegal(f"{option.label}: {option.barred}. Ctrl+Enter allows it all the same.")
+    if (aim := option.targets) and aim.least and len(aim.candidates) > 1 and not (action.targets or aim.default):
+        raise Invalid(f"{option.label} needs a target: type a name, or click one.")
     if told := _as_told(action, entries):
         session.act(told)
         return
-    numbers = [param.id for param in option.params if param.kind == "number"]
-    lone = len(entries) == 1 and entries[0].number is not None
-    if numbers and lone and (option.group == DM_GROUP or not _rolls_anything(session, action)):
-        param = "difficulty" if option.id == CHECK else numbers[0]
+    if param := param_typed(session, option, action, entries):
         session.act(replace(action, params={**action.params, param: entries[0].number}))
         return
     rolls = [slot for slot in session.preview(action).slots if isinstance(slot.ask, Check)] if entries else []
@@ -49,6 +48,15 @@ def submit_action(
         session.declare(Draft(action), feed)
         if session.declared and not (declare or others):
             session.take_up(len(session.fight.parked) - 1)
+
+
+def param_typed(session: Session, option: Option, action: Action, entries: tuple[Entry, ...]) -> str:
+    """The detail that a lone number stands for, as in `damage aria 3`; empty if it is a die."""
+    numbers = [param.id for param in option.params if param.kind == "number"]
+    lone = len(entries) == 1 and entries[0].number is not None
+    if numbers and lone and (option.group == DM_GROUP or not _rolls_anything(session, action)):
+        return "difficulty" if option.id == CHECK else numbers[0]
+    return ""
 
 
 def _rolls_anything(session: Session, action: Action) -> bool:

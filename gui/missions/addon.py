@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QMenu, QWidgetAction
 
+from app.bestiary import notes_on
 from app.missions.plan import Encounter, in_place, plan_of
 from engine.records import Fight
 from gui import registry
@@ -27,8 +28,10 @@ class MissionAddon(QObject):
             self._add_plan()
         elif mission := self._ctx.book.find(Fight, fight.mission):
             self._add_way_back(mission)
-            if encounter := plan_of(self._ctx.book, mission).encounters.get(fight.encounter):
-                self._add_notes(encounter)
+            plan = plan_of(self._ctx.book, mission)
+            self._add_notes(plan.encounters.get(fight.encounter), plan.notes)
+        else:
+            self._add_notes(None, "")
 
     def _add_plan(self) -> None:
         from gui.missions.plan_panel import PlanPanel
@@ -50,23 +53,28 @@ class MissionAddon(QObject):
         self._screen.tools.insertWidget(0, self.back)
         QShortcut(QKeySequence("Ctrl+B"), self._screen).activated.connect(go_back)
 
-    def _add_notes(self, encounter: Encounter) -> None:
+    def _add_notes(self, encounter: Encounter | None, on_mission: str) -> None:
         """In a menu, since the fighters and the log need the room."""
+        session, checks = self._screen.driver.session, encounter.checks if encounter else {}
+        npcs = [fighter.name for fighter in session.state.fighters if fighter.npc]
+        on_npcs = notes_on(self._ctx.book, session.fight.campaign, session.system.id, npcs)
+        parts = [encounter.notes if encounter else "", *on_npcs, on_mission]
+        text = "\n\n".join(filter(None, map(str.strip, parts)))
+        if not (text or checks):
+            return
         from gui.missions.encounter_card import call_check, check_text
 
-        if not (encounter.notes.strip() or encounter.checks):
-            return
         self.plan = button("Plan", icon="down", role="quiet")
         menu = QMenu(self.plan)
         self.plan.setMenu(menu)
-        if encounter.notes.strip():
-            notes, shown = label(encounter.notes.strip(), wrap=True), QWidgetAction(menu)
+        if text:
+            notes, shown = label(text, wrap=True), QWidgetAction(menu)
             notes.setFixedWidth(_NOTES_WIDTH)
             shown.setDefaultWidget(holder(column(notes, margin=10)))
             menu.addAction(shown)
-        for key, check in in_place(encounter.checks).items():
+        for key, check in in_place(checks).items():
             menu.addAction(
-                literal(f"Call {check_text(self._screen.driver.session.system, check)}"),
+                literal(f"Call {check_text(session.system, check)}"),
                 partial(call_check, self._screen.driver, key, check),
             )
         self._screen.tools.insertWidget(0, self.plan)

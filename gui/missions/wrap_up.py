@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QTextBrowser
 
 from app.book import Changed
-from app.chat.style import style_of
 from app.fights.session import Session
 from app.lineups import names_in, wanted
 from app.missions.ending import attendance_of, awards_of, call_off, end_mission, unfinished_in
@@ -16,7 +15,6 @@ from app.roster import roster_rows
 from engine.core.errors import DuelbookError, Invalid
 from engine.core.words import counted
 from engine.records import Character
-from exchange.chat.messages import CHATS, split_up
 from exchange.handout import Handout
 from exchange.sheet_text import MARKUPS, sheet_text
 from gui.campaign.award import AwardDialog
@@ -152,12 +150,9 @@ class WrapUpDialog(Dialog):
         self._show_loose_ends()
 
     def _copy(self, markup_id: str) -> None:
-        """For a guild that plays on Discord, a long report goes a message at a time."""
         markup = MARKUPS[markup_id]
         text = sheet_text(self.report(), markup)
-        on_discord = markup_id == "markdown" and style_of(self.ctx.book).chat == "discord"
-        messages = split_up(text, CHATS["discord"]) if on_discord else [text]
-        Clipboard.of(self.ctx).copy_part(messages, f"the report as {markup.label}")
+        Clipboard.of(self.ctx).copy_document(text, markup_id, f"the report as {markup.label}")
 
     def _print(self) -> None:
         report = self.report()

@@ -58,7 +58,7 @@ class Hints(QObject):
         if form and form.option is option:
             return form.action()
         last = self._session.seats[row.actor].last_action
-        targets = first_targets(option.targets, last.targets if last else ()) if option.targets else []
+        targets = first_targets(option, last.targets if last else ())
         return Action(option.id, row.actor, tuple(targets))
 
     def _of_action(self, action: Action) -> Work[str]:

@@ -7,7 +7,6 @@ from app.character_sheets import blank_sheet, every_sheet
 from app.importing.posting import postable_sheet
 from engine.core.errors import Invalid
 from engine.records import Character
-from exchange.chat.messages import CHATS, split_up
 from exchange.handout import Handout
 from exchange.sheet_text import MARKUPS, sheet_text
 from gui.clipboard import Clipboard
@@ -63,8 +62,7 @@ def _copy_sheets(markup_id: str, ctx: Context) -> None:
     handouts, markup = [postable_sheet(ctx.book, character) for character in _selected(ctx)], MARKUPS[markup_id]
     text = "\n".join(sheet_text(handout, markup) for handout in handouts)
     whose = f"{handouts[0].title}'s sheet" if len(handouts) == 1 else f"{len(handouts)} sheets"
-    parts = split_up(text, CHATS["discord"]) if markup_id == "markdown" else [text]
-    Clipboard.of(ctx).copy_part(parts, f"{whose} as {markup.label}")
+    Clipboard.of(ctx).copy_document(text, markup_id, f"{whose} as {markup.label}")
 
 
 copy_sheet_text = partial(_copy_sheets, "text")

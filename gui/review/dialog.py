@@ -1,13 +1,13 @@
 """The review of a finished duel: its story, its turning points, luck against play, and every choice."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QProgressBar, QTreeWidget, QTreeWidgetItem
 
 from app.lab.questions import Reviewing, rules_of
 from engine.core.errors import Illegal
 from engine.core.odds.moves import is_duel
 from engine.core.odds.review import Review
+from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.fight.driver import FightDriver, driver_of
 from gui.odds.advisers import Inquiry
@@ -16,7 +16,7 @@ from gui.odds.words import LEAST_COST
 from gui.review.plots import Waterfall
 from gui.review.words import Telling, grade, points
 from gui.theme import colour
-from gui.widgets.basics import button, caption, card, clear_layout, column, holder, label, row, tip
+from gui.widgets.basics import ElidedLabel, button, caption, card, clear_layout, column, holder, label, row, tip
 from gui.widgets.dialog import Dialog
 
 _COLUMNS = ("Round", "Who", "Chose", "Which was", "Points", "Better")
@@ -57,8 +57,9 @@ class ReviewDialog(Dialog):
         for place, copier in enumerate(self.copiers, 1):
             copier.setEnabled(False)
             self.buttons.insertWidget(place, copier)
-        self._copied = label(role="muted")
-        self.buttons.insertWidget(1, self._copied)
+        self._clipboard, self._copied = Clipboard.of(driver.ctx), ElidedLabel(role="muted")
+        self.buttons.insertWidget(len(self.copiers) + 1, self._copied, 100)
+        driver.ctx.message.connect(self._show_message)
         self._findings.hide()
         self.resize(960, 690)
         self.inquiry = Inquiry(driver.ctx, self)
@@ -136,12 +137,15 @@ class ReviewDialog(Dialog):
 
     def _copy_text(self) -> None:
         assert self.telling
-        QGuiApplication.clipboard().setText(self.telling.as_text())
-        self._copied.setText("Copied as text")
+        self._clipboard.copy_document(self.telling.as_text(), "text", "the review")
 
     def _copy_picture(self) -> None:
-        QGuiApplication.clipboard().setPixmap(self.page.grab())
-        self._copied.setText("Copied as a picture")
+        self._clipboard.copy_image(self.page.grab().toImage(), "as a picture")
+
+    def _show_message(self, text: str, failed: bool) -> None:
+        """The window's own messages lie behind this dialog."""
+        self._copied.setText("" if failed else text)
+        self.show_error(text if failed else "")
 
 
 def review_duel(ctx: Context) -> None:

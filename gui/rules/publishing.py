@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QMenu, QWidget
+from PySide6.QtWidgets import QFileDialog, QMenu, QWidget
 
 from app.house_rules.rulebook import rulebook, rulebook_text
 from exchange.atomic import write_file
 from exchange.handout import Handout
 from exchange.sheet_text import MARKUPS, Markup
+from gui.clipboard import Clipboard
 from gui.context import Context
 from gui.printing.preview import show_preview
 
@@ -24,7 +25,7 @@ class PublishMenu(QMenu):
         for markup_id, suffix in _SUFFIXES.items():
             markup = MARKUPS[markup_id]
             self.addSeparator()
-            self.addAction(f"Copy as {markup.label}", partial(self._copy, markup))
+            self.addAction(f"Copy as {markup.label}", partial(self._copy, markup_id))
             self.addAction(f"Save as {markup.label}…", partial(self._save, markup, suffix))
 
     def _handouts(self) -> list[Handout]:
@@ -37,9 +38,10 @@ class PublishMenu(QMenu):
             versions["Only what this guild has changed"] = lambda: handouts[1:]
         show_preview(self._ctx, f"{handouts[0].title} rulebook", versions)
 
-    def _copy(self, markup: Markup) -> None:
-        QApplication.clipboard().setText(rulebook_text(self._handouts(), markup))
-        self._ctx.say(f"Copied the rulebook as {markup.label}")
+    def _copy(self, markup_id: str) -> None:
+        markup = MARKUPS[markup_id]
+        text = rulebook_text(self._handouts(), markup)
+        Clipboard.of(self._ctx).copy_document(text, markup_id, f"the rulebook as {markup.label}")
 
     def _save(self, markup: Markup, suffix: str) -> None:
         kind = f"{markup.label} (*.{suffix})"

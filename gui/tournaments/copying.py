@@ -43,7 +43,7 @@ class Copier(QWidget):
         self._copy_part()
 
     def copy_plain(self) -> None:
-        self._clipboard.copy(reports.as_text(self.progress), "as plain text")
+        self._clipboard.copy_document(reports.as_text(self.progress), "text", "as plain text")
 
     def _copy_due(self) -> None:
         self._clipboard.start_over()

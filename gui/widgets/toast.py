@@ -12,10 +12,11 @@ KEEP_CLEAR = "keep-clear"
 
 
 class Toast(QLabel):
-    def __init__(self, window: QWidget) -> None:
+    def __init__(self, window: QWidget, foot: int = 14) -> None:
+        """`foot` is the height left free under it."""
         super().__init__(window, textFormat=Qt.TextFormat.PlainText, wordWrap=True)
         self.setObjectName("toast")
-        self._window = window
+        self._window, self._foot = window, foot
         self.message = ""
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.hide)
@@ -29,7 +30,8 @@ class Toast(QLabel):
         width = min(widest + 44, 640, self._window.width() - 24)
         self.resize(width, self.heightForWidth(width))
         above = any(each.isVisible() for each in self._window.findChildren(QWidget, KEEP_CLEAR))
-        self.move((self._window.width() - width) // 2, 2 if above else self._window.height() - self.height() - 14)
+        top = 2 if above else self._window.height() - self.height() - self._foot
+        self.move((self._window.width() - width) // 2, top)
         self.show()
         self.raise_()
         self._timer.start((5000 if failed else 2000) + 40 * len(text))

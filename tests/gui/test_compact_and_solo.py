@@ -32,9 +32,10 @@ def test_an_exchange_copied_for_chat_is_two_numbers_and_three_keys(compact):
 
 def test_chat_is_pasted_into_the_compact_view(compact):
     QApplication.clipboard().setText("Aria rolls 18 (1-20)\nBren rolls 2 (1-20)")
-    press(compact, "Ctrl+V", "Return")
-    assert hp(compact.driver.session)["Bren"] == 1
+    press(compact, "Ctrl+V")
     assert compact.report.isVisible() and compact.height() == 500
+    press(compact, "Return")
+    assert hp(compact.driver.session)["Bren"] == 1
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from engine.records import Fight, HistoryEntry
 from gui.missions.addon import MissionAddon
 from gui.play.board import BoardWindow
 from gui.play.summary import SummaryAddon
-from support.fights import attack, hp
+from support.fights import attack, begin, hp
 from support.missions import FIGHTING, in_force, new_mission, plan
 from support.window import choose, click, dialog_of, open_fight, open_window, press, settle, type_text
 
@@ -180,3 +180,12 @@ def test_the_wrap_up_ends_a_fight_that_was_left_open(window, book, campaign):
     assert "It ended in a draw" in dialog.preview.toPlainText() and not dialog.unfinished.isVisible()
     click(dialog.ok)
     assert book.get(Fight, fight.id).result and book.get(Fight, mission.fight.id).result
+
+
+def test_an_npcs_private_notes_are_at_hand_in_their_fight(window, book, campaign):
+    bestiary.save_npc(book, campaign, Npc("anaxes", Entrant("Guard"), notes="Takes bribes"))
+    bestiary.save_npc(book, campaign, Npc("anaxes", Entrant("Aria"), notes="A namesake"))
+    cast = [Entrant("Aria"), Entrant("Guard 2", npc=True)]
+    open_fight(window, begin(book, campaign, "anaxes", cast).fight.id)
+    notes = addon(window, MissionAddon).plan.menu().findChildren(QLabel)
+    assert [each.text() for each in notes] == ["Guard: Takes bribes"]

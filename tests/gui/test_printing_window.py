@@ -102,8 +102,11 @@ def test_a_fights_log(window, book, campaign, tmp_path):
     ("form", "line"), [("text", "LSP: 31"), ("Markdown", "- **LSP:** 31"), ("BBCode", "[b]LSP:[/b] 31")]
 )
 def test_copying_a_sheet(window, aria, form, line):
-    window.menus.commands[f"Copy sheet as {form}"].trigger()
-    assert line in QApplication.clipboard().text().splitlines()
+    lines = []
+    while not lines or "Copy again" in window.toast.message:
+        window.menus.commands[f"Copy sheet as {form}"].trigger()
+        lines += QApplication.clipboard().text().splitlines()
+    assert line in lines
 
 
 def test_a_saber_sheet_has_its_derived_numbers(window, book, campaign, tmp_path):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 from engine.core.entrants import Entrant
 from gui.fight.roll_box import RollBox
 from support.fights import begin, hp, log_of
-from support.window import open_fight, press, type_text
+from support.window import click, open_fight, press, type_text
 
 PARTY = ["Aria", "Bren", "Élodie", "K’vhen"]
 KNIGHT = {"anaxes": {"rank": "knight"}}
@@ -134,3 +134,48 @@ def test_the_log_after_undo_and_redo_reads_as_a_fresh_one(window, book, campaign
     grown = log.toPlainText()
     window.page.close_fight()
     assert grown == open_fight(window, fight_id).log.toPlainText()
+
+
+def test_the_dms_damage_falls_only_on_those_who_are_clicked(window, campaign):
+    screen = skirmish(window, campaign)
+    session, before = screen.driver.session, hp(screen.driver.session)
+    type_text(window, "damage 2\n")
+    assert hp(session) == before and screen.console.error.isVisible()
+    form = screen.console.form
+    assert form.params.values()["amount"] == 2
+    widths = [each.sizeHint() for each in form.chips.values()]
+    click(form.chips["Bren"])
+    assert [each.sizeHint() for each in form.chips.values()] == widths
+    click(screen.console.go)
+    assert hp(session) == {**before, "Bren": 3}
+
+
+def test_a_plural_or_a_side_aims_at_all_of_them(window, campaign):
+    session = skirmish(window, campaign).driver.session
+    type_text(window, "damage party 2\ndamage 1 guards\nheal 1 all\ndamage 1 guards\n")
+    assert hp(session) == {**dict.fromkeys(PARTY, 4), **{f"Guard {n}": 2 for n in (1, 2, 3, 4)}}
+    press(window, "F2")
+    type_text(window, "damage guard 1 guard 2 2\n")
+    press(window, "F2")
+    assert "Guard 1 loses 2 HP. Guard 2 loses 2 HP. Guard 1, Guard 2: down." in QApplication.clipboard().text()
+
+
+def test_a_side_attack_says_who_goes_for_whom(window, campaign):
+    screen = skirmish(window, campaign, guards=3)
+    type_text(window, "side bren aria")
+    lines = screen.console.details.text.text().splitlines()
+    assert lines[:3] == ["Guard 1 → Bren", "Guard 2 → Aria", "Guard 3 → Bren"]
+
+
+def test_damage_is_the_dms_own_in_the_dm_turn_and_turns_are_posted_as_news(window, campaign):
+    session = raid(window, campaign).driver.session
+    type_text(window, "end\n")
+    press(window, "F2")
+    assert QApplication.clipboard().text() == "The DM turn begins. Next: Ifrit."
+    type_text(window, "damage ifrit 40\ndam aria 5\nflat bren 7\n")
+    assert [hp(session)[name] for name in ("Ifrit", "Aria", "Bren")] == [20, 45, 43]
+    assert session.state["Ifrit"].pool("dynamis") == 1
+    press(window, "F2")
+    type_text(window, "end\n")
+    press(window, "F2")
+    assert QApplication.clipboard().text().startswith("A new round begins. Next:")

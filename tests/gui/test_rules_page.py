@@ -171,7 +171,9 @@ def test_the_rulebook_is_saved_to_a_file(window, tmp_path, monkeypatch, kind, he
 
 def test_the_rulebook_is_published_as_pages_and_as_text(window):
     actions = {action.text(): action for action in rules_page(window, "force-lock").publish.menu().actions()}
+    actions["Copy as BBCode"].trigger()
+    assert "What this guild has changed" in QApplication.clipboard().text()
     actions["Copy as Markdown"].trigger()
-    assert "# What this guild has changed" in QApplication.clipboard().text()
+    assert len(QApplication.clipboard().text()) <= 2000 and "for Discord, part 1 of" in window.toast.message
     actions["As a PDF, or on paper…"].trigger()
     assert len(dialog_of(window).view.pages.pages) > 1

@@ -180,7 +180,8 @@ def test_copying_goes_a_message_at_a_time_and_printing_has_every_name(window, bo
     assert all(len(post) <= 500 for post in posts)
     assert "Fighter number 0 vs Fighter number 63." in posts[0]
     press(window, "Ctrl+C")
-    assert "\nFighter number 21 vs Fighter number 42" in QApplication.clipboard().text()
+    plain = QApplication.clipboard().text()
+    assert len(plain) <= 500 and "\nFighter number 0 vs Fighter number 63" in plain
     press(window, "Ctrl+P")
     assert set(map(str, range(64))) <= set(" ".join(printed(window)).split())
 

@@ -20,6 +20,8 @@ from engine.intensity.attacks import COVER, INTERCEPT
 from engine.intensity.rules import SET_INTENSITY
 
 _PROTECTION = {INTERCEPT: (INTERCEPT,), COVER: (COVER,), DECLINE: ("nobody", "no")}
+_DMS_DAMAGE = ("dam", "dama", "damag", "damage")
+"""As in every system, although Flat damage has the word too."""
 _ANSWERS = {"yes": True, "y": True, "no": False, "n": False}
 
 
@@ -78,6 +80,9 @@ def read_entry(board: Board, lines: Sequence[PartyRow], current: PartyRow, text:
     if level := re.fullmatch(r"intensity ([0-9]{1,2})", words):
         action = Action(SET_INTENSITY, params={"level": int(level[1])})
         return DmWord(f"Set the intensity to {level[1]}", partial(board.session.act, action))
+    first = split_entry(words)[:1]
+    if first and first[0] in _DMS_DAMAGE and not name_at(first, board.session.state.names)[1]:
+        raise Invalid("That is the DM's damage. An enemy's is `flat`.")
     return read_order(board, lines, current, text)
 
 

@@ -17,7 +17,7 @@ class Prospect(NamedTuple):
     dealt: float
     """HP that the other sides can expect to lose."""
     taken: float
-    """HP that the fighter's own side can expect to lose; negative for healing."""
+    """HP that the fighter's own side can expect to lose, or a defender themselves; negative for healing."""
     exact: bool
     attacks: bool = True
     """Whether the roll at stake is the fighter's own attack."""
@@ -49,7 +49,10 @@ def pick_prospect(moment: Moment, who: str, pick_id: str) -> Work[Prospect]:
         if (blow := next((each for each in blows if who in (each.attacker, each.defender)), None))
     ]
     won = sum(chance for chance, blow in firsts if blow.won == (blow.attacker == who)) if firsts else None
-    return Prospect(won, *_losses(found, before, who), exact, any(blow.attacker == who for _, blow in firsts))
+    dealt, taken = _losses(found, before, who)
+    if who in moment.action.targets:
+        taken = _mean(found, lambda branch: before[who].hp - branch.scene.resolved[who].hp)
+    return Prospect(won, dealt, taken, exact, any(blow.attacker == who for _, blow in firsts))
 
 
 def _mean(found: Sequence[Branch], value: Callable[[Branch], float]) -> float:

@@ -91,3 +91,15 @@ def test_force_lock_deals_the_roll():
     found = finish(action_prospect(Moment(system, state, Action("attack", "A", ("B",)))))
     assert found.dealt == approx(straight * (1 + 1 / 20 + 1 / 400))
     assert found.taken == approx(straight * (1 / 20 + 1 / 400))
+
+
+def test_a_defender_is_told_their_own_damage_and_not_their_allys():
+    system, speedy = load_system("anaxes"), {"anaxes": {"abilities": ["force-speed"]}}
+    power = {"name": "Storm", "attack": 0, "damage": 2, "targets": 2}
+    cast = [Entrant("A", "Sith", npc=True, powers=(power,)), Entrant("B", "Jedi", speedy), Entrant("C", "Jedi")]
+    state = run_step(system, new_state(system, cast, {}), Action("initiative", targets=("A", "B", "C")), None).state
+    storm = next(option for option in system.options(state, "A") if option.label == "Storm")
+    action = Action(storm.id, "A", ("B", "C"))
+    slot = run_step(system, state, action, lambda slot: None).waiting[0]
+    found = finish(pick_prospect(moment_of(system, state, action, {}, slot.key), "B", "stance"))
+    assert found.taken == approx(2 * beats(0))
