@@ -15,8 +15,7 @@ from engine.intensity.rules import IntensityRules
 from engine.intensity.state import DYNAMIS, IntensityScene
 
 
-def act(scene: IntensityScene, system: AnySystem, action: Action) -> Step[None]:
-    rules: IntensityRules = system.rules
+def act(scene: IntensityScene, system: AnySystem, rules: IntensityRules, action: Action) -> Step[None]:
     row = rules.enemy_actions[action.do]
     spend(scene, action.actor, row.dynamis, row.label)
     if row.kind == "attack":

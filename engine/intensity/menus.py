@@ -4,6 +4,7 @@ from engine.core.options import Option, Param, Pick, Targets
 from engine.core.setup import MOST_HP
 from engine.intensity.attacks import COVER, INTERCEPT
 from engine.intensity.dynamis import GRANTS
+from engine.intensity.own_powers import rules_in
 from engine.intensity.rules import (
     ANYONES_ACTIONS,
     DYNAMIS_ACTION,
@@ -28,7 +29,9 @@ _NOTE_PARAMS = (
 def option_ids(rules: IntensityRules, fighter: IntensityFighter | None) -> list[str]:
     if fighter is None:
         return [END_TURN, SET_INTENSITY]
-    return [*(rules.enemy_actions if fighter.enemy else rules.actions), *ANYONES_ACTIONS]
+    if fighter.enemy:
+        return [*rules.enemy_actions, *dict(fighter.own_powers), *ANYONES_ACTIONS]
+    return [*rules.actions, *ANYONES_ACTIONS]
 
 
 def build_option(rules: IntensityRules, state: IntensityState, fighter: IntensityFighter | None, do: str) -> Option:
@@ -94,7 +97,7 @@ def _player_option(rules: IntensityRules, state: IntensityState, player: Intensi
 
 
 def _enemy_option(rules: IntensityRules, state: IntensityState, enemy: IntensityFighter, do: str) -> Option:
-    row, players = rules.enemy_actions[do], state.active(enemy=False)
+    row, players = rules_in(rules, state).enemy_actions[do], state.active(enemy=False)
     aim: Targets | None = Targets(players, 1, len(players), players)
     params = [Param("damage", "Damage, if not the usual", "number", most=MOST_HP)]
     if row.kind == "attack":

@@ -5,6 +5,7 @@ from typing import TypeAlias
 from engine.core.data import Data
 from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
+from engine.intensity.rules import EnemyAction
 
 SHIELD = "shield"
 DYNAMIS = "dynamis"
@@ -35,6 +36,8 @@ class IntensityFighter(Fighter, frozen=True, kw_only=True):
     """HP lost this turn, for the summary."""
     sized_for: tuple[int, int] | None = None
     """A boss's level (0: the fight's) and expected turns, until the party is known and gives it its HP."""
+    own_powers: tuple[tuple[str, EnemyAction], ...] = ()
+    """Each after its id."""
 
 
 class Deed(Data, frozen=True, omit_defaults=True):

@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from engine.core.data import Raw, Sheet
 from engine.core.entrants import ENEMIES, PARTY, Entrant
 from engine.core.options import Action, Option, Param
+from engine.core.powers import first_usable
 from engine.core.requests import Step
 from engine.core.state import Effect, Result
 from engine.core.system import System
 from engine.core.turns import set_turns
 from engine.core.views import Section
 from engine.intensity import dm_turn, dynamis, flow, menus, player_turn, summary
+from engine.intensity.own_powers import POWER_PARAMS, rules_in, with_power
 from engine.intensity.reference import reference
 from engine.intensity.rules import DYNAMIS_ACTION, DYNAMIS_MOMENT, END_TURN, FREE_ACTION, SET_INTENSITY, IntensityRules
 from engine.intensity.state import (
@@ -91,6 +93,12 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
             sized_for=(start.get("level", 0), start.get("turns", rules.expected_turns)) if unsized else None,
         )
 
+    def power_params(self) -> tuple[Param, ...]:
+        return POWER_PARAMS
+
+    def with_power(self, fighter: IntensityFighter, values: Raw) -> IntensityFighter:
+        return with_power(fighter, values)
+
     def setup(self, fighters: tuple[IntensityFighter, ...], settings: Raw) -> IntensityState:
         state = IntensityState(
             fighters=fighters,
@@ -127,7 +135,7 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
             yield from dynamis.free_action(scene, self.rules, action)
         else:
             if scene[action.actor].enemy:
-                yield from dm_turn.act(scene, self, action)
+                yield from dm_turn.act(scene, self, rules_in(self.rules, scene.state), action)
             else:
                 yield from player_turn.act(scene, self.rules, action)
             set_turns(scene, acted=scene.state.turns.acted | {action.actor})
@@ -136,12 +144,15 @@ class Intensity(System[IntensityRules, Sheet, IntensityState, IntensityFighter])
         due, targets = self.due(state), state.active(enemy=not state.dm_turn)
         if not due or not targets or not state.level(enemy=state.dm_turn):
             return Action(END_TURN)
+        if power := first_usable((self.option(state, due[0], do) for do, _ in state[due[0]].own_powers), due[0]):
+            return power
         is_boss = state.dm_turn and not self.rules.is_trash(state[due[0]].max_hp)
         return Action("attack", due[0], targets if is_boss else targets[:1])
 
     def is_worth_trying(self, state: IntensityState, action: Action) -> bool:
         """How hard the enemies hit, and whom they summon, is the DM's call."""
-        return not state[action.actor].enemy or (action.do == "attack" and not action.params.get("damage"))
+        actor = state[action.actor]
+        return not actor.enemy or (action.do in ("attack", *dict(actor.own_powers)) and not action.params.get("damage"))
 
     def essence(self, state: IntensityState) -> IntensityState:
         fighters = tuple(replace(fighter, dealt=0, taken=0, ledger="") for fighter in state.fighters)

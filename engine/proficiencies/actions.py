@@ -12,7 +12,7 @@ from engine.core.outcomes import log_effect
 from engine.core.requests import Check, Opposition, Step, contest
 from engine.core.state import Effect
 from engine.proficiencies.attacks import ProficiencyAttack
-from engine.proficiencies.menu import COST_OF, HANDS, SET_DISTANCE, gear_id
+from engine.proficiencies.menu import HANDS, SET_DISTANCE, cost_of, gear_id
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import THROWN, Weapon
 from engine.proficiencies.state import BOONS, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Dropped, ProficiencyScene, set_gap
@@ -35,9 +35,11 @@ def perform_action(referee: Referee, scene: ProficiencyScene, action: Action) ->
         return
     deed = _Deed(referee, scene, action)
     first_form = action.do == "change-form" and not deed.fighter.form
-    if (cost := COST_OF.get(action.do)) and not action.late and not first_form:
+    if (cost := cost_of(deed.fighter, action.do)) and not action.late and not first_form:
         scene.update(action.actor, spent=deed.fighter.spent | {cost})
-    if action.do in _ROLLED:
+    if power := deed.fighter.power(action.do):
+        yield from deed.clash.unleash(action.actor, action.targets, power)
+    elif action.do in _ROLLED:
         yield from _ROLLED[action.do](deed)
     elif action.do in _CERTAIN:
         _CERTAIN[action.do](deed)

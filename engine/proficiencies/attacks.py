@@ -13,8 +13,9 @@ from engine.core.options import Pick
 from engine.core.outcomes import log_effect
 from engine.core.requests import DEFEND, Check, Choice, Gather, Opposition, Roll, Step, contest, offer
 from engine.proficiencies.judges import MeetsReflex, Parries, disarms
+from engine.proficiencies.own_powers import as_blow
 from engine.proficiencies.referee import Referee
-from engine.proficiencies.state import BITING, FLAT_FOOTED, REACTED, SLOWED, Dropped, ProficiencyScene
+from engine.proficiencies.state import BITING, FLAT_FOOTED, REACTED, SLOWED, Dropped, OwnPower, ProficiencyScene
 from engine.proficiencies.weapons import Arm
 from engine.proficiencies.wielder import Use, telling
 
@@ -35,6 +36,15 @@ class ProficiencyAttack:
         if (yield from self._survives_opening(name, target, arm)):
             ranged = self.referee.range_modifiers(self.scene.state, name, target, arm)
             yield from self._strike(name, target, arm, "attack", (*ranged, *extra))
+
+    def unleash(self, name: str, targets: Sequence[str], power: OwnPower) -> Step[None]:
+        """An attack check for each target, until a riposte or a redirect fells its owner."""
+        scene, blow = self.scene, as_blow(power)
+        for target in targets:
+            if scene[name].standing and scene[target].standing:
+                modifiers = (*telling([Modifier(power.name, power.attack)]), *use_effects(scene, name, "attack"))
+                if (yield from self._lands(Check(name, "attack", modifiers=modifiers), target, blow)):
+                    yield from self._wound(name, target, blow, _own_damage(blow))
 
     def disarm(self, name: str, target: str, arm: Arm, hand: int) -> Step[None]:
         scene = self.scene
@@ -93,20 +103,22 @@ class ProficiencyAttack:
         """One attack check with `arm`. What lands is `shot`, if a shot is being sent back."""
         scene, referee = self.scene, self.referee
         wielder, foe = referee.wielder(scene.state, name), referee.wielder(scene.state, target).main
-        blow = shot or arm
         modifiers = (*wielder.check(arm, use, foe), *extra, *use_effects(scene, name, "attack"))
-        # Reflex stands where other systems roll a defence, so effects on defences count on it.
-        effects = use_effects(scene, target, "defence")
-        reflex = self._reflex(target, blow, effects)
-        judge = MeetsReflex(any(not self._cannot_parry(target, parry, blow) for parry in _PARRIES))
-        total = yield from contest(Check(name, purpose or use, modifiers=modifiers), Opposition(target, reflex, judge))
-        if total is None or (yield from self._parried(target, name, blow, total, effects)):
+        if not (yield from self._lands(Check(name, purpose or use, modifiers=modifiers), target, shot or arm)):
             return
         if shot:
-            yield from self._wound(name, target, shot, [(shot.dice, telling([Modifier(shot.label, shot.flat)]))])
+            yield from self._wound(name, target, shot, _own_damage(shot))
         else:
             rolls = wielder.damage(arm, foe, riposte=use == "riposte")
             yield from self._wound(name, target, arm, rolls, focused=wielder.character.focuses_on(arm))
+
+    def _lands(self, check: Check, target: str, blow: Arm) -> Step[bool]:
+        # Reflex stands where other systems roll a defence, so effects on defences count on it.
+        effects = use_effects(self.scene, target, "defence")
+        reflex = self._reflex(target, blow, effects)
+        judge = MeetsReflex(any(not self._cannot_parry(target, parry, blow) for parry in _PARRIES))
+        total = yield from contest(check, Opposition(target, reflex, judge))
+        return total is not None and not (yield from self._parried(target, check.who, blow, total, effects))
 
     def _reflex(self, name: str, blow: Arm, effects: tuple[Modifier, ...]) -> int:
         base = self.referee.character(self.scene[name].sheet).number("reflex")
@@ -238,6 +250,11 @@ class ProficiencyAttack:
             # It counts down to 1 as their next turn starts, and only then does it bite.
             biting = self.referee.is_slowed(scene[target]) and scene.state.turns.current == target
             scene.add_effect(target, replace(SLOWED, until=target, turns=2, role=BITING if biting else ""))
+
+
+def _own_damage(blow: Arm) -> list[tuple[Dice, tuple[Modifier, ...]]]:
+    """With nothing from whoever sends it."""
+    return [(blow.dice, telling([Modifier(blow.label, blow.flat)]))]
 
 
 def _cuts_through(arm: Arm, other: Arm) -> bool:

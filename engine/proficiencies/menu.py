@@ -6,10 +6,21 @@ from msgspec.structs import replace
 
 from engine.core.modifiers import Modifier, signed
 from engine.core.options import DM_GROUP, Action, Option, Param, Pick, Targets
+from engine.core.powers import first_usable
 from engine.core.words import counted
+from engine.proficiencies.own_powers import power_option
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.rules import MOST, UNARMED
-from engine.proficiencies.state import BOONS, GRAPPLED, JAR_KAI, SABER_DEFENCE, TECHNIQUE, Cost, ProficiencyState
+from engine.proficiencies.state import (
+    BOONS,
+    GRAPPLED,
+    JAR_KAI,
+    SABER_DEFENCE,
+    TECHNIQUE,
+    Cost,
+    ProficiencyFighter,
+    ProficiencyState,
+)
 from engine.proficiencies.weapons import Arm, butt_of, furthest, in_flight, squares_text
 from engine.proficiencies.wording import bonus_text, bonuses_text, damage_text, technique_text
 
@@ -17,13 +28,17 @@ END_TURN = "end-turn"
 SET_DISTANCE = "set-distance"
 HANDS = {"main": "Main hand", "off": "Off hand"}
 _STANDARD = "attack double-attack off-hand-attack butt-strike throw disarm unarmed-attack improvised-attack"
-COST_OF: dict[str, Cost] = {
+_COST_OF: dict[str, Cost] = {
     **dict.fromkeys(_STANDARD.split(), "standard"),
     **dict.fromkeys(("close", "withdraw", "pick-up", "draw"), "move"),
     **dict.fromkeys((SABER_DEFENCE, "recall", "change-form", "switch-blades"), "swift"),
 }
 _HAND = Param("hand", "Which weapon", picks=tuple(Pick(*item) for item in HANDS.items()), default="main")
 _NO_SABER = "no lightsaber in hand"
+
+
+def cost_of(fighter: ProficiencyFighter, do: str) -> Cost | None:
+    return "standard" if fighter.power(do) else _COST_OF.get(do)
 
 
 def gear_id(arms: Sequence[Arm], place: int) -> str:
@@ -74,14 +89,18 @@ class Menu:
             TECHNIQUE.id: duellist and self.fighter.form,
             JAR_KAI.id: wielder.can_jar_kai,
         }
-        ids = dict.fromkeys([self.usual().do, *(id_ for id_ in _BUILDERS if shown.get(id_, True))])
+        powers = (each.id for each in self.fighter.own_powers)
+        ids = dict.fromkeys([self.usual().do, *powers, *(id_ for id_ in _BUILDERS if shown.get(id_, True))])
         return [option for id_ in ids if (option := self.one(id_))]
 
     def one(self, do: str) -> Option | None:
-        if do not in _BUILDERS:
+        if power := self.fighter.power(do):
+            option = power_option(power, self.enemies)
+        elif do in _BUILDERS:
+            option = _BUILDERS[do](self)
+        else:
             return None
-        option = _BUILDERS[do](self)
-        cost = COST_OF.get(do)
+        cost = cost_of(self.fighter, do)
         if cost is None or option.cost:
             return option
         barred = f"the {cost} action is spent" if cost in self.fighter.spent else option.barred
@@ -92,6 +111,8 @@ class Menu:
         wielder, name = self.wielder, self.name
         if "standard" in self.fighter.spent or not self.enemies:
             return Action(END_TURN, name)
+        if power := first_usable((self.one(each.id) for each in self.fighter.own_powers), name):
+            return power
         can_move, target = "move" not in self.fighter.spent, self.enemies[0]
         if can_move and not wielder.held and self.state.within_grasp(name):
             return Action("pick-up", name)

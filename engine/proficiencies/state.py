@@ -3,6 +3,7 @@
 from typing import Literal, TypeAlias
 
 from engine.core.data import Data
+from engine.core.dice import Dice
 from engine.core.scene import Scene
 from engine.core.state import Effect, Fighter, State
 from engine.proficiencies.rules import MOST
@@ -30,6 +31,16 @@ class Dropped(Data, frozen=True):
     """Whom it was thrown at; empty if it lies at its owner's feet."""
 
 
+class OwnPower(Data, frozen=True):
+    id: str
+    name: str
+    attack: int
+    dice: Dice
+    damage: int
+    targets: int
+    ranged: bool
+
+
 class ProficiencyFighter(Fighter, frozen=True, kw_only=True):
     sheet: ProficiencySheet
     form: str = ""
@@ -41,6 +52,10 @@ class ProficiencyFighter(Fighter, frozen=True, kw_only=True):
     spent: frozenset[Cost] = frozenset()
     changed_form: bool = False
     """In this round."""
+    own_powers: tuple[OwnPower, ...] = ()
+
+    def power(self, do: str) -> OwnPower | None:
+        return next((each for each in self.own_powers if each.id == do), None)
 
     def has(self, effect: Effect) -> bool:
         return self.effect(effect.id) is not None

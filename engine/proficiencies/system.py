@@ -21,6 +21,7 @@ from engine.proficiencies.attacks import OPPORTUNITY, REDIRECT, RIPOSTE
 from engine.proficiencies.fields import all_fields
 from engine.proficiencies.guide import ProficiencyGuide
 from engine.proficiencies.menu import Menu, distance_option
+from engine.proficiencies.own_powers import POWER_PARAMS, with_power
 from engine.proficiencies.problems import rule_faults, scenario_sheet, sheet_faults
 from engine.proficiencies.referee import Referee
 from engine.proficiencies.reference import articles
@@ -129,6 +130,12 @@ class Proficiencies(System[ProficiencyRules, ProficiencySheet, ProficiencyState,
             held=character.first_held,
             one_blade=start.get("blades") == 1,
         )
+
+    def power_params(self) -> tuple[Param, ...]:
+        return POWER_PARAMS
+
+    def with_power(self, fighter: ProficiencyFighter, values: Raw) -> ProficiencyFighter:
+        return with_power(fighter, values)
 
     def setup(self, fighters: tuple[ProficiencyFighter, ...], settings: Raw) -> ProficiencyState:
         distance = squares_in(self.rules, settings["metres"]) if "metres" in settings else settings["distance"]

@@ -55,7 +55,7 @@ class PowerList(QWidget):
 
     def _numbers(self, power: Raw) -> str:
         given = [param for param in self.params[1:] if power.get(param.id)]
-        return " · ".join(each.label if each.kind == "flag" else f"{each.label}: {power[each.id]}" for each in given)
+        return " · ".join(_detail(each, power[each.id]) for each in given)
 
     def _edit(self, power: Raw) -> None:
         dialog = PowerDialog(self.window(), self.params, power)
@@ -68,3 +68,9 @@ class PowerList(QWidget):
             self.powers = [*(each for each in self.powers if name_key(each["name"]) != name_key(new["name"])), new]
         self._show()
         self.changed.emit()
+
+
+def _detail(param: Param, value: object) -> str:
+    if param.kind == "flag":
+        return param.label
+    return f"{param.label}: {next((pick.label for pick in param.picks if pick.id == value), value)}"

@@ -35,6 +35,34 @@ def test_a_force_lock_power_has_its_own_dice_and_damage(book, campaign):
     assert (hp(session)["Aria"], session.state["Ire"].cooldown) == (50 - 11 - 4, 0)
 
 
+@pytest.mark.parametrize(
+    ("defence", "dice", "left"),
+    [("attack", "10 9 11", (35, 50)), ("pooled", "10 9 11", (35, 35)), ("unavoidable", "10", (35, 35))],
+)
+def test_an_intensity_power_has_its_own_share_of_the_roll(book, campaign, defence, dice, left):
+    power = {"name": "Hellfire", "defence": defence, "damage": 150, "cost": 2}
+    enemies = [
+        Entrant(name, "Enemies", start={"enemy": True}, powers=own) for name, own in (("Ifrit", (power,)), ("Imp", ()))
+    ]
+    session = begin(book, campaign, "intensity", [Entrant("Aria", "Party"), Entrant("Bren", "Party"), *enemies])
+    session.act(Action("end-turn"))
+    assert power_of(session, "Imp", "Hellfire") is None
+    session.act(session.system.plain_action(session.state), typed(dice))
+    assert (hp(session)["Aria"], hp(session)["Bren"]) == left
+    assert "Dynamis" in power_of(session, "Ifrit", "Hellfire").barred
+
+
+def test_a_proficiencies_power_meets_each_reflex_at_any_distance(book, campaign):
+    power = {"name": "Force Lightning", "attack": 3, "dice": "2d6+1", "damage": 1, "targets": 2}
+    party = [Entrant(name, "Party", hp=30) for name in ("Aria", "Bren")]
+    session = begin(book, campaign, "proficiencies", [Entrant("Ire", npc=True, powers=(power,)), *party])
+    session.act(Action("set-distance", params={"squares": 40}))
+    # A blank sheet has Reflex 10, which 7 + 3 meets and 6 + 3 does not.
+    session.act(session.system.plain_action(session.state), typed("7 4 5 6"))
+    assert (hp(session)["Aria"], hp(session)["Bren"]) == (30 - 9 - 2, 30)
+    assert power_of(session, "Ire").barred == "the standard action is spent"
+
+
 def test_a_guilds_power_is_one_of_its_attacks_made_stronger(book, campaign):
     storm = {"name": "Ash Storm", "like": "attack", "damage": 2, "cooldown": 1}
     entrants = [Entrant("Ire", npc=True, powers=(storm,)), "Aria"]
@@ -48,9 +76,12 @@ def test_a_guilds_power_is_one_of_its_attacks_made_stronger(book, campaign):
     assert "Ash Storm waits" in [badge.label for badge in session.system.badges(session.state, session.state["Ire"])]
 
 
-@pytest.mark.parametrize("system", ["anaxes", "force-lock", "Stats and classes"])
+@pytest.mark.parametrize("system", ["anaxes", "force-lock", "intensity", "proficiencies", "Stats and classes"])
 def test_a_power_given_mid_fight_is_saved_and_undone(book, campaign, system):
-    session = begin(book, campaign, in_force(book, campaign, system), [Entrant("Ire", npc=True), "Aria"])
+    ire = Entrant("Ire", npc=True, start={"enemy": True} if system == "intensity" else {})
+    session = begin(book, campaign, in_force(book, campaign, system), [ire, "Aria"])
+    if system == "intensity":
+        session.act(Action("end-turn"))
     for damage in (1, 7):
         session.act(Action(POWER, targets=("Ire",), params={"name": "Ash Storm", "damage": damage}))
     assert [option.label for option in Session(book, session.fight.id).menu("Ire")].count("Ash Storm") == 1

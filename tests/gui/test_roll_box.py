@@ -5,6 +5,7 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QApplication
 
 from engine.core.entrants import Entrant
+from engine.core.options import Action
 from gui.fight.roll_box import RollBox
 from support.fights import begin, hp, log_of
 from support.window import click, open_fight, press, type_text
@@ -179,3 +180,13 @@ def test_damage_is_the_dms_own_in_the_dm_turn_and_turns_are_posted_as_news(windo
     type_text(window, "end\n")
     press(window, "F2")
     assert QApplication.clipboard().text().startswith("A new round begins. Next:")
+
+
+def test_an_enemys_own_power_is_typed_over_the_grid(window, campaign):
+    screen = raid(window, campaign)
+    session = screen.driver.session
+    session.act(Action("dm-power", targets=("Ifrit",), params={"name": "Hellfire", "damage": 200}))
+    type_text(window, "end\nifrit hell aria bren 10\nbren 11\naria 9\n")
+    assert [hp(session)[name] for name in ("Aria", "Bren")] == [30, 50]
+    model = screen.panel.model
+    assert "Hellfire" in [model.cell(model.index(0, column)).text for column in range(model.columnCount())]

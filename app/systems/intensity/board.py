@@ -20,7 +20,8 @@ from engine.core.requests import DECLINE, Check
 from engine.core.runner import Played, Slot, from_stored, run_step
 from engine.core.steps import find_option
 from engine.intensity.attacks import COVER, INTERCEPT
-from engine.intensity.rules import END_TURN
+from engine.intensity.own_powers import rules_in
+from engine.intensity.rules import END_TURN, IntensityRules
 from engine.intensity.state import IntensityState
 from engine.intensity.system import Intensity
 from engine.records import FightStep
@@ -60,6 +61,11 @@ class Board:
                 else:
                     self.session.withdraw(move.draft)
             self.session.act(Action(END_TURN))
+
+    @property
+    def rules(self) -> IntensityRules:
+        """With the enemies' own powers."""
+        return rules_in(self.system.rules, state_of(self.session))
 
     def usual_action(self, name: str, do: str = ATTACK) -> Action:
         aim = self.option(name, do).targets
@@ -118,7 +124,7 @@ class Board:
         name, chosen = line.name, [move for move, slot in line.asked if slot is line.choice]
         aimed = [move for move in line.attacks if ally in move.draft.action.targets]
         move = next(iter([*chosen, *(each for each in aimed if each.played), *reversed(aimed)]), line.move)
-        attacks = self.system.rules.enemy_actions
+        attacks = self.rules.enemy_actions
         if move is None or not state_of(self.session).dm_turn or attacks[move.draft.action.do].kind != "attack":
             raise Illegal("There is no attack to step into.")
         action, answers = move.draft.action, dict(move.draft.answers)

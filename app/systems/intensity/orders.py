@@ -110,7 +110,7 @@ def carry_out(board: Board, order: Order, *, forced: bool = False) -> None:
         board.focus = line.name
     elif order.do or (order.targets and (line.fighter.enemy or forced)):
         action, entries = replace(_action(board, order), forced=forced), order.entries
-        if line.fighter.enemy and board.system.rules.enemy_actions[action.do].kind == "flat" and entries:
+        if line.fighter.enemy and board.rules.enemy_actions[action.do].kind == "flat" and entries:
             action, entries = replace(action, params={"damage": entries[0].number}), entries[1:]
         board.act(line, action, entries)
     elif order.targets:
@@ -150,7 +150,8 @@ def _ally(order: Order) -> str:
 def _verbs(board: Board, line: PartyRow) -> Mapping[str, tuple[str, ...]]:
     rules = board.system.rules
     if line.fighter.enemy:
-        return {do: (row.label, do) for do, row in rules.enemy_actions.items()}
+        own = {do: (row.label,) for do, row in line.fighter.own_powers}
+        return {**{do: (row.label, do) for do, row in rules.enemy_actions.items()}, **own}
     if state_of(board.session).dm_turn:
         return _PROTECTION
     return {do: (row.label, do, row.also, _initials(row.label)) for do, row in rules.actions.items()}

@@ -12,6 +12,7 @@ from engine.core.events import Event
 from engine.core.replay import Draft, try_draft
 from engine.core.requests import Check, Choice
 from engine.core.runner import Played, Slot
+from engine.intensity.own_powers import rules_in
 from engine.intensity.rules import END_TURN, IntensityRules
 from engine.intensity.state import IntensityFighter, IntensityState, actions_allowed
 from engine.records import FightStep
@@ -139,7 +140,7 @@ def _note_rolls(lines: dict[str, list[PartyRow]], move: TurnAction, *, own_move_
 
 
 def _moves(session: Session, state: IntensityState, past: FightStep | None) -> list[TurnAction]:
-    rules = cast(IntensityRules, session.system.rules)
+    rules = rules_in(cast(IntensityRules, session.system.rules), state)
     acting = {fighter.name for fighter in state.team(enemy=state.dm_turn)}
     ids = (rules.enemy_actions if state.dm_turn else rules.actions).keys()
 

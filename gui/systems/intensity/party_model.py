@@ -164,7 +164,8 @@ def _action_cells(board: Board, line: PartyRow) -> tuple[Cell, Cell]:
     """What is only the default is muted."""
     if line.move and _own_action(line):
         action, rules = line.move.draft.action, board.system.rules
-        row = rules.enemy_actions[action.do] if line.fighter.enemy else rules.actions[action.do]
+        enemy_actions = rules.enemy_actions | dict(line.fighter.own_powers)
+        row = enemy_actions[action.do] if line.fighter.enemy else rules.actions[action.do]
         return Cell(row.label), _names_cell(board, action.targets, "text")
     if line.due:
         usual = board.usual_action(line.name)
