@@ -107,7 +107,8 @@ class FightScreen(QWidget):
         self.title.setText(session.fight.title)
         parts = ["Mission", session.system.label] if session.fight.is_mission else [session.system.label]
         if state.started:
-            parts += [f"Round {(viewing or session.tip).round}", session.system.phase(state)]
+            # First, since a long title cuts this line short.
+            parts = [f"Round {(viewing or session.tip).round}", session.system.phase(state), *parts]
         self.status.setText(" · ".join(filter(None, parts)))
         self.place.setText(f"looking at step {viewing.number} of {session.tip.number}" if viewing else "")
         for part in (self.panel, self.cards, self.log):
