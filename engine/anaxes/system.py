@@ -290,7 +290,8 @@ class Anaxes(System[AnaxesRules, AnaxesSheet, AnaxesState, AnaxesFighter]):
         kit, variant = self.codex.kit(fighter), self.rules.variants.get(fighter.variant)
         weapon = self.rules.weapons[self.codex.drawn(fighter)]
         arm = variant.label if variant and weapon.kind == "saber" else weapon.label
-        return " · ".join([kit.rank.label, *([kit.title] if kit.form else []), arm])
+        # The stance leads, since a crowded screen cuts the end off.
+        return " · ".join([*([kit.title] if kit.form else []), kit.rank.label, arm])
 
     def badges(self, state: AnaxesState, fighter: AnaxesFighter) -> list[Badge]:
         rules, badges = self.rules, []

@@ -41,7 +41,7 @@ class BestiaryPage(Page):
         self.list.setRootIsDecorated(False)
         self.list.setAccessibleName("Bestiary")
         self.list.setHeaderLabels(["Name", "Kind"])
-        self.list.setColumnWidth(0, 190)
+        self.list.setColumnWidth(0, 165)
         self.new_template, self.new_villain = self._new_buttons()
         listing = holder(column(self.search, self.list, row(self.new_template, self.new_villain, spacing=6)))
         listing.setFixedWidth(320)
@@ -154,7 +154,8 @@ class BestiaryPage(Page):
         self._narrow()
 
     def _kind(self, npc: Npc) -> str:
-        return "Villain" if npc.villain else self.ctx.catalogue.label(npc.system)
+        system = self.ctx.catalogue.label(npc.system)
+        return f"{system} villain" if npc.villain else system
 
     def _narrow(self) -> None:
         words = search_words(self.search.text())

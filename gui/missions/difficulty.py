@@ -5,10 +5,12 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from app.jobs import Job
 from app.missions.difficulty import CHUNKS, Gauntlet, Hardness, Outcomes, combined
 from engine.core.errors import DuelbookError
+from gui.odds.words import percent
 
 _PAUSE_MS, _POLL_MS = 400, 250
 _GRADES = ((0.95, "Easy", "good"), (0.75, "Fair", "accent"), (0.4, "Hard", "warn"), (0, "Deadly", "bad"))
 _LIKELY = 0.2
+_NEARLY_NEVER = 0.001
 _MOST_NAMED = 3
 _FEWEST_FIGHTS, _ENOUGH_FIGHTS = 10, 100
 
@@ -83,4 +85,6 @@ def outcomes_text(outcomes: Outcomes) -> str:
         named += f" and {len(likely) - _MOST_NAMED} more"
     falling = f"Likely to fall: {named}" if likely else "Nobody is likely to fall"
     rough = "Roughly " if outcomes.fights < _ENOUGH_FIGHTS else ""
-    return f"{rough}{outcomes.wins / outcomes.fights:.0%} to win. {falling}."
+    # No number of simulated fights shows that a result is certain.
+    chance = percent(min(max(outcomes.wins / outcomes.fights, _NEARLY_NEVER), 1 - _NEARLY_NEVER))
+    return f"{rough}{chance} to win. {falling}."

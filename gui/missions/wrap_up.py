@@ -36,6 +36,7 @@ class WrapUpDialog(Dialog):
         self.ctx, self.mission = ctx, mission
         self.people = QListWidget()
         self.people.setAccessibleName("Who came")
+        self.people.ensurePolished()  # Or its rows grow, under the pointer, at the first click.
         self._items: dict[str, QListWidgetItem] = {}
         for character_id, came in attendance_of(mission).items():
             self._tick(ctx.book.get(Character, character_id).name, character_id, came)

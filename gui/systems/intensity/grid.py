@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
+from engine.intensity.state import SHIELD
 from gui.models.roster import Index
 from gui.systems.intensity.party_model import HEADINGS, Column, PartyModel, status_of
 from gui.theme import colour
@@ -14,7 +15,7 @@ from gui.widgets.gauges import LEFT, RIGHT, health_tone, paint_badge, paint_bar,
 # In digit widths: the least that a column needs, and its share of what is left.
 _WIDTHS = {
     Column.NAME: (15, 4),
-    Column.HP: (9, 3),
+    Column.HP: (9, 2),
     Column.SHIELD: (6, 0),
     Column.REGENERATION: (6, 0),
     Column.STANCE: (10, 2),
@@ -97,7 +98,11 @@ class _Cells(QStyledItemDelegate):
             width: float = painter.fontMetrics().horizontalAdvance("0" * max(3, len(cell.text))) + 2
             paint_text(painter, QRectF(inner.left(), inner.top(), width, inner.height()), cell.text, align=RIGHT)
             bar = QRectF(inner.left() + width + 5, inner.center().y() - 3, inner.width() - width - 7, 6)
-            paint_bar(painter, bar, fighter.hp, fighter.max_hp, colour(health_tone(fighter.hp, fighter.max_hp)))
+            if view.isColumnHidden(Column.SHIELD) and (shield := fighter.pool(SHIELD)):
+                painter.setFont(scaled_font(view.font(), 0.8))
+                paint_text(painter, rect.adjusted(width + 4, 0, 0, 0), f"+{shield}", "accent")
+            else:
+                paint_bar(painter, bar, fighter.hp, fighter.max_hp, colour(health_tone(fighter.hp, fighter.max_hp)))
         elif cell.badge and cell.text:
             width = min(rect.width() - 2, painter.fontMetrics().horizontalAdvance(cell.text) + 14)
             height = min(rect.height() - 2, painter.fontMetrics().height() + 3)

@@ -198,7 +198,7 @@ def test_cards_and_the_log_follow_the_free_actions():
     keys = stance("niman", forms={"makashi": "expert", "ataru": "expert"}, variants={"niman": ["jar-kai"]}, dark=True)
     play = duel(keys | {"variant": "jar-kai", "borrow": ["makashi"]}, {"mechanical": True})
     assert (play.card("A").subtitle, play.badges("A")) == (
-        "Master · Niman Master · Jar'Kai",
+        "Niman Master · Master · Jar'Kai",
         ["Borrows Makashi", "Dark Side"],
     )
     assert (play.card("B").subtitle, play.badges("B")) == ("Master · Lightsaber", ["Mechanical"])
