@@ -26,6 +26,10 @@ class Mutant(NamedTuple):
     """The line on which its statement starts."""
     change: str
 
+    @property
+    def text(self) -> str:
+        return f"{self.file}:{self.line}: {self.change}"
+
 
 def mutants_in(root: Path, file: str) -> list[Mutant]:
     return [

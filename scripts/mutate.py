@@ -18,7 +18,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from types import FunctionType
@@ -40,7 +40,6 @@ _PLUGINS_OFF = ("-p", "no:cacheprovider", "-p", "no:pytest-qt", "-p", "no:xdist"
 # All times are processor seconds. Leaving a test out can only lower the score.
 _LONGEST_TEST = 4
 _LONGEST_FUNCTION = 5
-_LONGEST_TRIAL = 8
 _ENDLESS = 10
 _HEAD_START = 10
 """The tests of a fault's own package get this many times the share of other tests."""
@@ -142,7 +141,7 @@ def tests_for(mutant: Mutant, survey: Survey) -> list[str]:
     return [test for _, _, test in sorted(ranked)]
 
 
-def catcher(mutant: Mutant, tests: list[str]) -> str | None:
+def catcher(seconds: float, mutant: Mutant, tests: list[str]) -> str | None:
     """The first of the tests that fails, or never ends, with the fault, provided that it passes without."""
     reached = memoryview(mmap.mmap(-1, 4)).cast("I")
 
@@ -152,7 +151,7 @@ def catcher(mutant: Mutant, tests: list[str]) -> str | None:
             reached[0] = place
             if not passes(test, _ENDLESS):
                 return False
-            if time.process_time() > _LONGEST_TRIAL:
+            if time.process_time() > seconds:
                 break
         return True
 
@@ -212,14 +211,19 @@ class Trials:
             flush=True,
         )
         possible = [mutant for file in source_files(self.args.paths) for mutant in mutants_in(ROOT, file)]
+        if self.args.retry:
+            listed = set(self.args.retry.read_text(encoding="utf-8").splitlines())
+            possible = [mutant for mutant in possible if f"missed {mutant.text}" in listed]
         sample = sorted(random.Random(self.args.seed).sample(possible, min(self.args.sample, len(possible))))
         caught = 0
         with self._pool() as pool:
-            catchers = pool.map(catcher, sample, (tests_for(mutant, survey) for mutant in sample))
+            catchers = pool.map(
+                partial(catcher, self.args.seconds), sample, (tests_for(mutant, survey) for mutant in sample)
+            )
             for mutant, test in zip(sample, catchers, strict=True):
                 caught += test is not None
                 if test is None or self.args.verbose:
-                    print(f"{test or 'missed'} {mutant.file}:{mutant.line}: {mutant.change}", flush=True)
+                    print(f"{test or 'missed'} {mutant.text}", flush=True)
         print(f"caught {caught} of {len(sample)} faults, sampled from {len(possible)}")
         return True
 
@@ -229,6 +233,8 @@ def main() -> None:
     parser.add_argument("paths", nargs="*", default=FOLDERS, help="files or folders within engine and app/fights")
     parser.add_argument("--sample", type=int, default=300)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seconds", type=float, default=8, help="a fault that survives this long is missed")
+    parser.add_argument("--retry", type=Path, metavar="FILE", help="only the faults that this saved output missed")
     parser.add_argument("--jobs", type=int, help="faults tried at once; one for each core if left out")
     parser.add_argument("--surveyed", action="store_true", help="since the last run, tests were added and no more")
     parser.add_argument("--verbose", action="store_true", help="also name the test that catches each fault")
