@@ -8,6 +8,7 @@ from app.dice import app_die
 from app.fights.feed import Entry, parse_entries, read_entry
 from engine.core.answers import Thrown, resolve
 from engine.core.checks import meets
+from engine.core.dice import parse_dice
 from engine.core.errors import Invalid
 from engine.core.events import RollRecord
 from engine.core.guide import SheetRoll
@@ -29,6 +30,12 @@ def typed_throw(check: Check, text: str) -> Thrown:
     if (warning := resolve(check, answer).warning) and not first.is_total:
         raise Invalid(f"{warning}. Type ={first.number} to keep it all the same.")
     return answer
+
+
+def roll_number(written: str) -> int:
+    """A new character's stat, with the app's dice."""
+    dice, bonus = parse_dice(written)
+    return dice.sum([dice.face(app_die) for _ in range(dice.count)]) + bonus
 
 
 def roll_from_sheet(roll: SheetRoll, text: str, extra: int, difficulty: int) -> tuple[RollRecord, str]:

@@ -196,7 +196,8 @@ class Inbox:
             with suppress(DuelbookError):
                 slots += tuple(session.preview(session.system.plain_action(session.state)).waiting)
         rolled = {event.roll.dice.faces for event in events if event.roll}
-        return rolled | {slot.ask.dice.faces for slot in slots if isinstance(slot.ask, Check)}
+        due = {slot.ask.dice.faces for slot in slots if isinstance(slot.ask, Check)}
+        return rolled | due | session.system.dice_ranges()
 
     def _typed_since(self, number: int) -> list[tuple[str, int, tuple[int, ...]]]:
         session = self._session

@@ -28,6 +28,7 @@ _COMPARISONS = {
     r"is\s+at\s+most\b": "<=", r"is\s+above\b": ">", r"is\s+below\b": "<", r"is\b": "=",
 }  # fmt: skip
 _FUNCTIONS = r"(min|max|abs|up|down|ceil|floor|bands|count)\s*\("
+_RANGE = re.compile(r"\s*([0-9]{1,6})\s*(?:[-−–—]|to|\.\.)\s*([0-9]{1,6})(?=\s*(?:$|[-−+]))", re.IGNORECASE)
 _ONE, _ZERO = Number(1), Number(0)
 
 
@@ -46,6 +47,15 @@ def as_written(name: str) -> str:
     except Invalid:
         return f"[{name}]"
     return name if isinstance(read, Name) and read.words == name else f"[{name}]"
+
+
+def range_as_dice(text: str) -> str:
+    """`2-4 + Might` as `d(2 to 4) + Might`. A formula reads it as a subtraction, but nobody who types it means one."""
+    found = _RANGE.match(text)
+    if not found or (low := int(found[1])) >= (high := int(found[2])):
+        return text
+    dice = f"d{high}" if low == 1 else f"d({low} to {high})"
+    return dice + text[found.end() :]
 
 
 @lru_cache(maxsize=128)

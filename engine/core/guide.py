@@ -82,6 +82,10 @@ class Guide(Generic[H]):
     def rolls(self, sheet: H) -> list[SheetRoll]:
         return []
 
+    def rolled_fields(self) -> dict[str, str]:
+        """The dice that a new character rolls for a number, by the id of its field."""
+        return {}
+
     def flags_for_others(self, sheet: H) -> dict[str, str]:
         """The flags that the character's other sheets should have, by id, each with why: `has fallen`."""
         return {}

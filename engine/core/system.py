@@ -137,6 +137,10 @@ class System(ABC, Generic[R, H, S, F]):
         """An enemy of whom the DM gave only a name and a number: `5 Guard`."""
         return entrant
 
+    def dice_ranges(self) -> set[range]:
+        """What the rules may roll besides dice that start at 1, so that chat keeps such a roll until it is due."""
+        return set()
+
     def power_params(self) -> tuple[Param, ...]:
         """The few fields of a power made up for one fighter, `POWER_NAME` first; none if the rules have no powers."""
         return ()

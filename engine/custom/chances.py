@@ -5,6 +5,9 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from engine.core.events import HP
 from engine.core.formula import Formula
 from engine.core.odds.work import TooMany
 from engine.core.requests import Check, Roll, Score
@@ -12,7 +15,7 @@ from engine.core.rolling import check_of
 from engine.custom.outcomes import NO_ROW, judge_of, row_facts
 from engine.custom.rulebook import Rulebook
 from engine.custom.sheets import sheet_view
-from engine.custom.state import OwnSheet, OwnState
+from engine.custom.state import OwnFighter, OwnSheet, OwnState
 from engine.custom.viewpoint import Viewpoint
 
 _MOST_THROWS = 1500
@@ -27,14 +30,21 @@ class TableChances(NamedTuple):
 
 
 def facing(book: Rulebook, key: str, mine: OwnSheet, theirs: OwnSheet) -> Viewpoint:
-    """One about to use the action on the other, both at full strength."""
+    """One about to roll the action on the other, both at full strength but for its cost."""
     rule = book.actions[key]
     for_enemies = rule.only == "enemies"
     own = sheet_view(book, theirs if for_enemies else mine, npc=for_enemies)
     other = sheet_view(book, mine if for_enemies else theirs, npc=book.turns.party and not for_enemies).me
-    state = OwnState(fighters=(own.me, other), numbers=own.state.numbers)
     known = {"amount": own.number(rule.least)}
-    return Viewpoint(book, state, own.me, own.me, other, known, target_rolls=rule.rolled_by == "target")
+    costs = {gauge: max(0, own.knowing(**known).number(cost)) for gauge, cost in rule.cost.items()}
+    me = _having_paid(own.me, costs)
+    state = OwnState(fighters=(me, other), numbers=own.state.numbers)
+    return Viewpoint(book, state, me, me, other, known, target_rolls=rule.rolled_by == "target")
+
+
+def _having_paid(fighter: OwnFighter, costs: dict[str, int]) -> OwnFighter:
+    pools = tuple(replace(pool, value=max(0, pool.value - costs.get(pool.id, 0))) for pool in fighter.pools)
+    return replace(fighter, hp=max(0, fighter.hp - costs.get(HP, 0)), pools=pools)
 
 
 def table_chances(view: Viewpoint, key: str) -> TableChances | None:

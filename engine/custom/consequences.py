@@ -138,12 +138,8 @@ def _damage(stage: Stage, doing: Doing, victim: str, amount: int, *, pierces: bo
     if not doing.reacting and (yield from _answered(stage, doing, victim, attacker, amount)):
         return
     victim = _guardian(stage, victim)
-    if not pierces and book.health.soak != "":
-        view = stage.view(Doing(attacker, victim, known={AMOUNT: amount})).of_target()
-        if soaked := (yield from stage.amount(view, book.health.soak, "armour", quiet=True)):
-            left = max(min(amount, book.health.least_damage), amount - soaked)
-            scene.say("info", f"Damage {left} = {amount} − {amount - left} {_soak_name(stage)}", victim)
-            amount = left
+    if not pierces and book.has_armour:
+        amount = yield from _past_armour(stage, attacker, victim, amount)
     for key, pool in book.pools.items():
         if pool.absorbs and amount > 0 and (held := scene[victim].pool(key)) > 0:
             change_number(stage, victim, Consequence(kind="lose", what=key), amount, doing.cause)
@@ -155,9 +151,23 @@ def _damage(stage: Stage, doing: Doing, victim: str, amount: int, *, pierces: bo
         yield from wound(stage, doing, victim, amount, doing.cause)
 
 
-def _soak_name(stage: Stage) -> str:
-    soak = str(stage.book.health.soak)
-    return "armour" if soak.isdigit() else soak
+def _past_armour(stage: Stage, attacker: str, victim: str, blow: int) -> Step[int]:
+    """What is left of a blow after the system's own armour, and then each status that stops damage."""
+    scene, health = stage.scene, stage.book.health
+    view = stage.view(Doing(attacker, victim, known={AMOUNT: blow})).of_target()
+    layers = [("armour" if str(health.soak).isdigit() else str(health.soak), health.soak)]
+    statuses = (stage.book.statuses.get(effect.id) for effect in scene[victim].effects)
+    layers += [(status.label, status.soak) for status in statuses if status]
+    left, terms = blow, []
+    for name, written in layers:
+        if soaked := (yield from stage.amount(view, written, "armour", quiet=True)):
+            before, left = left, max(min(blow, health.least_damage), left - soaked)
+            terms.append(f"{'−' if left <= before else '+'} {abs(before - left)} {name}")
+    if terms:
+        scene.say("info", f"Damage {left}", victim, f"{blow} {' '.join(terms)}")
+    if left <= 0:
+        scene.say("info", f"{victim} takes no damage", victim)
+    return left
 
 
 def _guardian(stage: Stage, victim: str) -> str:

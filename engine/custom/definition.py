@@ -62,6 +62,8 @@ class SheetPart(NamedPiece, frozen=True, kw_only=True):
     least: int = 0
     most: int = 99
     awarded: bool = False
+    rolled: str = ""
+    """The dice that a new character rolls for a number."""
     formula: Written = ""
     """A derived value; a pool's maximum; a budget's points; how many traits may be picked."""
     start: Written = ""
@@ -113,6 +115,7 @@ class StatusRule(NamedPiece, frozen=True, kw_only=True):
     rolls: Written = ""
     skips_turn: bool = False
     guarded: bool = False
+    soak: Written = ""
     gives: Mapping[str, Written] = {}
     each_turn: tuple[Consequence, ...] = ()
     at_end: tuple[Consequence, ...] = ()

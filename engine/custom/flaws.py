@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from engine.core.dice import check_dice, parse_roll
+from engine.core.dice import check_dice, parse_dice, parse_roll
 from engine.core.errors import Invalid
 from engine.core.events import HP
 from engine.core.formula import Throw
@@ -10,7 +10,7 @@ from engine.core.names import LONGEST_NAME
 from engine.core.overrides import PREFIX
 from engine.custom.definition import ActionRule, Consequence, ListEntry, NamedPiece, SheetPart, StatusRule
 from engine.custom.places import Flaw, Place, pieces
-from engine.custom.rulebook import Rulebook
+from engine.custom.rulebook import BadValue, Rulebook
 from engine.custom.vocabulary import AMOUNT, NUMERIC, ROLL_WORDS, Spot, spots, word_key
 
 LONGEST_CHAIN = 10
@@ -30,8 +30,8 @@ def flaws(book: Rulebook) -> list[Flaw]:
         return [*found, *unreadable]
     try:
         rolled = _rolled_values(book)
-    except Invalid as error:
-        return [*found, Flaw(("sheet",), str(error))]
+    except BadValue as error:
+        return [*found, Flaw(_place_of(book, error.key), str(error))]
     for spot in all_spots:
         thrown = [each.text for each in book.mentions(spot.written) if each.value_id in rolled]
         if not spot.dice and (thrown or book.formula(spot.written).has_dice):
@@ -41,6 +41,12 @@ def flaws(book: Rulebook) -> list[Flaw]:
     if len(thrown_terms) > 1 or not all(isinstance(term, Throw) and not term.reroll for term in thrown_terms):
         found.append(Flaw(("turns", "initiative"), "it must be one kind of dice plus numbers, like d20 + Speed"))
     return found
+
+
+def _place_of(book: Rulebook, key: str) -> Place:
+    if key not in book.sheet:
+        return ("health", "most")
+    return ("sheet", key, "formula") if book.sheet[key].formula != "" else ("sheet", key)
 
 
 def _unreadable(book: Rulebook, spot: Spot) -> str:
@@ -75,7 +81,7 @@ def _names(book: Rulebook) -> Iterator[Flaw]:
             yield Flaw(at, f"formulas use the word “{word}” for themselves; add a word, as in “Attack {word}”")
         seen.add((family, word))
     for key in book.actions:
-        if key in RESERVED_ACTIONS or key.startswith((PREFIX, "mana-")):
+        if key in RESERVED_ACTIONS or key.startswith(PREFIX):
             yield Flaw(("actions", key), f"Duelbook keeps the key '{key}' for itself")
     for key in book.sheet.keys() & {HP, "max-hp", *book.settings}:
         yield Flaw(("sheet", key), f"the key '{key}' already means health or a setting")
@@ -111,6 +117,11 @@ def _sheet_part(place: Place, part: SheetPart) -> Iterator[Flaw]:
     at = (*place, "default")
     if part.kind == "number" and part.least > part.most:
         yield Flaw((*place, "most"), "it is below the minimum")
+    if part.rolled:
+        try:
+            parse_dice(part.rolled)
+        except Invalid as error:
+            yield Flaw((*place, "rolled"), str(error))
     if part.default == "":
         return
     if part.kind in ("number", "flag") and not isinstance(part.default, int):
@@ -148,7 +159,7 @@ def _consequence(book: Rulebook, place: Place, effect: Consequence) -> Iterator[
 
 
 def _rolled_values(book: Rulebook) -> set[str]:
-    """The values that may hold dice. Raises `Invalid` for one that depends on itself, or on too much."""
+    """The values that may hold dice. Raises `BadValue` for one that depends on itself, or on too much."""
     sources, reads = book.sources, book.reads
     rolled = {key for key, part in book.sheet.items() if part.kind == "dice"}
     depth, size = dict[str, int](), dict[str, int]()
@@ -158,9 +169,11 @@ def _rolled_values(book: Rulebook) -> set[str]:
         size[key] = sum(len(list(each.walk())) for each in formulas) + sum(size[read] for read in reads[key])
         if depth[key] > LONGEST_CHAIN or size[key] > LARGEST_UNFOLDED:
             limits = f"{LONGEST_CHAIN} values deep and {LARGEST_UNFOLDED} terms long"
-            raise Invalid(f"{book.label_of(key)} depends on too much: the limit is {limits}")
+            raise BadValue(key, f"{book.label_of(key)} depends on too much: the limit is {limits}")
         if any(each.has_dice for each in formulas) or rolled.intersection(reads[key]):
             rolled.add(key)
             if key == HP or key in book.pools:
-                raise Invalid(f"the maximum of {book.label_of(key)} cannot be rolled; put a number on the sheet")
+                name = book.label_of(key)
+                advice = f"name a number of the sheet, such as Starting {name}, and give the dice to that"
+                raise BadValue(key, f"the maximum of {name} cannot be rolled; {advice}")
     return rolled

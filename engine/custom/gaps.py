@@ -5,15 +5,17 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
+from engine.core.formula import Operation
+from engine.core.formula_parser import range_as_dice
 from engine.custom.chances import TableChances, facing, table_chances
 from engine.custom.definition import ActionRule, Consequence
 from engine.custom.outcomes import NO_ROW
 from engine.custom.places import Flaw, pieces
 from engine.custom.readiness import is_own_turn
-from engine.custom.rulebook import Rulebook
-from engine.custom.sentences import listed
+from engine.custom.rulebook import Mention, Rulebook
+from engine.custom.sentences import listed, shown
 from engine.custom.state import OwnSheet
-from engine.custom.vocabulary import ROLL_WORDS
+from engine.custom.vocabulary import ROLL_WORDS, spots
 
 _MOST_RANGES = 3
 
@@ -21,7 +23,7 @@ _MOST_RANGES = 3
 def gaps(book: Rulebook) -> list[Flaw]:
     """Besides those of `table_gaps`."""
     effects = [piece for _, piece in pieces(book.definition) if isinstance(piece, Consequence)]
-    found = list(_endless(book, effects))
+    found = [*_subtracted_ranges(book), *_read_after_paying(book), *_endless(book, effects)]
     called = {key for effect in effects for key in (effect.what, *effect.among)}
     called.update(key for rule in book.actions.values() for key in rule.defences)
     for key, rule in book.actions.items():
@@ -35,6 +37,29 @@ def gaps(book: Rulebook) -> list[Flaw]:
         ):
             found.append(Flaw(("actions", key), "it is free and has no limit, so it can be used endlessly in one turn"))
     return found
+
+
+def _subtracted_ranges(book: Rulebook) -> Iterator[Flaw]:
+    for spot in spots(book.definition):
+        if (dice := range_as_dice(str(spot.written))) != str(spot.written):
+            advice = f"for a range, write {dice}" if spot.dice else "a range cannot be rolled here"
+            yield Flaw(spot.place, f"“{spot.written}” is read as a subtraction; {advice}")
+
+
+def _read_after_paying(book: Rulebook) -> Iterator[Flaw]:
+    """A roll compared with the very pool that pays for it, as in a test of luck."""
+    for key, rule in book.actions.items():
+        for number, row in enumerate(rule.outcomes):
+            test = book.formula(row.when)
+            sides = [part for part in test.parts if isinstance(part, Mention)] if isinstance(test, Operation) else []
+            if not any(side.word in ROLL_WORDS for side in sides):
+                continue
+            for side in sides:
+                is_current = side.meaning and side.meaning.kind != "maximum" and side.whose != "target"
+                if is_current and side.value_id in rule.cost:
+                    before = f"{side.text} + {shown(rule.cost[side.value_id])}"
+                    cause = f"the cost is paid before the roll; for {side.text} as it was, write {before}"
+                    yield Flaw(("actions", key, "outcomes", number, "when"), cause)
 
 
 def _endless(book: Rulebook, effects: list[Consequence]) -> Iterator[Flaw]:

@@ -61,6 +61,10 @@ class OwnGuide(Guide[OwnSheet]):
     def starters(self, sheet: OwnSheet) -> list[Starter]:
         return list(starters(self._book, sheet))
 
+    def rolled_fields(self) -> dict[str, str]:
+        parts = self._book.sheet.items()
+        return {field_id(key): part.rolled for key, part in parts if part.kind == "number" and part.rolled}
+
     def steps(self, sheet: OwnSheet) -> list[BuildStep]:
         book, view, steps = self._book, sheet_view(self._book, sheet), []
         for key, part in book.sheet.items():

@@ -1,14 +1,18 @@
 """A sheet under a guild's own rules, as it is printed and as the roster shows it."""
 
+from functools import lru_cache
 from itertools import groupby
 
 from engine.core.formula import Formula, no_names
 from engine.core.requests import Check
 from engine.core.rolling import plain_check
 from engine.core.views import Fact, Section, SheetEntry, turn_summary
+from engine.custom.definition import Consequence
 from engine.custom.listing import ON_ROSTER, column_id
+from engine.custom.places import pieces
 from engine.custom.readiness import cost_text, has_action
 from engine.custom.reference import turns_text
+from engine.custom.rulebook import Rulebook
 from engine.custom.sentences import action_sentence
 from engine.custom.sheets import budget
 from engine.custom.stage import itemised
@@ -62,10 +66,17 @@ def sheet_sections(view: Viewpoint) -> list[Section]:
     entries = tuple(
         SheetEntry(rule.label, _tag(view.knowing(amount=view.number(rule.least)), key), action_sentence(book, rule))
         for key, rule in book.actions.items()
-        if rule.timing != "follow-up" and has_action(view, key)
+        if (rule.timing != "follow-up" or key in _chosen_among(book)) and has_action(view, key)
     )
     sections += [Section("Actions", entries=entries), turn_summary(SheetEntry("Turns", text=turns_text(book)))]
     return [section for section in sections if section.facts or section.entries]
+
+
+@lru_cache(maxsize=16)
+def _chosen_among(book: Rulebook) -> frozenset[str]:
+    """The follow-ups that a player must decide on, and so needs to have at hand."""
+    effects = (piece for _, piece in pieces(book.definition) if isinstance(piece, Consequence))
+    return frozenset(key for effect in effects for key in effect.among)
 
 
 def _tag(view: Viewpoint, key: str) -> str:

@@ -12,6 +12,7 @@ from engine.custom.sentences import (
     listed,
     roll_sentence,
     row_sentence,
+    rows_as_told,
     sentence,
     shown,
     status_sentence,
@@ -60,7 +61,7 @@ def rule_text(book: Rulebook, place: Place) -> str:
     family, key = (*map(str, place), "", "")[:2]
     if family == "actions":
         rule = book.actions[key]
-        rows = [row_sentence(book, row, first=not number) for number, row in enumerate(rule.outcomes)]
+        rows = [row_sentence(book, row, first=not number) for number, row in enumerate(rows_as_told(rule))]
         return "\n".join(filter(None, [_after(terms_text(book, rule), roll_sentence(book, rule)), *rows]))
     if family == "sheet":
         part = book.sheet[key]
@@ -83,11 +84,12 @@ def _after(*texts: str) -> str:
 
 def _action(book: Rulebook, rule: ActionRule) -> Section:
     text = _after(rule.text, terms_text(book, rule), roll_sentence(book, rule))
-    if len(rule.outcomes) == 1 and rule.outcomes[0].when == "":
-        return Section(rule.label, _after(text, sentence(effects_text(book, rule.outcomes[0].do))), group="Actions")
+    outcomes = rows_as_told(rule)
+    if len(outcomes) == 1 and outcomes[0].when == "":
+        return Section(rule.label, _after(text, sentence(effects_text(book, outcomes[0].do))), group="Actions")
     rows = tuple(
         (sentence(condition_text(book, row.when))[:-1], row.label, sentence(effects_text(book, row.do)))
-        for row in rule.outcomes
+        for row in outcomes
     )
     text = _after(text, "The first row that fits decides." if rows else "")
     return Section(
@@ -99,7 +101,9 @@ def health_text(book: Rulebook) -> str:
     health = book.health
     if not book.has_health:
         return "There are no hit points."
-    parts = [f"a fighter has {shown(health.most)} {health.label}, and is out at 0"]
+    most = shown(health.most)
+    has = f"{most} {health.label}" if most.isdecimal() else f"{health.label} equal to {most}"
+    parts = [f"a fighter has {has}, and is out at 0"]
     if health.enemies != "":
         parts.append(f"an enemy has {shown(health.enemies)}, unless the DM gives a number")
     if health.soak != "":
@@ -143,12 +147,23 @@ def part_text(book: Rulebook, part: SheetPart) -> str:
     return _after(part.text, *map(sentence, [*_part_rules(book, part), *role]))
 
 
+def _derived_text(book: Rulebook, part: SheetPart) -> str:
+    if part.formula != "":
+        return f"it is {shown(part.formula)}"
+    key = next(key for key, each in book.sheet.items() if each is part)
+    givers = [each.label for each in book.lists.values() if any(key in entry.gives for entry in each.entries.values())]
+    givers += [status.label for status in book.statuses.values() if key in status.gives]
+    return f"it comes from {listed(givers)}" if givers else "it is whatever picks and statuses give"
+
+
 def _part_rules(book: Rulebook, part: SheetPart) -> Iterator[str]:
     formula = shown(part.formula)
     if part.kind == "number":
         yield f"a number from {part.least} to {part.most}{', which the DM awards' if part.awarded else ''}"
+        if part.rolled:
+            yield f"a new character rolls {shown(part.rolled)} for it"
     elif part.kind == "derived":
-        yield f"it is {formula}" if formula else "it is whatever picks and statuses give"
+        yield _derived_text(book, part)
     elif part.kind == "budget":
         price = "" if part.price == "" else f", where a value costs {shown(part.price)}"
         yield f"share {formula or 0} points among {listed(map(book.label_of, part.among)) or 'nothing yet'}{price}"

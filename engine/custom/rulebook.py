@@ -37,6 +37,14 @@ class Mention(Formula, frozen=True):
         return self.meaning.id if self.meaning and self.meaning.kind in ("part", "health", "maximum") else ""
 
 
+class BadValue(Invalid):
+    """What is wrong with one value of the sheet, or with health."""
+
+    def __init__(self, key: str, cause: str) -> None:
+        super().__init__(cause)
+        self.key = key
+
+
 class Rulebook:
     def __init__(self, definition: Definition) -> None:
         self.definition = definition
@@ -49,6 +57,7 @@ class Rulebook:
         self.lists = {key: part for key, part in self.sheet.items() if part.kind in ("list", "traits")}
         self.learned = {key: action for key, action in self.actions.items() if action.learned}
         self.has_health = self.health.most != ""
+        self.has_armour = self.health.soak != "" or any(each.soak != "" for each in self.statuses.values())
         self.has_reactions = any(rule.timing in ("when-hit", "ally-hit") for rule in self.actions.values())
         self.vocabulary = Vocabulary(definition)
         self._formulas: dict[Written, Formula] = {}
@@ -96,12 +105,12 @@ class Rulebook:
 
     @cached_property
     def values_in_order(self) -> list[str]:
-        """Each after those that it reads. Raises `Invalid` if there is no such order."""
+        """Each after those that it reads. Raises `BadValue` if there is no such order."""
         try:
             return list(TopologicalSorter(self.reads).static_order())
         except CycleError as error:
             circle = " needs ".join(map(self.label_of, reversed(error.args[1])))
-            raise Invalid(f"{circle}, which goes in a circle") from None
+            raise BadValue(error.args[1][-1], f"{circle}, which goes in a circle") from None
 
     @cached_property
     def gauges_in_order(self) -> list[str]:

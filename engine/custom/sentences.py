@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from engine.core.events import HP
 from engine.core.formula import Formula, Number, Operation
 from engine.custom.definition import ActionRule, Consequence, OutcomeRow, StatusRule, TriggerRule, Written
@@ -148,7 +150,20 @@ def _count(written: Written, noun: str = "turn") -> str:
 def row_sentence(book: Rulebook, row: OutcomeRow, *, first: bool) -> str:
     if row.when == "":
         return sentence(f"{'' if first else 'otherwise '}{effects_text(book, row.do)}")
-    return sentence(f"if {condition_text(book, row.when)}, {effects_text(book, row.do)}")
+    return sentence(
+        f"{'if' if first else 'or else, if'} {condition_text(book, row.when)}, {effects_text(book, row.do)}"
+    )
+
+
+def rows_as_told(rule: ActionRule) -> tuple[OutcomeRow, ...]:
+    """The target of what is aimed at oneself is “you”."""
+    if rule.aim != "self":
+        return rule.outcomes
+
+    def told(effect: Consequence) -> Consequence:
+        return replace(effect, who="self") if effect.who == "target" else effect
+
+    return tuple(replace(row, do=tuple(map(told, row.do))) for row in rule.outcomes)
 
 
 def roll_sentence(book: Rulebook, rule: ActionRule) -> str:
@@ -160,8 +175,17 @@ def roll_sentence(book: Rulebook, rule: ActionRule) -> str:
         against = f" against {other} {listed((book.actions[key].label for key in rule.defences), 'or')}"
     elif rule.against != "":
         fixed = isinstance(book.formula(rule.against), Number)
-        against = f" against {'' if fixed else f'{other} '}{shown(rule.against)}"
-    return f"{roller} {shown(rule.roll)}{against}."
+        against = f" against {'' if fixed else f'{other} '}{_by_cases(book, rule.against)}"
+    return f"{roller} {_by_cases(book, rule.roll)}{against}."
+
+
+def _by_cases(book: Rulebook, written: Written) -> str:
+    """The usual roll first, then its exceptions: `d20 (but 0 if Weak)`."""
+    usual, exceptions = book.formula(written), []
+    while isinstance(usual, Operation) and usual.does == "if":
+        test, then, usual = usual.parts
+        exceptions.append(f"{_value(then)} if {_condition(test)}")
+    return f"{_value(usual)} (but {', or else '.join(exceptions)})" if exceptions else shown(written)
 
 
 def action_sentence(book: Rulebook, rule: ActionRule) -> str:
@@ -175,7 +199,8 @@ def _remembered(book: Rulebook, label: str) -> str:
 
 
 def does_text(book: Rulebook, rule: ActionRule) -> str:
-    rows = [row_sentence(book, row, first=not n) for n, row in enumerate(rule.outcomes) if row.do or row.when != ""]
+    told = [row for row in rows_as_told(rule) if row.do or row.when != ""]
+    rows = [row_sentence(book, row, first=not number) for number, row in enumerate(told)]
     return " ".join(filter(None, [roll_sentence(book, rule), *rows]))
 
 
@@ -226,6 +251,8 @@ def status_sentence(book: Rulebook, status: StatusRule) -> str:
         parts.append(f"your {rolls} have {status.edge}")
     if status.gives:
         parts.append(f"you have {gifts_text(book, status.gives)}")
+    if status.soak != "":
+        parts.append(f"each blow that you take is reduced by {shown(status.soak)}")
     if status.guarded:
         parts.append("whoever gave it takes your damage for you")
     if status.each_turn:

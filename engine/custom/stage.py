@@ -78,12 +78,12 @@ class Stage:
         if not formula.has_dice:
             total = formula.value(no_names)
         elif (check := plain_check(formula, blank)) and check.given is None:
-            self.scene.say("info", f"{purpose.capitalize()}: {check.instruction()}", view.me.name)
+            self.scene.say("info", purpose.capitalize(), view.me.name, check.instruction())
             return int((yield Roll(check)).total)
         else:
             total = yield from amount_of(formula, blank)
         if formula.parts and not quiet:
-            self.scene.say("info", f"{purpose.capitalize()} {total} = {itemised(formula)}", view.me.name)
+            self.scene.say("info", f"{purpose.capitalize()} {total}", view.me.name, itemised(formula))
         return total
 
 

@@ -19,7 +19,7 @@ _MOST_RAISES = 200
 def starters(book: Rulebook, sheet: OwnSheet) -> Iterator[Starter]:
     """An even spread, and a specialist in each stat of the first budget. Lists already picked from stay."""
     budgets = [part for part in book.sheet.values() if part.kind == "budget" and part.only != "enemies"]
-    picked = _with_first_entries(book, sheet)
+    picked = with_first_entries(book, sheet)
     builds = {"": ("All-rounder", "Spreads the points evenly.")}
     if not budgets:
         builds = {"": ("Plain", "Takes the first of each list.")} if _lists(book) else {}
@@ -39,7 +39,7 @@ def _lists(book: Rulebook) -> dict[str, SheetPart]:
     return {key: part for key, part in book.lists.items() if part.kind == "list" and part.only != "enemies"}
 
 
-def _with_first_entries(book: Rulebook, sheet: OwnSheet) -> OwnSheet:
+def with_first_entries(book: Rulebook, sheet: OwnSheet) -> OwnSheet:
     unpicked = {key: part for key, part in _lists(book).items() if part.entries and not picked_in(part, key, sheet)}
     firsts = {key: next(iter(ordered(part.entries))) for key, part in unpicked.items()}
     return replace(sheet, values={**sheet.values, **firsts})

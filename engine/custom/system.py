@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from engine.core.data import Raw, read
 from engine.core.entrants import Entrant
 from engine.core.errors import Invalid, unknown
-from engine.core.formula import Formula
+from engine.core.formula import Formula, Number, Throw
 from engine.core.guide import Guide
 from engine.core.ledger import SideLedger
 from engine.core.options import Action, Option, Param, Pick
@@ -34,7 +34,7 @@ from engine.custom.rulebook import Rulebook
 from engine.custom.stage import Doing
 from engine.custom.state import OwnFighter, OwnScene, OwnSheet, OwnState, with_count
 from engine.custom.viewpoint import picked_in
-from engine.custom.vocabulary import AMOUNT
+from engine.custom.vocabulary import AMOUNT, spots
 
 MOST_FLAWS_TOLD = 5
 _MOST_IDLE_ROUNDS = 30
@@ -49,6 +49,11 @@ def own_system(tables: Raw, ledger: SideLedger | None = None) -> "OwnSystem":
     return system
 
 
+def _stands_in_for(book: Rulebook, ledger: SideLedger) -> bool:
+    """One id cannot name two gauges or two actions, so the guild's own take the ledger's place."""
+    return ledger.id in book.pools or any(key.startswith(f"{ledger.id}-") for key in book.actions)
+
+
 class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
     rules_type = Definition
     sheet_type = OwnSheet
@@ -56,8 +61,8 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
     choice_keys = frozenset({CHOOSE, WHOM})
 
     def __init__(self, rules: Definition, ledger: SideLedger | None = None) -> None:
-        super().__init__(rules, ledger)
         self.book = Rulebook(rules)
+        super().__init__(rules, None if ledger and _stands_in_for(self.book, ledger) else ledger)
         self.id, self.label, self.offer_ids = rules.id, rules.name, frozenset(rules.actions)
         self.health = rules.health.label if self.book.has_health else ""
 
@@ -124,6 +129,11 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
         )
         opens = self.book.triggers("fight-start") or self.book.triggers("round-start")
         return OwnState(fighters=fighters, numbers=numbers, opening="fight" if opens else "")
+
+    def dice_ranges(self) -> set[range]:
+        nodes = (node for spot in spots(self.rules) for node in self.book.formula(spot.written).walk())
+        ends = (node.parts[1:3] for node in nodes if isinstance(node, Throw))
+        return {range(a.number, b.number + 1) for a, b in ends if isinstance(a, Number) and isinstance(b, Number)}
 
     def power_params(self) -> tuple[Param, ...]:
         return own_powers.power_params(self.book)

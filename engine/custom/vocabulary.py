@@ -135,7 +135,7 @@ _AMOUNT_KEYS: Mapping[type[Piece], tuple[str, ...]] = {ActionRule: ("requires", 
 _ROLLED_KEYS: Mapping[type[Piece], tuple[str, ...]] = {
     HealthRule: ("soak",),
     ActionRule: ("roll", "against", "times"),
-    StatusRule: ("turns", "amount"),
+    StatusRule: ("turns", "amount", "soak"),
 }
 
 

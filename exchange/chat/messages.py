@@ -75,8 +75,16 @@ def split_up(text: str, chat: Chat) -> list[str]:
             if chat.fits(packed[-1] + piece):
                 packed[-1] += piece
             else:
-                packed.append(piece)
+                packed[-1:] = _with_its_heading(packed[-1], piece, chat)
     return packed
+
+
+def _with_its_heading(full: str, piece: str, chat: Chat) -> list[str]:
+    """A full message and the start of the next, which takes along a Markdown heading that would end the first."""
+    heading = re.search(r"(?<=\n)#+ .*\n+\Z", full)
+    if heading and chat.fits(heading[0] + piece):
+        return [full[: heading.start()], heading[0] + piece]
+    return [full, piece]
 
 
 def _not_a_command(message: str) -> str:

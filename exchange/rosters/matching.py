@@ -45,6 +45,7 @@ class ColumnMatcher:
         samples = [_sample(each) for each in cells]
         columns = [self._best(*pair, posted=posted) for pair in zip(headings, samples, strict=True)]
         self._drop_strangers(headings, samples, columns)
+        self._keep_together(headings, columns)
         self._drop_seconds(headings, columns)
         for index, heading in enumerate(headings):
             unclaimed = columns[index] is None and self._remembered(heading) is None
@@ -127,6 +128,19 @@ class ColumnMatcher:
         for index, (heading, column) in enumerate(zip(headings, columns, strict=True)):
             if column and column.field.system in strangers and not self._remembered(heading):
                 columns[index] = next((each for each in self.candidates(heading) if each.field.profile_key), None)
+
+    def _keep_together(self, headings: list[str], columns: list[Column | None]) -> None:
+        """Numbers fit any system's `STR`, so it is that of the system which the file's other columns speak for."""
+        rivals = [[each for each in self.candidates(heading) if each.field.system] for heading in headings]
+        certain = {
+            column.field.system
+            for column, others in zip(columns, rivals, strict=True)
+            if column and {each.field.system for each in others} == {column.field.system}
+        }.intersection(self.known_fields.shown)
+        for index, column in enumerate(columns):
+            if column and column.field.param.kind in ("number", "dice") and column.field.system not in certain:
+                numbers = (each for each in rivals[index] if each.field.param.kind == "number" and each not in columns)
+                columns[index] = next((each for each in numbers if each.field.system in certain), column)
 
     def _drop_seconds(self, headings: list[str], columns: list[Column | None]) -> None:
         """Beside `Player`, `Discord` is something else."""

@@ -38,6 +38,7 @@ class SheetDialog(PreviewDialog):
         self.buttons.insertWidget(1, self.short)
         if len(self.systems) > 1:
             self.body.insertWidget(1, holder(FlowLayout(*self.systems.values())))
+            self.body.setStretchFactor(self.view, 1)
         self.body.setStretchFactor(self.view, 1)
         for each in self.systems.values():
             each.clicked.connect(self.lay_out_again)

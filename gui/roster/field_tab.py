@@ -6,12 +6,13 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from app.roster import with_sheet
+from app.sheet_rolls import roll_number
 from engine.core.data import Raw, overlay, raw
 from engine.core.options import Param
 from gui import registry
 from gui.context import Context
 from gui.roster.tabs import AnySheetTab, bring_into_view
-from gui.widgets.basics import caption, card, clear_layout, column, holder, row, scrolled
+from gui.widgets.basics import button, caption, card, clear_layout, column, holder, row, scrolled, tip
 from gui.widgets.params import ParamForm
 from gui.widgets.sections import SectionView
 
@@ -34,7 +35,12 @@ class FieldTab(AnySheetTab):
         self._fields = [field for field in self.system.sheet_fields() if field.kind != "json"]
         self._shown: dict[str, Any] = {}
         self._forms_place = column()
-        forms = scrolled(holder(column(self._forms_place, None)))
+        self._dice = self.system.guide().rolled_fields()
+        self._rolled = [field for field in self._fields if field.id in self._dice]
+        self.roll_button = button("Roll the stats", self._roll, icon="die")
+        self.roll_button.setToolTip(tip("\n".join(f"{each.label}: {self._dice[each.id]}" for each in self._rolled)))
+        forms = scrolled(holder(column(self._forms_place, row(self.roll_button, None), None)))
+        self.roll_button.setVisible(bool(self._rolled))
         column(10, row(forms, self.derived, spacing=12), spacing=0, on=self)
 
     def refresh(self, *, switched: bool) -> None:
@@ -65,18 +71,25 @@ class FieldTab(AnySheetTab):
             self.editors[focused].setFocus()
 
     def _edited(self, form: ParamForm, fields: list[Param]) -> None:
-        values = form.values()
+        values, name = form.values(), self.character.name
         for field in fields:
             if (value := _blank_as_none(values.get(field.id))) != self._shown[field.id]:
                 self._shown[field.id] = value
-                if not self.ctx.attempt(partial(self._save_field, field, value)):
+                if not self.ctx.attempt(
+                    partial(self._save_fields, {field.id: value}, f"Change {name}'s {field.label}")
+                ):
                     self.refresh(switched=False)
 
-    def _save_field(self, field: Param, value: Any) -> None:
-        change = reduce(lambda inner, key: {key: inner}, reversed(field.id.split(".")), value)
-        sheet = self.system.sheet(_without_blanks(overlay(raw(self.sheet), change)))
-        edited = with_sheet(self.character, self.system_id, sheet)
-        self.saver(edited, f"Change {self.character.name}'s {field.label}")
+    def _roll(self) -> None:
+        values = {field.id: roll_number(self._dice[field.id]) for field in self._rolled}
+        if self.ctx.attempt(partial(self._save_fields, values, f"Roll {self.character.name}'s stats")):
+            self.ctx.say(f"Rolled {', '.join(f'{field.label} {values[field.id]}' for field in self._rolled)}.")
+
+    def _save_fields(self, values: Raw, what: str) -> None:
+        keys = raw(self.sheet)
+        for field_id, value in values.items():
+            keys = overlay(keys, reduce(lambda inner, key: {key: inner}, reversed(field_id.split(".")), value))
+        self.saver(with_sheet(self.character, self.system_id, self.system.sheet(_without_blanks(keys))), what)
 
 
 def _value_of(sheet: Raw, field: Param) -> Any:

@@ -55,7 +55,7 @@ class GuidePanel(QWidget):
         self.warnings.setText("\n".join(warnings))
         self.warnings.setVisible(bool(warnings))
         if not build.begun:
-            self.verdict.setText("Take a starter, or choose for yourself.")
+            self.verdict.setText("Take a starter, or choose for yourself." if self.starters else "Fill in the sheet.")
         else:
             self.verdict.setText("Mend what the warnings name." if warnings else build_status(build))
 

@@ -13,7 +13,8 @@ _DECLINED = "declined-suggestions"
 
 def build_status(build: SheetBuild) -> str:
     if not build.begun:
-        return f"No {build.system.label} sheet yet. The guide has starter builds."
+        advice = "The guide has starter builds." if build.starters() else "Fill in anything to begin one."
+        return f"No {build.system.label} sheet yet. {advice}"
     steps = build.steps()
     if missing := [step.label for step in steps if step.missing]:
         return f"Still to choose: {', '.join(missing)}"

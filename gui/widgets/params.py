@@ -44,7 +44,8 @@ def make_editor(param: Param, value: Any, changed: Callable[[], None]) -> Editor
 
 
 def _choice(param: Param, value: Any, changed: Callable[[], None]) -> Editor:
-    blank: dict[str | None, str] = {None: "None"} if param.default is None and not param.required else {}
+    unpicked = "Not picked" if any(pick.label.casefold() == "none" for pick in param.picks) else "None"
+    blank: dict[str | None, str] = {None: unpicked} if param.default is None and not param.required else {}
     combo = Combo(param.label, {**blank, **{pick.id: pick_label(pick) for pick in param.picks}}, value)
     for index, pick in enumerate(param.picks, len(blank)):
         combo.setItemData(index, tip(pick.text), Qt.ItemDataRole.ToolTipRole)

@@ -11,8 +11,9 @@ from app.roster import create_character
 from app.systems.custom.conditions import row_test
 from app.systems.custom.draft import SystemDraft
 from app.systems.custom.library import create_system, put_system, remove_system, templates
+from app.systems.custom.new_parts import part_kinds
 from app.systems.custom.questions import Answers, system_from
-from app.systems.custom.trial import duellists, trial_fight
+from app.systems.custom.trial import duellists, rule_changes, trial_fight
 from cli.main import main
 from engine.core.errors import Invalid
 from engine.custom.definition import ActionRule
@@ -108,3 +109,36 @@ def test_the_references_example_is_imported_by_the_command_line(tmp_path, capsys
     (tmp_path / "ours.toml").write_text(re.search(r"```toml\n(.*?)```", page, re.DOTALL)[1], encoding="utf-8")
     assert main(["import", str(tmp_path / "ours.toml")]) == 0
     assert capsys.readouterr().out == "Added the system Hits and counters.\n"
+
+
+@pytest.mark.parametrize(
+    ("typed", "kept"),
+    [("1-3", "d3"), ("2 to 4", "d(2 to 4)"), ("2–4 + Might", "d(2 to 4) + Might"), ("0..9", "d(0 to 9)"),
+     ("5 - 3", "5 - 3"), ("1-2d6", "1-2d6"), ("d6+1-3", "d6+1-3"), ("1 - 3 * Might", "1 - 3 * Might")],
+)  # fmt: skip
+def test_a_typed_range_becomes_dice(draft, typed, kept):
+    for place in (("actions", "attack", "roll"), ("sheet", "class", "entries", "mage", "gives", "wits")):
+        draft.set(place, typed)
+        assert draft.value(place) == kept
+    assert system_from(Answers(damage=typed), "Ours")["actions"]["attack"]["outcomes"][0]["do"][0]["amount"] == kept
+
+
+def test_the_review_tells_a_renaming_as_one(draft):
+    draft.rename(("sheet", "might"), "Brawn")
+    changes = rule_changes(draft.in_force(), draft.system)
+    assert ("Brawn", "Called Might", "Called Brawn") in changes
+    assert all(was and now for _, was, now in changes)
+
+
+def test_the_trials_fighters_have_a_weapon(draft):
+    weapon = draft.add(("sheet",), ["Blade"], {"kind": "list"})
+    draft.add(("sheet",), ["Harm"], {"kind": "derived"})
+    draft.add((*weapon, "entries"), ["Axe"], {"gives": {"harm": "d3"}})
+    draft.set(("actions", "attack", "outcomes"), [{"do": [{"kind": "damage", "amount": "Harm"}]}])
+    assert list(trial_fight(draft.system, duellists(draft.system, [None, None]), 0))[-1][-1].startswith("Victory")
+
+
+def test_enemies_who_never_act_are_not_handed_a_new_action():
+    book = own_system(system_from(Answers(order="party"), "Ours")).book
+    on_a_turn = [kind for kind in part_kinds(book, "actions") if "timing" not in kind.start]
+    assert [kind.example for kind in on_a_turn if kind.start["only"] != "players"] == ["Strike"]

@@ -5,6 +5,7 @@ import pytest
 from app.systems.custom.trial import duel_odds
 from engine.core.entrants import Entrant
 from engine.core.odds.work import finish
+from support.play import Play
 from support.system_editor import Author, fill, pick, tick
 from support.window import click
 
@@ -74,3 +75,22 @@ def test_a_gamebook_fight_where_both_roll_at_once(window):
     assert author.doubts() == []
     chance = first_wins(author.apply(), {"skill": 8, "stamina": 14}, {"skill": 9, "stamina": 12})
     assert chance == pytest.approx(0.27410691, abs=1e-8)
+
+
+def test_ranges_spell_levels_and_a_ward_need_no_formula(window):
+    author = Author(window)
+    dialog = author.begin("Knights")
+    fill(window, dialog.questions.damage, "2-4")
+    click(dialog.ok)
+    author.add("Sheet", "A pool", "MP")
+    author.add("Statuses", "Less damage taken", "Ward")
+    author.put("Lasts, in turns", "1-3")
+    author.add("Actions", "Something without a roll", "Guard")
+    author.push("Effect")
+    author.put("Effect", "Give a status")
+    author.add("Actions", "A spell that is cast at a level", "Bolt")
+    assert author.doubts() == []
+    play = Play(author.apply())
+    assert play.do("A", "guard", A=3).do("B", "attack", "A", B=[9, 2], A=5).hp == (4, 5)
+    assert play.do("A", "bolt", "B", amount=2, A=[9, 1], B=5).hp == (4, 2)
+    assert play["A"].pool("mp") == 6

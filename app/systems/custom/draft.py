@@ -13,8 +13,9 @@ from app.systems.custom import edits
 from app.systems.custom.library import put_system
 from engine.core.data import MovedOn, Raw, carry_change
 from engine.core.errors import DuelbookError, Invalid
-from engine.core.formula_parser import parse_formula
+from engine.core.formula_parser import parse_formula, range_as_dice
 from engine.core.names import clean_name
+from engine.core.overrides import PREFIX
 from engine.core.system import AnySystem
 from engine.custom.flaws import RESERVED_ACTIONS, flaws
 from engine.custom.gaps import gaps, table_gaps
@@ -23,6 +24,7 @@ from engine.custom.reading import definition_of, key_for
 from engine.custom.system import OwnSystem
 from engine.custom.vocabulary import PASSING_WORDS, ROLL_WORDS, Spot, spots, word_key
 from engine.records import Campaign, Character
+from engine.registry import LEDGER
 
 
 class SystemDraft:
@@ -103,8 +105,17 @@ class SystemDraft:
     def set(self, place: Place, value: Any) -> None:
         if isinstance(value, str) and (place in self.spots or place[-2:-1] in (("gives",), ("cost",))):
             value = _tidy(value)
+        if isinstance(value, str) and self._takes_dice(place):
+            value = range_as_dice(value)
         stored = None if value == self._default(place) or value == [] else value
         self._change(f"Change {place_text(self.tables, place)}", lambda tables: edits.put(tables, place, stored))
+
+    def _takes_dice(self, place: Place) -> bool:
+        if place in self.spots:
+            return self.spots[place].dice
+        if len(place) == 3 and place[0] == "sheet":
+            return place[2] == "rolled" or (place[2] == "default" and self.rules.sheet[str(place[1])].kind == "dice")
+        return place[-2:-1] == ("gives",)
 
     def replace(self, place: Place, table: Raw) -> None:
         self._change(f"Change {place_text(self.tables, place)}", lambda tables: edits.put(tables, place, dict(table)))
@@ -133,7 +144,7 @@ class SystemDraft:
                 taken = {*parts, *(value_at(self._in_force(), family) or {}), "hp", "max-hp", "abilities"}
                 taken |= {*RESERVED_ACTIONS, *tables.get("sheet", ()), *tables.get("settings", ())}
                 stem = key_for(label)
-                place = (*family, key_for(f"own {stem}" if stem.startswith(("dm-", "mana-")) else stem, taken))
+                place = (*family, key_for(f"own {stem}" if stem.startswith((PREFIX, f"{LEDGER}-")) else stem, taken))
                 name = self._free_name(place, label)
                 if edits.clashes(tables, place, name):
                     raise Invalid(f"{name} is there twice.")

@@ -99,7 +99,7 @@ def _health(book: Rulebook) -> list[Asked]:
         Asked("label", "It is called", "name"),
         Asked("most", "A fighter has", hint="Empty for no hit points; or 10 + Stamina"),
         Asked("soak", "Each blow is reduced by", hint="Nothing; or Armour"),
-        *([Asked("least-damage", "But never below", "number")] if book.health.soak != "" else []),
+        *([Asked("least-damage", "But never below", "number")] if book.has_armour else []),
         Asked("revives", "Someone at 0 can be healed back into the fight", "flag"),
         Asked("enemies", "An enemy has", hint="The same", extra=True),
     ]
@@ -127,6 +127,7 @@ def _sheet_part(book: Rulebook, part: SheetPart) -> list[Asked]:
             Asked("default", "Starts at", "number"),
             Asked("least", "Lowest", "number"),
             Asked("most", "Highest", "number"),
+            Asked("rolled", "A new character rolls", "text", "Nothing; or d6 + 6; or 4d6dl1"),
             Asked("awarded", "The DM awards it, like experience", "flag"),
         ],
         "list": [picks, Asked("default", "Starts as", "choice", picks=entries)],
@@ -184,7 +185,7 @@ def _action(book: Rulebook, rule: ActionRule) -> list[Asked]:
     if own_turn and (str(rule.targets) != "1" or rule.aim in ("all-enemies", "all-allies")):
         asked.append(Asked("splits", "The targets share the amount", "flag"))
     if own_turn:
-        asked.append(Asked("asks", "Player picks an amount", "text", "What it is called: Mana to spend", extra=True))
+        asked.append(Asked("asks", "Player picks a level or amount", "text", "Its name: Spell level", extra=True))
         asked += (
             [Asked("least", "Amount, from", hint="1"), Asked("most", "Amount, up to", hint="3")] if rule.asks else []
         )
@@ -223,6 +224,7 @@ def _status(book: Rulebook, status: StatusRule) -> list[Asked]:
         Asked("edge", "Roll twice", "choice", picks=edges, extra=not on_rolls),
         Asked("rolls", "Lasts, in rolls", hint="Any number; or 1", extra=not on_rolls),
         Asked("skips-turn", "Its bearer loses their turns", "flag"),
+        Asked("soak", "Each blow is reduced by", hint="1; or amount / 2, for half of it", extra=True),
         Asked("gives", "Adds to the sheet", "amounts", picks=receivers(book), extra=True),
         Asked("stacks", "Its amount stacks", "flag", extra=True),
         Asked("guarded", "Its giver takes the bearer’s damage", "flag", extra=True),

@@ -35,6 +35,7 @@ def part_kinds(book: Rulebook, family: str) -> list[PartKind]:
             PartKind("A list to pick one from: class, rank, weapon", "Class", {"kind": "list"}),
             PartKind("A list to pick several from: perks, gear", "Perks", {"kind": "traits"}),
             PartKind("A pool: mana, energy, points", "Mana", {"kind": "pool", "formula": 10}),
+            PartKind("A barrier: a pool that takes damage first", "Barrier", {"kind": "pool", "absorbs": True}),
             PartKind("A value that is worked out", "Defence", {"kind": "derived"}),
             PartKind("Points to share among numbers", "Stat points", _budget(book)),
             PartKind("Dice: a weapon’s damage", "Weapon", {"kind": "dice", "default": "d6"}),
@@ -47,6 +48,7 @@ def part_kinds(book: Rulebook, family: str) -> list[PartKind]:
         return [
             PartKind("A bonus on rolls", "Inspired", {"on": "both", "amount": 2, "turns": 2}),
             PartKind("A penalty on rolls", "Weakened", {"on": "both", "amount": -2, "turns": 2, "harmful": True}),
+            PartKind("Less damage taken", "Warded", {"soak": 1, "turns": 2}),
             PartKind("Lost turns", "Stunned", {"skips-turn": True, "turns": 1, "harmful": True}),
             PartKind("Something each turn", "Poisoned", {"turns": 3, "harmful": True, **harm}),
             PartKind("Guarded by an ally", "Guarded", {"guarded": True, "turns": 1, "counted": "giver-start"}),
@@ -71,8 +73,12 @@ def _actions(book: Rulebook) -> list[PartKind]:
     model = next((rule for rule in book.actions.values() if rule.roll != "" and is_hostile(rule)), usual)
     hurts = _does("damage", amount=2) if book.has_health else []
     hits = next((row.when for row in model.outcomes if row.when and "margin" in str(row.when)), "margin > 0")
-    rows = [{"label": "a hit", "when": hits if model.against != "" else "roll >= 11", "do": hurts}, {"label": "a miss"}]
+    hit = {"label": "a hit", "when": hits if model.against != "" else "roll >= 11", "do": hurts}
+    rows = [hit, {"label": "a miss"}]
     attack = {"roll": model.roll, "against": model.against, "only": model.only, "outcomes": rows}
+    levelled = {**attack, "asks": "Level", "most": 3, "cost": dict.fromkeys(list(book.pools)[:1], "2 * amount")}
+    if book.has_health:
+        levelled["outcomes"] = [{**hit, "do": _does("damage", amount="d3 + amount")}, rows[1]]
     heals = _does("heal", amount=2) if book.has_health else []
     takes = _does("damage", who="self", amount="amount") if book.has_health else []
     enemies = {"only": "enemies", "aim": "all-enemies", "rolled-by": "target", "roll": "d20", "against": 11}
@@ -80,8 +86,9 @@ def _actions(book: Rulebook) -> list[PartKind]:
     return [
         PartKind("An attack", "Heavy blow", attack),
         PartKind("An ability that is learned", "Fireball", {**attack, "learned": True}),
-        PartKind("A heal", "First aid", {"aim": "ally", "outcomes": [{"do": heals}]}),
-        PartKind("Something without a roll", "Take cover", {"aim": "self", "outcomes": [{}]}),
+        PartKind("A spell that is cast at a level", "Bolt", levelled),
+        PartKind("A heal", "First aid", {"aim": "ally", "only": model.only, "outcomes": [{"do": heals}]}),
+        PartKind("Something without a roll", "Take cover", {"aim": "self", "only": model.only, "outcomes": [{}]}),
         PartKind("An enemy’s attack, which players roll to avoid", "Strike", {**enemies, "outcomes": avoided}),
         PartKind("A follow-up: a counter, a save, a choice", "Counter", {"timing": "follow-up", "outcomes": [{}]}),
         PartKind("A defence to pick", "Dodge", {"timing": "defence", "roll": model.against or "d20"}),

@@ -1,12 +1,12 @@
 """From the answers to four questions to a system that can be played."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from engine.core.dice import dice_of, is_face
 from engine.core.errors import Invalid
 from engine.core.formula import Name, Throw
-from engine.core.formula_parser import parse_formula
+from engine.core.formula_parser import parse_formula, range_as_dice
 from engine.custom.listing import FORMAT, FORMAT_KEY
 from engine.custom.reading import from_file, key_for
 from engine.custom.vocabulary import FIGHT_WORDS, PASSING_WORDS, ROLL_WORDS, word_key
@@ -35,6 +35,8 @@ class Answers:
 
 def system_from(answers: Answers, name: str) -> dict[str, Any]:
     """Any name in the answers' formulas becomes a number on the sheet."""
+    roll, opposing, damage = map(range_as_dice, (answers.roll, answers.opposing, answers.damage))
+    answers = replace(answers, roll=roll, opposing=opposing, damage=damage)
     points = answers.success == "point"
     sheet = _stats(answers)
     turns: dict[str, Any] = {"order": answers.order}

@@ -7,6 +7,7 @@ from typing import Any
 from app.lab.chunks import seeded_dice
 from app.lab.forecaster import simulated
 from engine.core.answers import Answer, Picked, throw
+from engine.core.data import Raw
 from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError, TooMany
 from engine.core.odds.exact import plain_forecast
@@ -20,8 +21,11 @@ from engine.core.setup import new_state
 from engine.core.steps import INITIATIVE
 from engine.core.system import AnySystem
 from engine.core.views import Section
-from engine.custom.definition import ordered
+from engine.custom.definition import NamedPiece, ordered
 from engine.custom.menus import PASS
+from engine.custom.places import pieces
+from engine.custom.starters import with_first_entries
+from engine.custom.state import OwnSheet
 from engine.custom.system import OwnSystem
 from engine.records import Character
 
@@ -34,14 +38,20 @@ _SHOWN_OFF = 2
 """How many times each uses the action that is being edited, before plain play takes over."""
 
 
-def duellists(system: AnySystem, characters: Sequence[Character | None]) -> list[Entrant]:
+def duellists(system: OwnSystem, characters: Sequence[Character | None]) -> list[Entrant]:
     """None is someone with a new sheet."""
     entrants: list[Entrant] = []
     for name, character in zip(("Red", "Blue"), characters, strict=True):
         if character and character.name not in ("Red", "Blue", *(each.name for each in entrants)):
             name = character.name
-        entrants.append(Entrant(name, name, {system.id: character.sheets[system.id]} if character else {}))
+        sheet = character.sheets[system.id] if character else _new_sheet(system)
+        entrants.append(Entrant(name, name, {system.id: sheet}))
     return entrants
+
+
+def _new_sheet(system: OwnSystem, **picks: str) -> Raw:
+    """With the first of each list, since someone with no weapon or class may be unable to fight at all."""
+    return {"values": {**with_first_entries(system.book, OwnSheet()).values, **picks}}
 
 
 def duel_odds(system: AnySystem, entrants: Sequence[Entrant]) -> Work[Forecast]:
@@ -94,11 +104,23 @@ def rule_changes(before: AnySystem, after: AnySystem) -> list[tuple[str, str, st
     """Each article of the rulebook that differs: its title, and the sentences that do."""
     old, new = _articles(before.reference()), _articles(after.reference())
     changes = [("Name", before.label, after.label)] if before.label != after.label else []
+    renamed = _renamed(before, after)
+    changes += [(now, f"Called {was}", f"Called {now}") for was, now in renamed.items()]
+    old = {renamed.get(title, title): text for title, text in old.items()}
     for title in {**old, **new}:
         was, now = (re.split(r"(?<=\.) ", articles.get(title, "")) for articles in (old, new))
         if was != now:
             changes.append((title, _besides(was, now) or " ".join(was), _besides(now, was) or " ".join(now)))
     return changes
+
+
+def _renamed(before: AnySystem, after: AnySystem) -> dict[str, str]:
+    """The new name of each part, by its old one."""
+    old, new = (
+        {place: piece.label for place, piece in pieces(each.rules) if isinstance(piece, NamedPiece) and len(place) == 2}
+        for each in (before, after)
+    )
+    return {label: new[place] for place, label in old.items() if new.get(place, label) != label}
 
 
 def _besides(sentences: list[str], others: list[str]) -> str:
@@ -149,7 +171,7 @@ def line_ups(system: OwnSystem, characters: Sequence[Character]) -> list[list[En
     pairs = [duellists(system, [None, None])]
     key, part = next(((key, part) for key, part in system.book.lists.items() if part.kind == "list"), ("", None))
     picks = [
-        Entrant(entry.label, entry.label, {system.id: {"values": {key: entry_id}}})
+        Entrant(entry.label, entry.label, {system.id: _new_sheet(system, **{key: entry_id})})
         for entry_id, entry in list(ordered(part.entries if part else {}).items())[:4]
     ]
     pairs += [list(pair) for pair in zip(picks, picks[1:] + picks[:1] if len(picks) > 2 else picks[1:], strict=False)]

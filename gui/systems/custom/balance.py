@@ -7,6 +7,7 @@ from engine.core.entrants import Entrant
 from engine.core.errors import DuelbookError
 from engine.core.odds.work import Work
 from engine.core.system import AnySystem
+from engine.core.words import counted
 from gui.odds.words import method_text, percent
 
 
@@ -20,5 +21,5 @@ def balance_text(system: AnySystem, entrants: Sequence[Entrant]) -> Work[str]:
     if draw := forecast.chance(None):
         parts.append(f"a draw {percent(draw)}")
     if forecast.mean_rounds:
-        parts.append(f"in about {forecast.mean_rounds:.0f} rounds")
+        parts.append(f"in about {counted(max(1, round(forecast.mean_rounds)), 'round')}")
     return f"{', '.join(parts)} ({method_text(forecast)})"

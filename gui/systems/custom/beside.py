@@ -1,7 +1,7 @@
 """What stands beside the part being edited: its rule in words, what needs a look, and a trial fight."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QListWidget, QPlainTextEdit, QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
 
 from app.systems.custom.draft import SystemDraft
 from app.systems.custom.trial import duellists, trial_fight
@@ -10,7 +10,6 @@ from engine.core.odds.work import Work
 from engine.custom.chances import facing, table_chances
 from engine.custom.places import Flaw, Place
 from engine.custom.reference import rule_text
-from engine.custom.state import OwnSheet
 from engine.records import Character
 from gui.odds.idle import IdleWork
 from gui.systems.custom.balance import balance_text
@@ -18,6 +17,7 @@ from gui.widgets.basics import caption, card, column, icon_button, label, row
 from gui.widgets.fields import Combo
 
 _MOST_LISTED = 200
+_FLAW_MARGINS = 56
 
 
 class BesidePanel(QWidget):
@@ -36,6 +36,8 @@ class BesidePanel(QWidget):
         self.words.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.flaw_list = QListWidget()
         self.flaw_list.setWordWrap(True)
+        self.flaw_list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.flaw_list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
         self.flaw_list.setAccessibleName("What needs a look")
         self.flaw_list.setProperty("role", "bare")
         self.flaw_list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -58,7 +60,7 @@ class BesidePanel(QWidget):
 
     def list_characters(self) -> None:
         self._characters = self._draft.characters()[:_MOST_LISTED]
-        names = {"": "A new sheet"} | {each.id: each.name for each in self._characters}
+        names = {"": "Anyone"} | {each.id: each.name for each in self._characters}
         for combo in self.fighters:
             combo.fill(names, combo.value)
 
@@ -92,7 +94,7 @@ class BesidePanel(QWidget):
         doubts, lines = list[Flaw](), list[str]()
         try:
             if key and draft.rules.actions[key].roll != "":
-                sheets = [system.sheet(each.sheets[system.id]) if each else OwnSheet() for each in picked]
+                sheets = [system.sheet(each.sheets[system.id]) for each in duellists(system, picked)]
                 table = table_chances(facing(draft.rules, key, *sheets), key)
                 self.chances_found.emit(table.rows if table else None)
             for found in draft.doubts():
@@ -114,8 +116,13 @@ class BesidePanel(QWidget):
     def _show_flaws(self, flaws: list[Flaw]) -> None:
         self.flaws = flaws
         self.flaw_list.clear()
-        self.flaw_list.addItems([f"⚠ {flaw.text(self._draft.tables)}" for flaw in flaws])
         self._flaw_card.setVisible(bool(flaws))
+        # Qt measures a wrapped row without the style sheet's padding, and so cuts off its last line.
+        metrics, width = self.flaw_list.fontMetrics(), self.width() - _FLAW_MARGINS
+        for flaw in flaws:
+            item = QListWidgetItem(f"⚠ {flaw.text(self._draft.tables)}", self.flaw_list)
+            room = metrics.boundingRect(0, 0, width, 0, Qt.TextFlag.TextWordWrap, item.text())
+            item.setSizeHint(QSize(0, room.height() + 8))
         self.flaws_found.emit(flaws)
 
     def _go(self) -> None:

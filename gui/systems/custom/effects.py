@@ -20,6 +20,7 @@ _KINDS = {
     "defeat": "Put out", "roll-again": "Roll again", "act-again": "Act again", "note": "Log a note",
 }  # fmt: skip
 _WHOM = {"target": "Target", "self": "You", "allies": "Your side", "enemies": "All enemies", "everyone": "Everyone"}
+_DECIDES = {"use": "will use", "choose": "must pick one", "offer": "may pick one"}
 _NEW = "+"
 _FOLLOW_UP = ("actions", "A new follow-up", "Counter", {"timing": "follow-up", "outcomes": [{}]})
 _POOL = ("sheet", "A new pool", "Mana", {"kind": "pool", "formula": 10})
@@ -84,10 +85,12 @@ def _effect(inputs: DraftInputs, place: Place) -> QWidget:
     things = _things(book, kind)
     if kind not in ("roll-again", "act-again", "note") and draft.value((*place, "what")) not in book.settings:
         line.append(inputs.choice((*place, "who"), "Who", _WHOM).fit())
+    if kind in _DECIDES:
+        line.append(label(_DECIDES[kind], "muted"))
     if kind in ("gain", "lose", "set", "add-status", "clear-status", "use"):
         line.append(_what(inputs, place, things))
     if kind in _AMOUNTS:
-        line.append(inputs.formula((*place, "amount"), "How much", "2; or d6 + Strength"))
+        line.append(inputs.formula((*place, "amount"), "How much", "2; or 1-3; or d6 + Strength"))
     elif kind == "note":
         line.append(inputs.text((*place, "text"), "Note", "What the log should say"))
     else:
@@ -107,7 +110,7 @@ def _effect(inputs: DraftInputs, place: Place) -> QWidget:
             below.append(row(16, label(title, "muted"), inputs.formula((*place, key), title, hint)))
         else:
             menu.addAction(f"{title}…", partial(inputs.reveal, (*place, key)))
-    if kind == "damage" and book.health.soak != "":
+    if kind == "damage" and book.has_armour:
         line.append(inputs.flag((*place, "pierces"), "Ignore armour"))
     return holder(column(row(*line, more, spacing=4), *below, inputs.note(place, 1), spacing=3))
 
@@ -142,6 +145,7 @@ def _make(inputs: DraftInputs, place: Place) -> None:
             draft.set((*place, "among"), [*draft.value((*place, "among")), *added])
         else:
             draft.set((*place, "what"), added[0])
+        inputs.focus_next = (*place, "kind")
         inputs.edited.emit(True)
 
     NamePartsDialog(inputs.ctx.window, title, example, add).open()

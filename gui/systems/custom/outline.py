@@ -61,12 +61,12 @@ class PartOutline(QListWidget):
 
     def _add(self, text: str, *, heading: bool, flagged: bool) -> None:
         item = QListWidgetItem(text, self)
+        item.setSizeHint(QSize(0, self.fontMetrics().height() + 7))
         if heading:
             font = self.font()
             font.setBold(True)
             font.setPointSizeF(font.pointSizeF() * 0.82)
             item.setFont(font)
-            item.setSizeHint(QSize(0, self.fontMetrics().height() * 3 // 2))
             item.setFlags(Qt.ItemFlag.NoItemFlags)
             item.setTextAlignment(Qt.AlignmentFlag.AlignBottom)
         elif flagged:

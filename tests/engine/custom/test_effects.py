@@ -2,7 +2,8 @@
 
 import pytest
 
-from support.guilds import HURT, STRIKE, does, effect, gives, guild, pool, row
+from resources.loader import load_system
+from support.guilds import HURT, STRIKE, does, effect, gives, guild, pool, row, tables
 from support.play import Play, bars
 
 FOUR = {"A": {}, "F": {}, "B": {}, "C": {}}
@@ -104,8 +105,8 @@ def test_conditions_notes_and_acting_again():
 
 @pytest.mark.parametrize(
     ("amount", "faces", "line", "hp"),
-    [("d6 + 1", [3], "Damage: d6, +1", 6), ("Bulk + 2 - 1", [], "Damage 4 = 3 Bulk + 2 − 1", 6),
-     ("max(1, Bulk)", [], "Damage 3 = max(1, Bulk) (Bulk 3)", 7), ("d4 + d6", [1, 2], "Damage 3 = d4 + d6", 7),
+    [("d6 + 1", [3], "Damage (d6, +1)", 6), ("Bulk + 2 - 1", [], "Damage 4 (3 Bulk + 2 − 1)", 6),
+     ("max(1, Bulk)", [], "Damage 3 (max(1, Bulk) (Bulk 3))", 7), ("d4 + d6", [1, 2], "Damage 3 (d4 + d6)", 7),
      ("Bulk", [], "B takes 3 damage from Act (7/10 HP)", 7)],
 )  # fmt: skip
 def test_an_amount_is_explained(amount, faces, line, hp):
@@ -115,8 +116,8 @@ def test_an_amount_is_explained(amount, faces, line, hp):
 
 @pytest.mark.parametrize(
     ("blow", "soak", "least", "pierces", "lost", "line"),
-    [(5, 2, 0, False, 3, "Damage 3 = 5 − 2 armour"), (5, 2, 0, True, 5, None), (5, 0, 0, False, 5, None),
-     (3, "Plate + 1", 2, False, 2, "Damage 2 = 3 − 1 Plate + 1"), (1, "Plate", 2, False, 1, "Damage 1 = 1 − 0 Plate")],
+    [(5, 2, 0, False, 3, "Damage 3 (5 − 2 armour)"), (5, 2, 0, True, 5, None), (5, 0, 0, False, 5, None),
+     (3, "Plate + 1", 2, False, 2, "Damage 2 (3 − 1 Plate + 1)"), (1, "Plate", 2, False, 1, "Damage 1 (1 − 0 Plate)")],
 )  # fmt: skip
 def test_armour(blow, soak, least, pierces, lost, line):
     health, cast = {"soak": soak, "least-damage": least}, {"A": {}, "B": {"plate": 9}}
@@ -309,3 +310,33 @@ def test_rolling_again_ends_the_row():
     rows = [row("natural = 1", effect("roll-again"), effect("damage", 5)), row("", HURT)]
     play = Play(guild(actions={"act": {"roll": "d6", "outcomes": rows}})).do("A", "act", A=[1, 1, 4])
     assert (play.hp, len(play.rolls)) == ((10, 9), 3)
+
+
+@pytest.mark.parametrize(
+    ("blow", "ward", "hp", "lines"),
+    [(5, 1, 7, ["Damage 3 (5 − 1 Plate − 1 Ward)"]), (6, "amount / 2", 8, ["Damage 2 (6 − 1 Plate − 3 Ward)"]),
+     (2, 4, 10, ["Damage 0 (2 − 1 Plate − 1 Ward)", "B takes no damage"])],
+)  # fmt: skip
+def test_a_status_stops_damage_after_the_armour(blow, ward, hp, lines):
+    system = guild(
+        health={"soak": "Plate"},
+        sheet={"plate": {"default": 1}},
+        statuses={"ward": {"soak": ward}},
+        actions={"act": does(gives("ward"), effect("damage", blow))},
+    )
+    play = Play(system).do("A", "act", "B")
+    assert play["B"].hp == hp and set(lines) <= set(play.lines)
+
+
+@pytest.mark.parametrize(
+    ("parts", "has_ledger"),
+    [({"sheet": {"mana": pool(5)}}, False), ({"actions": {"mana-use": does(HURT)}}, False), ({}, True)],
+)
+def test_a_guilds_own_mana_takes_the_place_of_the_ledger(parts, has_ledger):
+    own = tables(**parts)
+    play = Play(load_system(own["id"], {own["id"]: own}, with_ledger=True), A={"ledger": {"mana": 9}}, B={})
+    assert (play["A"].ledger is not None) == has_ledger
+    if "sheet" in parts:
+        assert play.dm("lose", "A", pool="mana", amount=2)["A"].pool("mana") == 3
+    if "actions" in parts:
+        assert play.do("A", "mana-use", "B").hp == (10, 9)

@@ -171,3 +171,33 @@ def test_how_often_a_row_applies(when, keys, chance):
     book = guild(**parts, sheet={"bulk": {}}).book
     found = table_chances(facing(book, "act", OwnSheet({"bulk": 3}), OwnSheet({"bulk": 1})), "act")
     assert (found and dict(found.rows)) == (chance and pytest.approx({0: chance, 1: 1 - chance}))
+
+
+def test_a_rows_chance_is_that_of_the_fight_where_the_cost_is_paid_first():
+    def lucky(when):
+        book = guild(**table(when, "", roll="2d6", cost={"luck": 1}), sheet={"luck": pool(9)}).book
+        chance = table_chances(facing(book, "act", OwnSheet(), OwnSheet()), "act").rows[0]
+        return round(36 * chance), [flaw.cause for flaw in gaps(book)]
+
+    assert lucky("roll <= Luck") == (26, ["the cost is paid before the roll; for Luck as it was, write Luck + 1"])
+    assert lucky("roll <= Luck + 1") == lucky("roll <= max Luck") == (30, [])
+
+
+def test_a_range_in_a_file_is_pointed_out():
+    (doubt,) = gaps(guild(**act(effect("damage", "2-4"))).book)
+    assert doubt.cause == "“2-4” is read as a subtraction; for a range, write d(2 to 4)"
+
+
+@pytest.mark.parametrize(
+    ("parts", "start"),
+    [
+        ({"sheet": {"luck": pool("d6")}}, "The sheet’s “Luck”, formula: the maximum"),
+        ({"health": {"most": "d6"}}, "Health, maximum: the maximum"),
+        ({"sheet": {"luck": derived("Luck")}}, "The sheet’s “Luck”, formula: Luck needs Luck"),
+        ({"sheet": {"luck": {"rolled": "lots"}}}, "The sheet’s “Luck”, rolled: 'lots' is not dice"),
+    ],
+)
+def test_a_bad_value_is_flagged_where_it_is_written(parts, start):
+    with pytest.raises(Invalid) as refusal:
+        guild(**parts)
+    assert str(refusal.value).startswith(start)

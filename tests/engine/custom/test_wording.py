@@ -83,11 +83,16 @@ def test_effects(given, words):
         ({"times": 2, "one-defence": True}, "Aim it at an enemy. It happens 2 times, against one defence."),
         ({"mutual": True}, "Aim it at an enemy. It uses up the target’s turn too."),
         ({"roll": "d6"}, "Aim it at an enemy. Roll d6."),
+        ({"roll": "d6", "against": "if Hex then 0 else if Mana > 0 then d4 else d8 + Bulk"},
+         "Aim it at an enemy. Roll d6 against the target’s d8 + Bulk (but 0 if Hex, or else d4 if Mana is above 0)."),
         ({"roll": "d6", "against": 4}, "Aim it at an enemy. Roll d6 against 4."),
         ({"roll": "d6", "defences": ["jab", "slam"]}, "Aim it at an enemy. Roll d6 against the target’s Jab or Slam."),
         ({"roll": "d6", "against": "Bulk", "rolled-by": "target"},
          "Aim it at an enemy. The target rolls d6 against your Bulk."),
         (does(HURT), "Aim it at an enemy.\nThe target takes 1 damage."),
+        (does(HURT, effect("defeat"), aim="self"), "Aim it at yourself.\nYou take 1 damage; you are out."),
+        ({"outcomes": [row("Hex"), row("Burn")]},
+         "Aim it at an enemy.\nIf Hex, nothing happens.\nOr else, if Burn, nothing happens."),
         ({"outcomes": [row("Hex", HURT), row()]},
          "Aim it at an enemy.\nIf Hex, the target takes 1 damage.\nOtherwise nothing happens."),
     ],
@@ -109,6 +114,7 @@ def test_a_menu_gives_the_guilds_words_or_else_the_rule():
     ("status", "words"),
     [
         ({}, "It lasts until it is cleared."),
+        ({"soak": 1, "turns": "d3"}, "Each blow that you take is reduced by 1. It lasts for d3 turns."),
         ({"skips-turn": True, "turns": 1}, "You lose your turns. It lasts for 1 turn."),
         ({"on": "attack", "stacks": True}, "Add its amount to your attacks. It lasts until it is cleared, and stacks."),
         ({"on": "defence", "edge": "advantage", "rolls": 2}, "Your defences have advantage. It lasts for 2 rolls."),
@@ -136,6 +142,7 @@ def test_statuses(status, words):
         ("settings", {"kind": "flag"}, "Usually off."),
         ("settings", {"kind": "flag", "default": 1, "text": "Grim."}, "Grim. Usually on."),
         ("settings", {"least": 1, "most": 9, "default": 4}, "From 1 to 9, and usually 4."),
+        ("sheet", {"rolled": "d6 + 6"}, "A number from 0 to 99. A new character rolls d6 + 6 for it."),
         ("sheet", {"most": 5}, "A number from 0 to 5."),
         ("sheet", {"awarded": True, "only": "players"},
          "A number from 0 to 99, which the DM awards. For players only."),
@@ -162,6 +169,7 @@ def test_the_other_parts(family, part, words):
     ("family", "keys", "clauses"),
     [
         ("health", {}, ["has 10 HP", "not enemy", "not reduced", "not healed"]),
+        ("health", {"most": "2 * 5"}, ["has HP equal to 2 × 5"]),
         ("health", {"most": ""}, ["no hit points"]),
         ("health", {"enemies": 4, "soak": 2, "revives": True}, ["An enemy has 4", "reduced by 2.", "healed back"]),
         ("health", {"soak": 2, "least-damage": 1}, ["reduced by 2, but not below 1"]),
@@ -198,3 +206,11 @@ def test_the_rulebook_has_an_article_for_each_part_and_no_other():
     ]  # fmt: skip
     assert pages["Jab"].text.endswith("The target takes 1 damage.")
     assert "Checks" not in titled(guild(sheet={"mana": pool(1)}).reference())
+
+
+def test_a_sheet_has_the_follow_ups_that_its_player_chooses_among():
+    follow_ups = {key: does(HURT, timing="follow-up") for key in ("jab", "slam", "bleed")}
+    hit = does(effect("choose", among=["jab", "slam"], who="self"), effect("use", what="bleed"))
+    system = guild(actions={"hit": hit, **follow_ups})
+    actions = titled(system.sheet_sections(system.sheet({})))["Actions"]
+    assert [entry.name for entry in actions.entries] == ["Hit", "Jab", "Slam"]
