@@ -17,6 +17,7 @@ from db.errors import Damaged as Damaged
 from db.errors import Missing
 from db.mending import Mended as Mended
 from db.mending import mend_into, readable_version
+from engine.core.words import counted
 from engine.records import Character
 
 REASONS = {
@@ -27,6 +28,7 @@ REASONS = {
     backups.DAMAGED: "Has damage",
     "migration": "Before an update",
 }
+_MOST_DESCRIBED = 3
 
 
 def back_up(book: Book, reason: str, keep: Path | None = None) -> Path:
@@ -40,6 +42,23 @@ def back_up(book: Book, reason: str, keep: Path | None = None) -> Path:
     book.store.doubted |= not findings.sound
     book.store.damage.update({**findings.rows, **findings.fights})
     return path
+
+
+def description(backup: Path) -> str:
+    """Enough to tell it from the others before it is restored."""
+    try:
+        holdings, last_change = backups.contents_of(backup)
+    except (Damaged, sqlite3.Error):
+        return "What it holds cannot be read."
+    lines = [
+        f"{each.campaign}: {counted(each.characters, 'character')}, {counted(each.fights, 'fight')}"
+        for each in holdings[:_MOST_DESCRIBED]
+    ]
+    if len(holdings) > _MOST_DESCRIBED:
+        lines.append(f"And {counted(len(holdings) - _MOST_DESCRIBED, 'more campaign')}")
+    if last_change:
+        lines.append(f"Last change: {last_change}")
+    return "\n".join(lines) or "It has no campaign."
 
 
 def changed_since_backup(home: Path) -> bool:

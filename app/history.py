@@ -1,6 +1,7 @@
 """A character's history: every change that play makes to a sheet names its cause, and a mistake can be reversed."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from app.book import Book
@@ -8,6 +9,7 @@ from app.command import Command, new_id, running_totals
 from app.roster import with_sheet
 from engine.core.data import MovedOn, raw
 from engine.core.errors import Illegal, Invalid
+from engine.core.totals import Amount
 from engine.core.views import SheetChange
 from engine.history import added_by, derived_id, in_time_order
 from engine.records import Character, HistoryEntry
@@ -36,6 +38,27 @@ def apply_change(book: Book, command: Command, character: Character, change: She
     more |= {"system": change.system, "before": before, "after": after, "amounts": amounts}
     add_entry(book, command, character, change.kind, change.text, **more)
     return command.put_explained(with_sheet(character, change.system, after))
+
+
+def recounts(book: Book, entries: Iterable[HistoryEntry]) -> dict[str, str]:
+    """By id, what an entry now does to the totals, if a merge or a correction has changed what came before it.
+
+    The entries are one character's, oldest first.
+    """
+    totals_of = cache(lambda campaign_id, system_id: running_totals(book.system_if_any(campaign_id, system_id)))
+    amounts: dict[tuple[str, str], Amount] = {}
+    found = {}
+    for entry in entries:
+        moves = []
+        for total in totals_of(entry.campaign, entry.system):
+            if added := added_by(entry, total):
+                was = amounts.get((entry.system, total.id), total.start)
+                now = amounts[entry.system, total.id] = total.bounded(was + added)
+                if not total.exact and was != total.on(entry.before or {}):
+                    moves.append(f"{total.label} {was} → {now}")
+        if moves:
+            found[entry.id] = ", ".join(moves)
+    return found
 
 
 def reversed_ids(entries: Iterable[HistoryEntry]) -> set[str]:

@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from db.audit import Findings, audit
+from db.audit import Findings, audit, looking_at
 from db.errors import Damaged
 from db.files import FILE_NAME, read_only, stamp
 
@@ -25,6 +25,12 @@ class Backup(NamedTuple):
     made: datetime
     reason: str
     path: Path
+
+
+class Holding(NamedTuple):
+    campaign: str
+    characters: int
+    fights: int
 
 
 def folder_of(home: Path) -> Path:
@@ -45,6 +51,17 @@ def newest_good_backup(home: Path) -> Backup | None:
             if findings.sound and findings.migrations:
                 return backup
     return None
+
+
+def contents_of(backup: Path) -> tuple[list[Holding], str]:
+    """Its campaigns, and the label of its last change. Only a glance: nothing is checked."""
+    count = "SELECT count(*) FROM {} AS owned WHERE owned.campaign = campaign.id AND NOT owned.deleted"
+    fights = f"{count.format('fight')} AND json_extract(owned.body, '$.\"is-mission\"') IS NOT 1"
+    columns = f"json_extract(body, '$.name'), ({count.format('character')}), ({fights})"
+    with looking_at(backup) as connection:
+        rows = connection.execute(f"SELECT {columns} FROM campaign WHERE NOT deleted ORDER BY rowid").fetchall()
+        last = connection.execute("SELECT label FROM change_set WHERE NOT undone ORDER BY id DESC LIMIT 1").fetchone()
+    return [Holding(str(name), *counts) for name, *counts in rows], str(last[0]) if last else ""
 
 
 def make_backup(home: Path, reason: str, keep: Path | None = None) -> tuple[Path, Findings]:

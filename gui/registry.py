@@ -98,7 +98,7 @@ COMPACT = MenuCommand("&Compact view", "gui.compact.commands:open_compact", "Ctr
 ADD_FIGHTERS = MenuCommand("&Add fighters…", "gui.fight.commands:add_fighters", "Ctrl+=", "fight")
 SHOW_BOARD = MenuCommand("Show the players' &board", "gui.play.board:show_board", "F7", "fight")
 COPY_BOARD = MenuCommand("Copy the board as a picture", "gui.play.board:copy_board", "Shift+F7", "fight")
-SHARE_FIGHT = MenuCommand("Share fight…", "gui.transfer.commands:share_fight", "", "fight")
+SHARE_FIGHT = MenuCommand("Share fight or mission…", "gui.transfer.commands:share_fight", "", "fight")
 MAKE_VILLAIN = MenuCommand("Move to the bestiary as a villain", "gui.bestiary.commands:make_villains", "", "character")
 WRAP_UP = MenuCommand("End the mission, and report…", "gui.missions.commands:wrap_up", "", "fight")
 

@@ -5,33 +5,26 @@ from contextlib import suppress
 from copy import deepcopy
 from typing import Any
 
-from msgspec import inspect
 from msgspec.structs import replace
 
 from app.book import Book
 from app.campaigns import save_campaign
 from app.drafts import SavedDraft
 from app.house_rules.phrasebook import RowKind
-from app.house_rules.shapes import Place, Shape, shape_of
+from app.house_rules.shapes import Place
+from app.house_rules.tables import RuleTables
 from engine.core.data import MovedOn, Raw, carry_change, overlay
 from engine.core.errors import DuelbookError, Invalid
 from engine.core.names import folded
 from engine.core.system import AnySystem
 from engine.records import Campaign, Character
-from resources.loader import load_system, standard_tables
+from resources.loader import load_system
 
 
-class RuleDraft:
+class RuleDraft(RuleTables):
     def __init__(self, book: Book, campaign_id: str, system_id: str) -> None:
         self._book, self._campaign_id, self.system_id = book, campaign_id, system_id
-        self.rules_type = book.system(campaign_id, system_id).rules_type
-        self._root = shape_of(inspect.type_info(self.rules_type))
-        self._standard = standard_tables(system_id)
-        self._start(self.in_force(), self.in_force())
-
-    def _start(self, base: Raw, differences: Raw) -> None:
-        self._base = base
-        self._tables = deepcopy(overlay(self._standard, differences))
+        super().__init__(system_id, book.system(campaign_id, system_id).rules_type, self.in_force(), self.in_force())
 
     def in_force(self) -> Raw:
         return self._campaign.house_rules.get(self.system_id, {})
@@ -39,32 +32,6 @@ class RuleDraft:
     @property
     def _campaign(self) -> Campaign:
         return self._book.get(Campaign, self._campaign_id)
-
-    def shape(self, place: Place) -> Shape:
-        shape = self._root
-        for key in place:
-            shape = shape.item or shape.fields[str(key)]
-        return shape
-
-    def value(self, place: Place) -> Any:
-        return self._look(self._tables, place)
-
-    def standard(self, place: Place) -> Any:
-        """None where the standard rules have no such row."""
-        return self._look(self._standard, place)
-
-    def is_changed(self, place: Place) -> bool:
-        return bool(self.value(place) != self.standard(place))
-
-    def keys(self, place: Place) -> list[str | int]:
-        shape, value = self.shape(place), self.value(place)
-        if value is None:
-            return []
-        return list(shape.fields or (value if shape.is_keyed else range(len(value))))
-
-    def before(self, place: Place) -> Any:
-        """As it was when this draft began."""
-        return self._look(overlay(self._standard, self._base), place)
 
     def set(self, place: Place, value: Any) -> None:
         parent = self._open(place[:-1])
@@ -149,15 +116,6 @@ class RuleDraft:
             raise Invalid("These same rules have been changed elsewhere meanwhile. Discard this draft, and start anew.")
         save_campaign(self._book, replace(self._campaign, house_rules=self.house_rules()), label)
         self._base = self.differences()
-
-    def _look(self, tables: Raw, place: Place) -> Any:
-        value: Any = tables
-        for depth, key in enumerate(place):
-            if isinstance(value, list):
-                value = value[key] if isinstance(key, int) and key < len(value) else None
-            elif value is not None:
-                value = value.get(key, self.shape(place[: depth + 1]).default)
-        return value
 
     def _open(self, place: Place) -> Any:
         """The table or list there, written out if it has only been a default so far."""

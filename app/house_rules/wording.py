@@ -6,9 +6,9 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from app.house_rules.draft import RuleDraft
 from app.house_rules.phrasebook import RowKind, phrasebook_of
 from app.house_rules.shapes import Place, as_text, words
+from app.house_rules.tables import RuleTables
 from engine.core.errors import DuelbookError
 from engine.core.options import Param, Pick
 from engine.core.readings import Reading, readings_of
@@ -19,7 +19,7 @@ _PATH_FIRST = re.compile(r"([\w-]+(?:\.[\w-]+)*): (.*)", re.DOTALL)
 
 
 class RuleWording:
-    def __init__(self, draft: RuleDraft) -> None:
+    def __init__(self, draft: RuleTables) -> None:
         self.draft, self._book = draft, phrasebook_of(draft.system_id)
         self.readings: Mapping[Place, Reading] = {each.place: each for each in readings_of(draft.rules_type)}
 

@@ -18,6 +18,7 @@ from app.sharing.meeting import Dispute, Group
 from app.sharing.merging import OFFER, Merge
 from app.sharing.offers import rules_lacking
 from app.sharing.stamps import Place
+from app.sharing.summaries import contents
 from engine.core.names import LONGEST_NAME, clean_name, name_key
 from engine.core.words import counted
 from engine.records import Campaign, Fight
@@ -139,9 +140,8 @@ class _Receiver:
     def campaign(self) -> None:
         arrival, share = self.arrival, self.share
         assert share.campaign
-        holds = f"It has {counted(len(share.characters), 'character')} and {counted(len(share.fights), 'fight')}."
         apart = Way("Open as a new campaign", partial(self._take_campaign_apart, share.campaign))
-        arrival.title, arrival.text = share.campaign.name, holds
+        arrival.title, arrival.text = share.campaign.name, f"It has {contents(share)}."
         if not self.here.revision:
             arrival.groups, arrival.accept = [(each.name, []) for each in share.characters], apart
             return

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from app.clock import clock_text
 from app.sharing.lineages import Views
 from app.sharing.meeting import Meeting
-from app.sharing.stamps import ABSENT, Pair, Place, Version, value_at
-from app.sharing.wording import field_difference, field_differences, rule_groups
-from engine.core.data import overlay, raw, read
+from app.sharing.stamps import Pair, Place, Version, value_at
+from app.sharing.wording import RuleChanges, field_difference, field_differences, rule_groups
+from engine.core.data import raw, read
 from engine.records import Campaign
 from engine.registry import catalogue_of
 from exchange.rosters.writing import Difference
@@ -80,10 +80,10 @@ def _settle(meeting: Meeting, pair: Pair, here: Campaign, place: Place, ours: An
         return list(dict.fromkeys([*ours, *theirs]))
     if len(place) == 1 and not pair.related and theirs == value_at(pair.theirs.blank, place):
         return ours  # A setting that the file's release did not have.
-    subject, fields, within, shown = here.name, pair.ours.fields, place, [ours, theirs]
     if place[0] == _RULES and len(place) > 1:
-        subject, within = catalogue_of(here.house_rules).label(place[1]), place[2:]
-        fields = overlay(standard_tables(place[1]), here.house_rules.get(place[1], {}))
-        shown = [value_at(standard_tables(place[1]), within) if value is ABSENT else value for value in shown]
-    difference = field_difference(meeting.views, fields, within, *shown)
+        rules = here.house_rules.get(place[1], {})
+        subject = catalogue_of(here.house_rules).label(place[1])
+        difference = RuleChanges(meeting.views, place[1], rules, rules).at(place[2:], ours, theirs)
+    else:
+        subject, difference = here.name, field_difference(meeting.views, pair.ours.fields, place, ours, theirs)
     return meeting.choose((here.id, *place), subject, difference, ours, theirs)

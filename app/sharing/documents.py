@@ -11,6 +11,7 @@ from app.missions import plan
 from app.sharing.checking import check_document
 from app.sharing.meeting import Meeting
 from app.sharing.stamps import ABSENT, Pair, Place, value_at
+from app.sharing.summaries import document_facts
 from app.sharing.wording import field_difference, field_differences, name_of
 from app.tournaments import stored
 from engine.core.data import raw
@@ -58,8 +59,8 @@ def _merge(meeting: Meeting, id_: str, ours: Document | None, theirs: Document |
     if ours and new:
         meeting.show(title, field_differences(meeting.views, ours.body, new.body))
     elif shown := ours or new:
-        kind = shown.kind
-        meeting.show(f"{title} ({'new' if new else 'removed'} {_NOUNS.get(kind, 'record')})", [], always=True)
+        kind, facts = shown.kind, document_facts(new) if new else []
+        meeting.show(f"{title} ({'new' if new else 'removed'} {_NOUNS.get(kind, 'record')})", facts, always=True)
 
 
 def _settle(meeting: Meeting, pair: Pair, id_: str, title: str, place: Place, ours: Any, theirs: Any) -> Any:

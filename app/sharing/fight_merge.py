@@ -11,10 +11,11 @@ from app.fights.carry_over import follow_fights
 from app.fights.chain import state_at, system_of
 from app.fights.endings import write_ending
 from app.fights.listing import status_text
-from app.sharing.fights import checked_result, fight_facts, standing_of, store_fight
+from app.sharing.fights import checked_result, standing_of, store_fight
 from app.sharing.lineages import PLAY
 from app.sharing.meeting import Group, Meeting
 from app.sharing.stamps import Pair, Place, Side
+from app.sharing.summaries import fight_group
 from app.sharing.wording import field_difference
 from engine.core.data import raw, read
 from engine.core.progress import tracked
@@ -84,7 +85,7 @@ class FightMerge:
         if side == "theirs":
             self._taken.append(shared)
         if side == "theirs" and (old is None or old.tip != sent.tip):
-            self.groups.append((new.title, fight_facts(meeting.book, shared)))
+            self.groups.append(fight_group(meeting.book, meeting.share, shared, new.title))
         elif old and (old.title, old.archived) != (new.title, new.archived):
             self.groups.append((old.title, [Difference("Listed as", _listed(old), _listed(new))]))
         meeting.keep(sent.id, old, new, version)

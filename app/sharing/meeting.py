@@ -28,7 +28,7 @@ class Dispute(NamedTuple):
     file_wins: bool
     """Unless the user says otherwise."""
     both: Place = ()
-    """For prose, the key among the choices that keeps both sides' lines."""
+    """For prose, the key among the choices that keeps both sides' words."""
 
 
 @dataclass

@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from app.house_rules.tables import RuleTables
+from app.house_rules.wording import RuleWording
 from app.sharing.lineages import Views
 from app.sharing.meeting import Group
 from app.sharing.stamps import ABSENT, Place, value_at
@@ -26,23 +28,56 @@ def field_difference(views: Views, fields: Any, place: Place, ours: Any, theirs:
     return Difference(" › ".join(words) or "All of it", _text(ours), _text(theirs))
 
 
-def field_differences(views: Views, ours: Any, theirs: Any, place: Place = ()) -> Iterator[Difference]:
+def field_differences(views: Views, ours: Any, theirs: Any) -> Iterator[Difference]:
     """One for each field in which two versions of a record differ."""
-    before, after = value_at(ours, place), value_at(theirs, place)
-    if isinstance(before, Mapping) and isinstance(after, Mapping):
-        for key in {**before, **after}:
-            if key not in _UNSHOWN:
-                yield from field_differences(views, ours, theirs, (*place, key))
-    elif _text(before) != _text(after):
+    for place, before, after in _changed(ours, theirs):
         yield field_difference(views, ours if after is ABSENT else theirs, place, before, after)
+
+
+class RuleChanges:
+    """Two sets of one system's house rules, in the words of the house-rule editor."""
+
+    def __init__(self, views: Views, system_id: str, ours: Raw, theirs: Raw) -> None:
+        self._views, self._standard = views, standard_tables(system_id)
+        self._ours, self._theirs = (overlay(self._standard, side) for side in (ours, theirs))
+        self._wording: RuleWording | None = None
+        if self._standard and (system := views.system(system_id)):
+            self._wording = RuleWording(RuleTables(system_id, system.rules_type, ours, theirs))
+
+    def __iter__(self) -> Iterator[Difference]:
+        return (self.at(*change) for change in _changed(self._ours, self._theirs))
+
+    def at(self, place: Place, ours: Any, theirs: Any) -> Difference:
+        """Where a side has no house rule, the standard one is shown."""
+        values = [value_at(self._standard, place) if value is ABSENT else value for value in (ours, theirs)]
+        plain = field_difference(self._views, self._ours if values[1] is ABSENT else self._theirs, place, *values)
+        if not (self._wording and place):
+            return plain
+        try:
+            title, shape = self._wording.title(place), self._wording.draft.shape(place)
+        except KeyError:  # A key that only another release knows.
+            return plain
+        if shape.is_branch:
+            return Difference(title, plain.before, plain.after)
+        before, after = (self._wording.value_text(place, shape.default if v is ABSENT else v) for v in values)
+        return Difference(title, before, after)
 
 
 def rule_groups(views: Views, ours: Raw, theirs: Raw) -> Iterator[Group]:
     """Against the rules in force, standard ones included."""
     for system_id in {**ours, **theirs}:
-        before, after = (overlay(standard_tables(system_id), side.get(system_id, {})) for side in (ours, theirs))
-        if changed := list(field_differences(views, before, after)):
+        if changed := list(RuleChanges(views, system_id, ours.get(system_id, {}), theirs.get(system_id, {}))):
             yield catalogue_of({**ours, **theirs}).label(system_id), changed
+
+
+def _changed(ours: Any, theirs: Any, place: Place = ()) -> Iterator[tuple[Place, Any, Any]]:
+    before, after = value_at(ours, place), value_at(theirs, place)
+    if isinstance(before, Mapping) and isinstance(after, Mapping):
+        for key in {**before, **after}:
+            if key not in _UNSHOWN:
+                yield from _changed(ours, theirs, (*place, key))
+    elif _text(before) != _text(after):
+        yield place, before, after
 
 
 def name_of(part: Any) -> str:

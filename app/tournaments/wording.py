@@ -10,6 +10,7 @@ from engine.core import brackets
 from engine.core.brackets import NOBODY, Pair, Pairing, Scoring
 from engine.core.words import counted
 
+_MOST_GUESSES = 6
 TABLE_COLUMNS = ("#", "Name", "Won", "Drawn", "Lost", "Points", "Tie-break")
 _MOST_NOTES = 3
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
@@ -40,6 +41,14 @@ def forecast(tournament: Tournament) -> str:
     text = f"{len(tournament.entries)} entrants, {linked} from the roster: "
     text += f"{counted(sum(map(len, rounds)) - byes, 'duel')} in {counted(len(rounds), 'round')}"
     return f"{text}, with {counted(byes, 'bye')}." if byes and is_knockout else f"{text}."
+
+
+def guesses(tournament: Tournament, typed: str) -> str:
+    """Whom on the roster the loosely typed names were taken for."""
+    names = [entry.name for entry in tournament.entries if entry.character and entry.name not in typed]
+    if len(names) > _MOST_GUESSES:
+        names[_MOST_GUESSES:] = [f"and {len(names) - _MOST_GUESSES} more"]
+    return f"Taken to mean {', '.join(names)}." if names else ""
 
 
 def headline(progress: Progress) -> str:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 
 from app.awards import other_points, points_of, points_text
 from app.clock import clock_text
-from app.history import history_of, reverse_entry, reversed_ids
+from app.history import history_of, recounts, reverse_entry, reversed_ids
 from engine.core.names import folded, has_words, search_words
 from engine.records import HistoryEntry
 from gui.campaign.award import AwardDialog
@@ -29,6 +29,7 @@ _TONES = {
     "side": "warn",
     "reversal": "warn",
 }
+_RESULTS = {"wins": "A win", "losses": "A loss", "draws": "A draw"}
 _SHORT_REASON = 24
 _EMPTY = "Nothing yet. Awards, promotions, purchases, injuries, treatment and fights are written here as they happen."
 
@@ -38,6 +39,7 @@ class HistoryTab(CharacterTab):
         super().__init__(ctx)
         self._entries: dict[str, HistoryEntry] = {}
         self._reversed: set[str] = set()
+        self._recounts: dict[str, str] = {}
         self.search, self.kind = SearchField("Search the history"), Combo("Kind of entry").fit()
         self.award = button("Award…", lambda: AwardDialog(ctx, [self.character.id]).open(), icon="star")
         self.reverse = button("Reverse", self._reverse, icon="undo")
@@ -57,6 +59,7 @@ class HistoryTab(CharacterTab):
     def refresh(self, *, switched: bool) -> None:
         entries = history_of(self.ctx.book, self.character.id)
         self._entries, self._reversed = {entry.id: entry for entry in reversed(entries)}, reversed_ids(entries)
+        self._recounts = recounts(self.ctx.book, entries)
         kinds = {kind: kind.capitalize() for kind in sorted({entry.kind for entry in entries})}
         self.kind.fill({"": "Everything", **kinds}, "" if switched else self.kind.value)
         clear_layout(self.totals)
@@ -85,14 +88,18 @@ class HistoryTab(CharacterTab):
         if int(entry.at):
             date = QLocale.c().toString(QDateTime.fromSecsSinceEpoch(int(entry.at)), "d MMM yyyy, HH:mm")
             when = f"{clock_text(entry.clock)} · {date}"
+        title = " · ".join(filter(None, [points, entry.reason]))
         # The heading has one line, so a long reason is repeated where it can wrap.
         lines = [entry.reason] if len(entry.reason) > _SHORT_REASON else []
+        if entry.kind == "fight" and not title:
+            title = " · ".join(_RESULTS[key] for key in entry.amounts if key in _RESULTS)
         if entry.text != points:
             lines.append(entry.text)
+        if entry.id in self._recounts:
+            lines.append(f"With all that came before it: {self._recounts[entry.id]}")
         tag, tone = entry.kind.capitalize(), _TONES.get(entry.kind, "muted")
         if struck:
             tag, tone = f"{tag}, reversed", "muted"
-        title = " · ".join(filter(None, [points, entry.reason]))
         return ListItem(title, "\n".join(lines), tag, tone, when, struck, entry.id)
 
     def _offer_reversal(self) -> None:

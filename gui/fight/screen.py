@@ -118,6 +118,8 @@ class FightScreen(QWidget):
     def _correct(self, step: FightStep) -> None:
         from gui.fight.correction import CorrectionDialog
 
+        # The click took the focus to the log, and the next dice are typed into the box.
+        self.setFocus()
         CorrectionDialog(self.driver, step, self.window()).open()
 
     def _fill_switcher(self, menu: QMenu) -> None:

@@ -17,11 +17,14 @@ class BackupsDialog(Dialog):
         self.ctx = ctx
         self.list = QListWidget()
         self.list.setAccessibleName("Backups")
+        self.holds = label(wrap=True)
+        self.list.currentRowChanged.connect(self._describe)
         self.now = button("Back up now", self._back_up)
         folder = QUrl.fromLocalFile(str(ctx.book.home))
         text = "Restoring puts every campaign back as it was then. What is there now is backed up first."
         self.body.addWidget(label(text, "muted", wrap=True))
-        self.body.addWidget(self.list)
+        self.body.addWidget(self.list, 1)
+        self.body.addWidget(self.holds)
         self.body.addLayout(row(self.now, button("Show the folder", lambda: QDesktopServices.openUrl(folder)), None))
         self.resize(520, 440)
         self._fill()
@@ -33,13 +36,22 @@ class BackupsDialog(Dialog):
             size = QFileInfo(each.path).size() / 1e6
             reason = backups.REASONS.get(each.reason, each.reason)
             self.list.addItem(f"{each.made:%d %b %Y, %H:%M:%S}  ·  {reason}  ·  {size:.1f} MB")
+        self._describe(-1)
+
+    def _describe(self, place: int) -> None:
+        if place < 0:
+            self.holds.setText("Choose one to see what it holds.")
+        else:
+            self.holds.setText(backups.description(self._backups[place].path))
 
     def _back_up(self) -> None:
         try:
             backups.back_up(self.ctx.book, "manual")
         except DuelbookError as error:
             self.show_error(str(error))
+            return
         self._fill()
+        self.list.setCurrentRow(0)
 
     def commit(self) -> None:
         if not self.list.selectedItems():

@@ -145,7 +145,8 @@ class TournamentDialog(Dialog):
         try:
             tournament = self._value()
             entered = set(tournament.names)
-            self.summary.setText(wording.forecast(check(tournament)))
+            guesses = wording.guesses(tournament, self.entrants.toPlainText())
+            self.summary.setText(f"{wording.forecast(check(tournament))} {guesses}".strip())
         except DuelbookError as error:
             self.summary.setText(str(error))
         words, place = search_words(self.search.text()), self.list.currentIndex().row()

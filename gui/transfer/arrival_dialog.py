@@ -40,6 +40,8 @@ class ArrivalDialog(Dialog):
             self.body.setStretchFactor(each, 2 if each is self.disputes else 1)
         if len(lists) > 1:
             self.body.insertWidget(self.body.indexOf(self.view), label("The other changes", "heading"))
+        if not arrival.groups:
+            self.body.addStretch()
         self.others = {way.label: button(way.label, partial(self._take_other, way)) for way in arrival.others}
         for other in self.others.values():
             self.buttons.insertWidget(self.buttons.count() - 1, other)

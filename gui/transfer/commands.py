@@ -73,7 +73,8 @@ def share_character(ctx: Context) -> None:
 def share_fight(ctx: Context) -> None:
     if ctx.fight:
         fight = ctx.fight.session.fight
-        _share(ctx, "Share fight", fight.title, lambda: packing.fight_share(ctx.book, fight))
+        title = "Share mission" if fight.is_mission else "Share fight"
+        _share(ctx, title, fight.title, lambda: packing.fight_share(ctx.book, fight))
 
 
 def share_house_rules(ctx: Context) -> None:

@@ -5,11 +5,14 @@ from html import escape
 
 from PySide6.QtWidgets import QTextBrowser
 
+from app.texts import near_difference
 from exchange.rosters.writing import Difference
 from gui.theme import colour
 
 _MOST_LINES = 600
 _LONGEST_TEXT = 4000
+MARGIN = 160
+"""How much of two long texts is shown on either side of where they differ."""
 
 
 class DifferenceView(QTextBrowser):
@@ -25,7 +28,8 @@ class DifferenceView(QTextBrowser):
         for title, differences in groups:
             if title:
                 lines.append(f"<tr><td colspan={span} style='padding-top:9px'><b>{_text(title)}</b></td></tr>")
-            for label, before, after in differences:
+            for label, old, new in differences:
+                before, after = near_difference(old, new, MARGIN)
                 here = _cell(before, "bad_soft") if compares else ""
                 name = f"<td width='30%' style='color:{muted}'>{_text(label)}</td>"
                 lines.append(f"<tr>{name}{here}{_cell(after, 'good_soft')}</tr>")

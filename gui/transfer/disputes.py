@@ -3,15 +3,17 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QMouseEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QGridLayout, QRadioButton, QSizePolicy, QWidget
 
 from app.sharing.meeting import Dispute
 from app.sharing.stamps import Place
+from app.texts import near_difference
 from engine.core.words import counted
+from gui.transfer.differences import MARGIN
 from gui.widgets.basics import button, caption, column, holder, label, row, scrolled
 
-_MOST_ROWS, _LONGEST_TEXT = 200, 4000
+_MOST_ROWS, _LONGEST_TEXT, _SLACK = 200, 4000, 12
 
 
 class DisputeView(QWidget):
@@ -36,7 +38,13 @@ class DisputeView(QWidget):
         self.all_ours = button("Keep all of mine", lambda: self._choose_all(file_wins=False), role="chip")
         self.all_theirs = button("Take all of the file's", lambda: self._choose_all(file_wins=True), role="chip")
         title = label(f"{counted(len(disputes), 'conflict')} to choose", "heading")
-        column(row(title, None, self.all_ours, self.all_theirs), scrolled(holder(grid)), on=self)
+        self._grid, self._area = grid, scrolled(holder(grid))
+        column(row(title, None, self.all_ours, self.all_theirs), self._area, on=self)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A few conflicts take only the room that they need."""
+        needed = max(self._grid.heightForWidth(self._area.width()), self._grid.minimumSize().height())
+        self.setMaximumHeight(self._area.y() + needed + _SLACK)
 
     @property
     def choices(self) -> dict[Place, bool]:
@@ -45,19 +53,22 @@ class DisputeView(QWidget):
 
     def _add(self, grid: QGridLayout, place: int, dispute: Dispute) -> None:
         what, here, there = dispute.difference
-        name = column(label(dispute.subject, wrap=True), label(what, "muted", wrap=True), None, spacing=0, margin=4)
+        name = column(label(dispute.subject, wrap=True), label(what, "muted", wrap=True), None, spacing=2, margin=4)
         grid.addLayout(name, place, 0)
+        here, there = near_difference(here, there, MARGIN)
         sides = _Side(f"{dispute.subject}, {what}, here", here), _Side(f"{dispute.subject}, {what}, in the file", there)
         group = QButtonGroup(self)
         for across, side in enumerate(sides, 1):
             group.addButton(side.radio)
             grid.addWidget(side, place, across)
+        sides[dispute.file_wins].radio.setChecked(True)
         if dispute.both:
             both = self.both[dispute.both] = QRadioButton("Keep both")
             both.setAccessibleName(f"{dispute.subject}, {what}, keep both")
             group.addButton(both)
             name.insertWidget(name.count() - 1, both)
-        sides[dispute.file_wins].radio.setChecked(True)
+            # So that a hurried Enter loses nobody's writing.
+            both.setChecked(True)
         self.rows[dispute.key] = sides[0].radio, sides[1].radio
 
     def _choose_all(self, *, file_wins: bool) -> None:

@@ -1,8 +1,8 @@
 """The frame of every dialog."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtGui import QKeySequence, QShortcut, QShowEvent
+from PySide6.QtWidgets import QDialog, QListWidget, QWidget
 
 from engine.core.errors import DuelbookError
 from gui.context import as_sentence
@@ -30,6 +30,12 @@ class Dialog(QDialog):
         if self.testAttribute(Qt.WidgetAttribute.WA_Resized):
             self.resize(on_screen(self, self.size()))
         super().open()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        # Rows that were measured before the style sheet applied would jump at the first click.
+        for view in self.findChildren(QListWidget):
+            view.doItemsLayout()
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
         return tab_on(self, forwards)

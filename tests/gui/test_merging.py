@@ -7,6 +7,7 @@ from app.campaigns import save_campaign
 from app.sharing.packing import character_share
 from exchange.share_files import write_share
 from gui.campaign.award import AwardDialog
+from gui.campaign.history import HistoryTab
 from gui.transfer.commands import open_path
 from resources.loader import standard_tables
 from support.co_dms import DM
@@ -49,14 +50,13 @@ def test_each_conflict_is_chosen_by_a_click_and_one_undo_takes_the_merge_back(dm
     assert (a["Aria"].sheets["anaxes"]["rank"], a.number("Aria", "mana", "lsp")) == ("master", 30)
 
 
-def test_both_dms_notes_can_be_kept_and_that_choice_travels(dms, tmp_path):
+def test_both_dms_notes_are_kept_unless_told_otherwise_and_that_choice_travels(dms, tmp_path):
     a, b, window = dms
     for dm, text, player in ((a, "Left-handed.\nOwes Bren.", "Sam"), (b, "Left-handed.\nLost her saber.", "Alex")):
         dm.edit("Aria", notes=text, player=player)
     dialog = opened(window, tmp_path / "guild.duelbook", b.file())
     (both,) = dialog.disputes.both.values()
-    both.setFocus()
-    press(window, "Space")
+    assert both.isChecked()
     click(dialog.ok)
     assert b.take(a.file()).disputes == []
     kept = ("Left-handed.\nOwes Bren.\nLost her saber.", "Alex")
@@ -86,3 +86,35 @@ def test_every_shown_systems_points_have_a_box_or_a_name(dms):
     click(dialog.ok)
     sheet = a["Aria"].sheets["anaxes"]
     assert (sheet["progression-points"], sheet["combat-points"]) == (4, {"makashi": 1})
+
+
+def test_a_conflict_at_the_end_of_long_notes_is_in_sight(dms, tmp_path):
+    a, b, window = dms
+    for dm, text in ((a, "Owes Bren."), (b, "Lost her saber.")):
+        dm.edit("Aria", notes="A long story. " * 1000 + text)
+    (sides,) = opened(window, tmp_path / "guild.duelbook", b.file()).disputes.rows.values()
+    ours, theirs = (side.accessibleDescription() for side in sides)
+    assert ours.startswith("…") and ours.endswith("story. Owes Bren.") and theirs.endswith("story. Lost her saber.")
+
+
+def test_the_history_shows_how_two_dms_awards_add_up(dms):
+    a, b, window = dms
+    a.award("Aria", "LSP", 5)
+    b.award("Aria", "LSP", 2)
+    a.take(b.file())
+    tab = HistoryTab(window.ctx)
+    tab.character = a["Aria"]
+    tab.refresh(switched=True)
+    later, earlier = tab.view.lines.lines[:2]
+    assert later.text.endswith("With all that came before it: LSP 35 → 37")
+    assert earlier.text == "Earns 5 LSP (30 → 35)"
+
+
+def test_ticking_a_name_does_not_move_the_others(dms):
+    _, _, window = dms
+    (dialog := AwardDialog(window.ctx, [])).open()
+    settle()
+    second = dialog.people.item(1)
+    place = dialog.people.visualItemRect(second).top()
+    dialog.people.doItemsLayout()
+    assert dialog.people.visualItemRect(second).top() == place

@@ -136,3 +136,19 @@ def test_a_file_with_a_ruined_page_is_mended_at_the_start_and_keeps_later_work(q
     with closing(open_book()) as mended:
         clicker.stop()
         assert [each.name for each in (*mended.all(Campaign), *mended.all(Character))] == ["Test campaign", "Aria"]
+
+
+def test_a_chosen_backup_says_what_it_holds(window, book, campaign):
+    ruined = backups.back_up(book, "manual")
+    ruined.write_text("ruined" * 99)
+    begin(book, campaign, "casual", ["Bren", "Cato"])
+    start_fight(book, campaign, "anaxes", [Entrant("Bren")], title="Ilum", is_mission=True)
+    roster.create_character(book, campaign, "Aria")
+    window.menus.commands["Backups…"].trigger()
+    dialog = dialog_of(window)
+    click(dialog.now)
+    holds, last_change = dialog.holds.text().split("\n")
+    assert holds == f"{book.get(Campaign, campaign).name}: 1 character, 1 fight"
+    assert last_change.startswith("Last change:") and "Aria" in last_change
+    dialog.list.setCurrentRow(1)
+    assert dialog.holds.text() == "What it holds cannot be read."

@@ -203,3 +203,13 @@ def test_a_duel_that_was_open_at_a_restart_leads_back_to_its_tournament(window, 
     window = restart(window)
     press(window, "Ctrl+B")
     assert (window.page.tournaments.isVisible(), window.page.tournaments.progress.id) == (True, four)
+
+
+def test_the_set_up_says_whom_a_loose_name_was_taken_for(window, book, campaign):
+    for name in ("Kaelen Voss", "Eshka"):
+        create_character(book, campaign, name)
+    tab(window)
+    press(window, "Space")
+    dialog = dialog_of(window)
+    dialog.entrants.setPlainText("voss\nEshka\nStranger")
+    assert dialog.summary.text().endswith("Taken to mean Kaelen Voss.")

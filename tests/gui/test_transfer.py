@@ -142,7 +142,7 @@ def test_a_fight_file_continues_the_open_fight(window, book, campaign, run, tmp_
     attack(session, "Aria", "Bren", "15 3")
     whole = log_of(session)
     open_fight(window, session.fight.id)
-    run(window, "Share fight…", path := tmp_path / "fight.duelbook")
+    run(window, "Share fight or mission…", path := tmp_path / "fight.duelbook")
     session.undo()
     dialog = opened(window, run, path)
     assert dialog.ok.text() == "Continue the fight"

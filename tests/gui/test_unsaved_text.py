@@ -153,6 +153,11 @@ def test_two_changes_to_one_text(base, mine, theirs, both):
     ("ours", "theirs", "both"),
     [
         ("Ours", "Theirs", "Ours\nTheirs"),
+        ("Tall. Owes Bren.", "Tall. Lost her saber.", "Tall. Owes Bren. Lost her saber."),
+        ("Old. Ours. Theirs.", "Old. Theirs. Ours. More.", "Old. Ours. Theirs. More."),
+        ("Ours. Old.", "Theirs. Old.", "Ours.\nTheirs. Old."),
+        ("Owes 1.5 million", "Owes 1.6 million", "Owes 1.5 million\nOwes 1.6 million"),
+        ("Old.\n\nOurs\n", "Old.\n\nTheirs\n", "Old.\n\nOurs\n\nTheirs\n"),
         ("Old\nOurs\nEnd", "Old\nTheirs\nEnd", "Old\nOurs\nTheirs\nEnd"),
         ("Old\nSame", "Old\nSame\nSame", "Old\nSame\nSame"),
     ],
