@@ -93,10 +93,12 @@ def test_a_lone_number_is_the_dice_of_a_power(window, screen):
 def test_a_choice_is_corrected_from_the_log(window, screen):
     session = screen.driver.session
     type_text(window, "10 9\n")
+    screen.log.setFocus()
     screen.log.anchorClicked.emit(QUrl("2"))
     dialog = dialog_of(window)
     choose(window, dialog.editors["defend#1@Bren"], "Force Speed")
     click(dialog.ok)
+    assert window.focusWidget() is screen.console.box
     assert (hp(session)["Bren"], session.state["Bren"].pool("fp")) == (5, 13)
 
 
