@@ -24,6 +24,7 @@ def cells(box):
         (lambda a, b: a >= 0, 1), (lambda a, b: a >= 6, 2), (lambda a, b: a > 6, 1),
         (lambda a, b: (a + 3) - (a - 1), 1), (lambda a, b: a + a > 5, 7), (lambda a, b: b * 2, 3),
         (lambda a, b: a >= b, 6), (lambda a, b: a + b > 5, 6), (lambda a, b: a > 1 and b > 2, 3),
+        (lambda a, b: a + 1 >= a + 1, 1), (lambda a, b: a >= a + 1, 1),
     ],
 )  # fmt: skip
 def test_the_regions_cover_the_box_once_and_agree_with_plain_numbers(rule, parts):

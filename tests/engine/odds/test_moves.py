@@ -132,3 +132,8 @@ def test_the_bot_takes_what_gains_the_most_on_average(other, chosen):
 def test_the_bot_does_not_stun_itself_for_nothing():
     play = Play("anaxes", A=knows("force-stun-ii", rank="master"), B={})
     assert choose_action(play.system, play.state, "A").do == "attack"
+
+
+def test_of_two_enemies_the_weaker_is_aimed_at_first():
+    play, option = Play("anaxes", A={}, B={"hp": 9}, C={"hp": 1}), Option("act", "Act", targets=Targets(("B", "C")))
+    assert [move.action.targets for move in ways_to_use(play.system, play.state, "A", option)] == [("C",), ("B",)]

@@ -13,7 +13,9 @@ from engine.core.runner import run_step
 from engine.core.setup import new_state
 from resources.loader import load_system
 from support.bouts import Bout, form, knows
+from support.guilds import STRIKE, does, effect, guild
 from support.odds import position
+from support.play import Play
 
 
 def beats(lead):
@@ -103,3 +105,21 @@ def test_a_defender_is_told_their_own_damage_and_not_their_allys():
     slot = run_step(system, state, action, lambda slot: None).waiting[0]
     found = finish(pick_prospect(moment_of(system, state, action, {}, slot.key), "B", "stance"))
     assert found.taken == approx(2 * beats(0))
+
+
+def own_prospect(action, targets="B", **parts):
+    play = Play(guild(actions={"act": action, **parts}), A={}, B={}, C={})
+    return finish(action_prospect(Moment(play.system, play.state, Action("act", "A", tuple(targets)))))
+
+
+def test_the_chance_to_hit_is_of_the_enemies_that_are_attacked_alone():
+    assert own_prospect(STRIKE).chance == approx(beats(0))
+    assert own_prospect({**STRIKE, "aim": "all-enemies"}, "").chance == approx(beats(0))
+
+
+def test_without_a_roll_to_hit_a_hit_is_a_loss_of_hp():
+    assert own_prospect(does(effect("damage", "d4 - 1"))).chance == approx(3 / 4)
+
+
+def test_an_attack_that_cannot_hit_has_a_chance_of_0():
+    assert own_prospect({**STRIKE, "against": "d20 + 20"}).chance == 0

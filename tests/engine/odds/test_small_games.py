@@ -1,43 +1,27 @@
 """Games so small that their odds can be worked out by hand, through each way of getting them."""
 
 from itertools import product
-from math import erf, sqrt
 
 import pytest
 from pytest import approx
 
-from engine.core.answers import Picked, Thrown
 from engine.core.dice import Dice
-from engine.core.modifiers import Modifier
 from engine.core.odds.analyst import Analyst
-from engine.core.odds.branches import Moment, exact_branches, moment_of, sampled_branches
+from engine.core.odds.branches import Fork, Moment, Twig, moment_of
 from engine.core.odds.chain import chain_tally
 from engine.core.odds.forecast import Ending, Forecast
 from engine.core.odds.graph import graph_of
 from engine.core.odds.grid import Grid
-from engine.core.odds.guess import Guess
 from engine.core.odds.lattice import Lattice
 from engine.core.odds.opening import order_chances
-from engine.core.odds.plans import plan_text
-from engine.core.odds.replies import possible_replies, steady_dice, thrower
-from engine.core.odds.review import reviews
-from engine.core.odds.simulate import Simulator
-from engine.core.odds.sketch import Sketch
+from engine.core.odds.plans import plan_text, tree_score
 from engine.core.odds.work import TooMany, finish
 from engine.core.options import Action
-from engine.core.replay import Draft, finished
-from engine.core.requests import Check, Contest, Opposition, Roll, Verdict
+from engine.core.requests import Check
 from engine.core.runner import run_step
 from support.guilds import HURT, does, effect, gives, guild, pool, row
-from support.odds import exact
+from support.odds import COIN, duel, exact, game
 from support.play import Play
-
-COIN = {"roll": "d2", "outcomes": [row("roll = 2", HURT), row()]}
-
-
-def game(hp=(1, 1), begin=True, **parts):
-    play = Play(guild(**parts), begin, A={"hp": hp[0]}, B={"hp": hp[1]})
-    return play.system, play.state
 
 
 def by_hand(hp, blow, rounds=80):
@@ -136,85 +120,6 @@ def test_three_who_roll_coins_for_initiative():
         order_chances(tuple((Check(name, "initiative"), 0) for name in "ABCD"))
 
 
-def higher(attack, defence):
-    return Verdict(attack.total > defence.total, "", attack.total > defence.total)
-
-
-def by_margin(attack, defence):
-    return higher(attack, defence)
-
-
-by_margin.by_margin = True
-
-
-@pytest.mark.parametrize("judge", [higher, by_margin])
-def test_what_counts_against_one_target_alone_counts_in_the_odds(judge):
-    against = Opposition("B", Check("B", "defence", Dice(1, 4)), judge, (Modifier("flank", 2),))
-    contest = Contest(Check("A", "attack", Dice(1, 4)), (against,))
-    assert {won: chance for ((won,), _), chance in possible_replies(contest)} == approx({True: 13 / 16, False: 3 / 16})
-    assert thrower(contest)(lambda sides: 2) == ((True,), (("A", "B", True),))
-
-
-@pytest.mark.parametrize(
-    ("keys", "total"),
-    [({"dice": Dice(1, 9, low=0)}, 2), ({"dice": Dice(1, 9, low=0), "modifiers": (Modifier("", 1, 1),)}, 5),
-     ({"modifiers": (Modifier("", edge=-1),)}, 3), ({"dice": Dice(2, 6)}, 8), ({"given": 7}, 7),
-     ({"dice": Dice(1, 3, worth=(0, 0, 9))}, 9)],
-)  # fmt: skip
-def test_a_simulation_throws_each_kind_of_dice(keys, total):
-    faces = iter([3, 5])
-    assert thrower(Roll(Check("A", "roll", **keys)))(lambda sides: next(faces))[0].total == total
-
-
-def test_steady_dice_are_fair_and_sampled_branches_add_up():
-    roller = steady_dice()
-    faces = [roller(4) for _ in range(2000)]
-    assert [faces.count(face) for face in range(1, 5)] == approx([500] * 4, abs=70)
-    moment = Moment(*game((2, 2), actions={"act": COIN}), Action("act", "A"))
-    found = finish(sampled_branches(moment, 4, lambda sides: 2))
-    assert [(each.chance, each.scene["B"].hp, each.blows) for each in found] == [(0.25, 1, (("A", "B", True),))] * 4
-    assert len(finish(exact_branches(moment, 2))) == 2
-    with pytest.raises(TooMany):
-        finish(exact_branches(moment, 1))
-
-
-def test_a_simulation_counts_rounds_and_gives_the_last_state():
-    system, state = game((9, 5), actions={"act": does(effect("damage", 2))})
-    simulator = Simulator(system)
-    assert dict(finish(simulator.forecast(state, 2, steady_dice())).tally) == {(Ending("us", 5), 3): 2}
-    assert [each.hp for each in finish(simulator.play_out(state, steady_dice())).fighters] == [5, 0]
-    learned = simulator.effort
-    finish(simulator.forecast(state, 50, steady_dice()))
-    assert 0 < learned == simulator.effort
-    for hp, ends in ((1000, True), (1001, False)):
-        system, state = game((2000, hp), actions={"act": does(HURT)})
-        assert (finish(Simulator(system).play_out(state, steady_dice())) is not None) == ends
-
-
-def test_a_simulated_bot_chooses_for_its_own_side_alone():
-    actions = {
-        "act": does(effect("damage", 2)),
-        "slam": does(effect("damage", 3)),
-        "duck": does(timing="when-hit", charges=1),
-    }
-    system, state = game((4, 9), actions=actions)
-    simulator = Simulator(system, bots=["us"])
-    assert [each.hp for each in finish(simulator.play_out(state, steady_dice())).fighters] == [2, 0]
-    assert simulator.effort > 300
-
-
-SURE = {"act": COIN, "sure": does(HURT, cost={"mana": 1}), "duck": does(timing="when-hit", cost={"mana": 2})}
-
-
-def duel(hp=(1, 1), mana=(1, 0), **parts):
-    play = Play(
-        guild(**{"actions": SURE, "sheet": {"mana": pool(2, carries=True)}, **parts}), A={"hp": hp[0]}, B={"hp": hp[1]}
-    )
-    for name, value in zip("AB", mana, strict=True):
-        play.dm("set", name, pool="mana", value=value)
-    return play
-
-
 @pytest.mark.parametrize("mover", "AB")
 def test_each_move_has_its_chance(mover):
     # One who keeps a sure hit can be beaten only by the other's next toss.
@@ -266,68 +171,17 @@ def test_before_initiative_equals_are_even(runs):
     assert Analyst(system, runs).score(state) == approx(0.5)
 
 
-@pytest.mark.parametrize("heals", [False, True])
-def test_a_sketch_of_a_game_with_nothing_to_cut_is_exact(heals):
-    actions = {"act": COIN, "sure": does(effect("damage", 2), cost={"mana": 1}), "weak": does(HURT, cost={"mana": 2})}
-    actions |= {"mend": does(effect("heal", 4), aim="self", cost={"mana": 1})} if heals else {}
-    play = duel((5, 5), (2, 2), actions=actions)
-    sketch, analyst = Sketch(play.system, play.state), Analyst(play.system)
-    before = play.state
-    for name in "AAABBBA":
-        play.dm("lose", name)
-        assert sketch.score(play.state) == approx(analyst.score(play.state), abs=1e-9)
-    guessed = Guess(play.system, before, sketch)
-    assert guessed.score(before, before) == approx(sketch.score(before), abs=1e-3)
-    for name, sign in (("A", 1), ("B", -1)):
-        play.state = before
-        assert (
-            sign * (guessed.score(play.dm("effect", name, amount=2).state, before) - guessed.score(before, before))
-            > 1e-3
-        )
+def test_an_order_that_the_rules_fix_is_not_rolled_for():
+    assert exact(*game(begin=False, actions={"act": COIN}, turns={"order": "listed"})).win["us"] == approx(2 / 3)
 
 
-def test_without_a_sketch_a_duel_is_guessed_as_a_race():
-    # A deals d3 (mean 2, variance 2/3) and B d3 + 1. A lasts 12 / 3 rounds and B 10 / 2; A goes first.
-    play = Play(
-        guild(actions={"act": does(effect("damage", "d3 + Bulk"))}, sheet={"bulk": {}}), A={"hp": 12}, B={"bulk": 1}
-    )
-    guess, spread = Guess(play.system, play.state, None), 0.3 + 12 * (2 / 3) / 3**3 + 10 * (2 / 3) / 2**3
-    assert guess.lead(play.state) == approx(-1)
-    for lead in (-0.5, -1.5):
-        assert guess.score(play.state, play.state) == approx(0.5 + 0.999 * erf(lead / sqrt(2 * spread)) / 2)
-        play.skip()
+def test_two_who_roll_different_dice_for_initiative():
+    # Of the 8 throws of d2 and d4, A's is higher in 1 and lower in 5.
+    rolls = ((Check("A", "initiative", Dice(1, 2)), 0), (Check("B", "initiative", Dice(1, 4)), 0))
+    assert order_chances(rolls) == approx({("A", "B"): 1 / 6, ("B", "A"): 5 / 6})
 
 
-def test_a_guess_counts_points_for_their_owner():
-    plays = [duel((6, 6), mana) for mana in ((0, 2), (0, 0), (2, 0))]
-    fewer, even, more = (Guess(each.system, each.state, None).score(each.state, each.state) for each in plays)
-    assert fewer + 0.05 < even < more - 0.05
-
-
-def test_a_review_tells_choices_from_luck():
-    play = duel(mana=(1, 2))
-    system, state, steps = play.system, play.state, []
-    script = [
-        (Action("act", "A"), {"attack": Thrown((1,))}),
-        (Action("pass", "B"), {}),
-        (Action("sure", "A"), {"duck": Picked("decline")}),
-    ]
-    for action, answers in script:
-        steps.append(
-            finished(
-                Draft(action), run_step(system, state, action, lambda slot, given=answers: given[slot.ask.purpose])
-            )
-        )
-        state = steps[-1][1]
-    *_, review = reviews(Analyst(system), play.state, steps)
-    costly = [
-        (each.step, each.who, each.did, each.best)
-        for each in review.swings
-        if each.cause == "choice" and review.cost(each) > 1e-9
-    ]
-    assert costly == [(1, "A", "Act", "Sure"), (2, "B", "Pass", "Sure"), (3, "B", "Decline Duck", "Duck")]
-    # Only a sure hit that B must duck leaves A a chance: the second toss of 2/3 against 1/3.
-    assert (review.start, review.end, review.total("choice", "B")) == approx((1 / 3, 1, 1))
-    assert [
-        (each.step, each.who, each.did) for each in review.swings if each.cause == "luck" and abs(each.change) > 1e-9
-    ] == [(1, "A", "Act")]
+@pytest.mark.parametrize(("side", "score"), [("us", 0.75), ("them", 0.25)])
+def test_at_a_choice_within_a_step_each_side_takes_what_is_best_for_it(side, score):
+    picks = [(str(each), (), [Twig(1.0, (), each)]) for each in (0.5, 0.75, 0.25)]
+    assert tree_score([Twig(1.0, (), Fork(side, picks))], "us", float) == score
