@@ -20,7 +20,7 @@ def test_it_passes_rather_than_hurt_itself_or_stall():
 
 def test_it_prepares_for_the_blow_that_will_answer_its_own():
     actions = {"act": does(effect("damage", 3)), "brace": does(gives("braced"), timing="free", aim="self")}
-    assert chosen(actions, statuses={"braced": {"soak": 2}}) == "brace"
+    assert chosen(actions, statuses={"braced": {"soak": 2, "harmful": True}}) == "brace"
 
 
 def test_with_its_effort_spent_it_keeps_the_plain_move(monkeypatch):

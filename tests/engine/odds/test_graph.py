@@ -5,11 +5,11 @@ from pytest import approx
 
 from engine.core.odds import graph, grid
 from engine.core.odds.analyst import Analyst
-from engine.core.odds.gauges import Axes, gauges_of
-from engine.core.odds.graph import Graph, graph_of
+from engine.core.odds.gauges import UNCHANGED, Axes, gauges_of
+from engine.core.odds.graph import Graph, Landing, graph_of
 from engine.core.odds.work import Budget, TooMany, finish
 from support.guilds import HURT, does, effect, gives, guild
-from support.odds import COIN, assert_needs, calls_of, duel, exact, game
+from support.odds import COIN, assert_needs, calls_of, drawn, duel, exact, fork, game, lands, way
 from support.play import Play
 
 
@@ -79,3 +79,13 @@ def test_a_duel_is_put_on_a_grid_unless_it_has_hardly_more_cells_than_shapes(hp,
     made = calls_of(monkeypatch, grid, "Grid")
     assert exact(*game(hp, actions={"act": does(HURT)})).win["us"] == 1
     assert len(made) == grids
+
+
+@pytest.mark.parametrize("due", ["them", None])
+def test_a_run_of_free_actions_stops_where_the_turn_is_no_longer_ones_own(due):
+    made = drawn({"A": 1, "B": 1}, fork(way(lands(1))), fork(way(lands(0))))
+    box, (ours, theirs) = made.axes.whole, made.roots
+    turns = [{box: graph._Turn("us", ours, [1])}, {box: graph._Turn(due, theirs, [])} if due else {}]
+    side, parts = made.nodes[made._with_free_actions(turns, 0, box)]
+    assert side == "us"
+    assert [made.nodes[part.node] for part in parts] == [made.nodes[ours], Landing(1, (UNCHANGED, UNCHANGED), 0)]

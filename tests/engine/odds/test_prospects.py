@@ -14,7 +14,7 @@ from engine.core.setup import new_state
 from resources.loader import load_system
 from support.bouts import Bout, form, knows
 from support.guilds import STRIKE, does, effect, guild
-from support.odds import position
+from support.odds import duel, position
 from support.play import Play
 
 
@@ -123,3 +123,9 @@ def test_without_a_roll_to_hit_a_hit_is_a_loss_of_hp():
 
 def test_an_attack_that_cannot_hit_has_a_chance_of_0():
     assert own_prospect({**STRIKE, "against": "d20 + 20"}).chance == 0
+
+
+def test_an_answer_with_no_roll_has_no_chance_and_is_no_attack():
+    play = duel(mana=(1, 2))
+    moment = Moment(play.system, play.state, Action("sure", "A", ("B",)))
+    assert finish(pick_prospect(moment, "B", "duck")) == (None, 0, 0, True, False)

@@ -94,3 +94,9 @@ def test_the_roll_before_a_defenders_choice_is_the_attackers_luck():
         ("luck", "A", "Act", 1 / 3),
         ("choice", "B", "Decline Duck", 1),
     ]
+
+
+def test_a_question_with_one_open_answer_is_no_choice():
+    follow_ups = {"yield": does(timing="follow-up"), "pay": does(timing="follow-up", cost={"mana": 1})}
+    play = duel(mana=(0, 0), actions={"act": does(effect("choose", among=list(follow_ups))), **follow_ups})
+    assert [swing.who for swing in swings(play.system, play.state, Action("act", "A"))] == ["A"]

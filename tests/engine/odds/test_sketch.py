@@ -73,3 +73,9 @@ def test_a_pool_that_is_emptied_stays_empty_in_a_sketch():
     drain = {"roll": "d2", "outcomes": [row("roll = 2", HURT, effect("set", 0, what="mana")), row()]}
     play = duel((2, 2), (0, 2), actions={"act": drain, "sure": blow(1, 1)})
     assert Sketch(play.system, play.state).score(play.state) == approx(Analyst(play.system).score(play.state))
+
+
+def test_what_the_end_of_a_turn_does_anyway_is_not_a_moves_gain():
+    thorns = {"on": "turn-end", "do": [effect("damage", 1, who="enemies")]}
+    play = duel((9, 9), (2, 2), actions={"sure": blow(1, 1)}, triggers={"thorns": thorns})
+    assert [action.do for action in _repertoire(play.system, play.state, "A")] == ["sure"]

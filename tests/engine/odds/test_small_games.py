@@ -185,3 +185,14 @@ def test_two_who_roll_different_dice_for_initiative():
 def test_at_a_choice_within_a_step_each_side_takes_what_is_best_for_it(side, score):
     picks = [(str(each), (), [Twig(1.0, (), each)]) for each in (0.5, 0.75, 0.25)]
     assert tree_score([Twig(1.0, (), Fork(side, picks))], "us", float) == score
+
+
+@pytest.mark.parametrize("runs", [0, 10_000])
+def test_equals_are_even_where_nobody_has_a_choice(runs):
+    play = Play("casual", A={"hp": 1}, B={"hp": 1})
+    assert Analyst(play.system, runs).score(play.state) == approx(0.5)
+
+
+def test_a_duel_in_which_no_gauge_moves_is_a_draw():
+    system, state = game(actions={"idle": does()})
+    assert Analyst(system).score(state) == 0.5

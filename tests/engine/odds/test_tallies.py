@@ -58,7 +58,7 @@ def random_shape(rng, to):
         (held, where), rounds = move(other), rng.randint(0, 2)
         for _ in range(rng.choice([1, 5])):
             by, ranges = move(name)
-            ally = rng.choice([(0, 4), (4, 4), (4, 4), (0, 3)])
+            ally = rng.choice([(0, 4), (4, 6), (0, 6), (0, 6), (0, 3), (5, 6)])
             ways.append(way(lands(to, rounds, **{name: by, other: held}), 0.08, **ranges, **where, F=ally))
     return fork(*ways, way(lands(End("us", 3), 0), 0.1), way(lands(LOST), 0.1))
 
@@ -68,9 +68,19 @@ def test_random_graphs_end_as_their_paths_do(seed, monkeypatch):
     monkeypatch.setattr(grid, "_WORTH_CUTTING", 0 if seed % 2 else 900)
     rng, start = random.Random(seed), {"A": 6, "B": 5, "F": 4}
     shapes = [random_shape(rng, to) for to in (1, 2, WON)]
-    graph = drawn({"A": 9, "B": 9, "F": 4}, *shapes, start=start)
+    graph = drawn({"A": 9, "B": 9, "F": 6}, *shapes, start=start)
     for tally in (by_grid, by_chain):
         assert finish(tally(graph)) == approx(dict(followed(shapes, shapes[0], start)))
+
+
+@pytest.mark.parametrize("tally", [by_grid, by_chain])
+def test_ways_that_are_open_only_at_other_hp_take_nothing(tally):
+    never = way(lands(LOST, A=-1), A=(1, 1))
+    around = [way(lands(LOST, B=-n), 0.5, B=(hp, hp)) for hp in (3, 5) for n in (1, 2)]
+    graph = drawn(
+        {"A": 2, "B": 5}, fork(way(lands(1, B=-1), B=(1, 5))), fork(never, *around, way(lands(WON, A=-2), A=(2, 2)))
+    )
+    assert finish(tally(graph)) == {(Ending("us", 0), 3): 1}
 
 
 def test_the_chain_can_begin_in_any_shape():
