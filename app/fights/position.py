@@ -82,10 +82,10 @@ class Position:
 
     def declare(self, draft: Draft, seats: Seats, answerer_for: AnswererFor) -> None:
         action = draft.action
-        place = self.withdraw(draft) if draft in self.parked else len(self.parked)
-        self.forget_declared(action.actor)
         if self.system.takes_turns:
             self.declare_open()
+        place = self.withdraw(draft) if draft in self.parked else len(self.parked)
+        self.forget_declared(action.actor)
         state = state_for(self.system, self.state, action)
         answerer = answerer_for(state, draft)
         played = run_step(self.system, state, action, answerer)

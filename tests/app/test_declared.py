@@ -5,6 +5,7 @@ from itertools import permutations
 import pytest
 
 from app.chat.inbox import Inbox
+from app.fights.declaring import declare_side
 from app.fights.session import Session
 from engine.core.entrants import Entrant
 from engine.core.errors import Illegal
@@ -81,3 +82,72 @@ def test_pasted_defences_find_their_attacks_and_a_spare_one_lapses(book, campaig
     inbox.take(inbox.read("Cade rolls 2 (1-20)\nCade rolls 20 (1-20)\nAria rolls 19 (1-20)"), set())
     assert [hp(fight)[name] for name in PARTY] == [full, full, full - 2]
     assert ([each.draft.action.actor for each in fight.declared], inbox.held) == (["Guard 2"], ())
+
+
+def declarers(session):
+    return [each.draft.action.actor for each in session.declared]
+
+
+@pytest.mark.parametrize("was_open", [False, True])
+def test_declaring_again_replaces_the_fighters_earlier_attack(book, campaign, was_open):
+    fight, first = skirmish(book, campaign), Action("attack", "Guard 1", ("Aria",))
+    if was_open:
+        fight.act(first)
+    else:
+        fight.declare(Draft(first))
+    fight.declare(Draft(Action("attack", "Guard 1", ("Bren",))))
+    assert [draft.action.targets for draft in fight.fight.parked] == [("Bren",)]
+    assert fight.seats["Guard 1"].last_action.targets == ("Bren",)
+
+
+@pytest.mark.parametrize("by_hand", [True, False])
+def test_an_open_attack_waits_beside_the_next_one_declared(book, campaign, by_hand):
+    fight = skirmish(book, campaign)
+    attack(fight, "Guard 1", "Aria", "15")
+    assert declarers(fight) == []
+    if by_hand:
+        fight.declare_open()
+    else:
+        fight.declare(Draft(Action("attack", "Guard 2", ("Bren",))))
+    assert (declarers(fight), fight.open) == (GUARDS[: 1 if by_hand else 2], None)
+
+
+def test_acting_replaces_only_ones_own_declared_action(book, campaign):
+    fight = skirmish(book, campaign)
+    declare(fight)
+    fight.act(Action("dm-note", params={"text": "Rain"}))
+    assert declarers(fight) == GUARDS
+    attack(fight, "Guard 1", "Cade")
+    assert declarers(fight) == GUARDS[1:]
+
+
+def test_the_attack_is_rolled_although_the_defender_has_yet_to_choose(book, campaign):
+    jumper = Entrant("Aria", sheets={"anaxes": {"abilities": ["force-jump"]}})
+    fight = begin(book, campaign, "anaxes", ["Guard", jumper], dice="app")
+    fight.declare(Draft(Action("attack", "Guard", ("Aria",))))
+    assert list(fight.fight.parked[0].answers) == ["attack#1@Guard"]
+
+
+def test_declared_attacks_are_played_once_the_app_rolls_their_defences(book, campaign):
+    fight = skirmish(book, campaign)
+    declare(fight)
+    full, fight.roller = hp(fight)["Aria"], lambda sides: 1
+    fight.seats.change("Bren", "Cade", dice="app")
+    fight.let_app_play()
+    assert ([hp(fight)[name] for name in PARTY], declarers(fight)) == ([full, full - 2, full - 2], ["Guard 1"])
+    assert not any("lapses" in line for line in log_of(fight))
+
+
+def test_a_side_takes_typed_numbers_even_where_the_app_would_roll(book, campaign):
+    fight = skirmish(book, campaign)
+    fight.seats.change(*GUARDS, dice="app")
+    declare_side(fight, "Guard 1", ["Cade"], typed("4 5 6").entries)
+    assert [each.played.events[-1].roll.total for each in fight.declared] == [4, 5, 6]
+
+
+def test_a_side_stops_attacking_once_it_has_won(book, campaign):
+    fight = begin(book, campaign, "anaxes", [*(Entrant(name, "Enemies") for name in GUARDS), Entrant("Aria", hp=2)])
+    fight.seats.change("Aria", dice="app")
+    fight.roller = lambda sides: 1
+    declare_side(fight, "Guard 1", ["Aria"], typed("15 15 15").entries)
+    assert (fight.fight.result.winner, fight.fight.parked, fight.due) == ("Enemies", (), ())
