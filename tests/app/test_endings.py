@@ -1,17 +1,25 @@
 """Endings, corrections and settings on one machine: the sheet always agrees with the history."""
 
+import time
+
 import pytest
 from msgspec.structs import replace
 
 from app.clock import pass_time
 from app.fights import corrections, listing
+from app.fights.carry_over import party_of
+from app.fights.endings import write_ending
 from app.fights.session import Session
 from app.fights.start import start_fight
 from app.history import reverse_entry
 from engine.core.entrants import Entrant
+from engine.core.setup import new_state
+from engine.core.state import Result
+from engine.history import MOMENT
 from engine.records import Fight
+from resources.loader import load_system
 from support.co_dms import DM, end, lose
-from support.fights import hp, log_of
+from support.fights import begin, hp, log_of
 from support.transfer import imported
 
 
@@ -158,3 +166,57 @@ def test_imported_numbers_and_promotions_are_in_the_history_until_undone(dm):
     assert written == {("LSP 30 → 41", "Import test"), ("Rank: Knight → Master", "Import test")}
     dm.book.undo(dm.campaign)
     assert (dm["Aria"].sheets, dm.history("Aria")) == before
+
+
+def test_a_reopened_fight_takes_back_its_injury_and_exhaustion(dm):
+    fight = dm.fight("Aria", 20)
+    lose(fight, "Aria", 20, "mana")
+    end(fight)
+    assert (injury(dm), dm["Aria"].sheets["mana"]["exhausted"]) == (20, True)
+    fight.branch("Reopen", fight.steps()[-2], [])
+    assert (injury(dm), dm["Aria"].sheets["mana"].get("exhausted", False)) == (0, False)
+
+
+def test_an_ending_keeps_its_time_and_its_order_when_it_is_made_again(dm):
+    fight = end(dm.fight("Aria", 20))
+    ended = fight.fight.ended
+    fight.branch("Reopen", fight.steps()[-2], [])
+    end(fight, "Enemies")
+    record, wound = dm.history("Aria", "fight", "injury")
+    assert (record.kind, record.at, wound.at) == ("fight", ended, ended + MOMENT)
+
+
+def test_an_ending_comes_after_every_fighters_last_entry_whatever_the_clock_says(dm, monkeypatch):
+    fight = begin(dm.book, dm.campaign, "force-lock", [dm.entrant("Aria"), replace(dm.entrant("Bren"), side="Foe")])
+    tomorrow = time.time() + 86400
+    with monkeypatch.context() as wrong_clock:
+        wrong_clock.setattr(time, "time", lambda: tomorrow)
+        dm.award("Bren", "Progression Points", 1)
+    assert end(fight).fight.ended > tomorrow
+
+
+def test_an_ending_can_be_written_again_for_one_character_alone(dm):
+    cast = [dm.entrant("Aria"), replace(dm.entrant("Bren"), side="Foe")]
+    fight = end(begin(dm.book, dm.campaign, "force-lock", cast))
+    with dm.book.change("As a merge does", None) as command:
+        drawn = replace(fight.fight, result=Result(None))
+        write_ending(dm.book, command, drawn, fight.system, fight.state, [dm["Bren"].id])
+    records = [[entry.amounts for entry in dm.history(name, "fight")] for name in ("Aria", "Bren")]
+    assert records == [[{"wins": 1}], [{"draws": 1}]]
+
+
+@pytest.mark.parametrize("other", ["archived", "practice"])
+def test_a_fight_that_does_not_count_keeps_nobody_from_the_missions_next(dm, other):
+    mission = mission_of(dm, "anaxes")
+    first = dm.fight("Aria", 1, "anaxes", mission=mission, practice=other == "practice")
+    listing.set_archived(dm.book, first.fight, other == "archived")
+    assert hp(dm.fight("Aria", 0, "anaxes", mission=mission))["Aria"] == 5
+
+
+def test_a_party_is_the_first_roster_characters_side_and_any_player_without_one():
+    cast = [
+        Entrant("Rival", "Sith"), Entrant("Aria", "Jedi", character="a"), Entrant("Droid", "Jedi", npc=True),
+        Entrant("Loner"), Entrant("Beast", npc=True),
+    ]  # fmt: skip
+    party = party_of(new_state(load_system("anaxes"), cast, {}))
+    assert [fighter.name for fighter in party.values()] == ["Aria", "Droid", "Loner"]

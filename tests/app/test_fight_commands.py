@@ -12,10 +12,12 @@ from app.fights.solo import start_solo
 from app.fights.start import start_fight
 from app.roster import create_character, entrant_for
 from engine.core.answers import Picked, Thrown
+from engine.core.checks import CHECK
 from engine.core.entrants import Entrant
-from engine.core.errors import DuelbookError, Illegal
+from engine.core.errors import DuelbookError, Illegal, Invalid
 from engine.core.options import Action
 from engine.core.replay import Draft
+from engine.core.steps import INITIATIVE
 from engine.records import Character, Fight
 from support.fights import attack, begin, hp, log_of, typed
 
@@ -259,3 +261,36 @@ def test_a_rematch_keeps_the_order_and_what_the_sheet_still_allows(book, campaig
         fight = start_fight(book, campaign, system_id, [Entrant("A"), Entrant("B")])
         assert Session(book, rematch.rematch(Session(book, fight.id)).id).state.started == started
     assert len(book.all(Fight)) == 6
+
+
+def test_a_fight_is_named_for_its_sides_or_their_lone_fighters(book, campaign):
+    cast = [Entrant("Aria", "Jedi"), Entrant("Guard 1", "Empire"), Entrant("Guard 2", "Empire")]
+    assert start_fight(book, campaign, "anaxes", cast).title == "Aria vs Empire"
+
+
+def test_a_missions_menu_has_no_initiative_and_no_winner(book, campaign):
+    mission = Session(book, start_fight(book, campaign, "anaxes", [Entrant("A")], is_mission=True).id)
+    assert {option.id for option in mission.menu("")} & {"dm-note", "dm-end", INITIATIVE} == {"dm-note"}
+
+
+@pytest.mark.parametrize(("is_mission", "kept"), [(False, True), (True, False)])
+def test_mana_is_kept_in_a_fight_but_not_in_its_mission(book, campaign, is_mission, kept):
+    fight = start_fight(book, campaign, "anaxes", [Entrant("A"), Entrant("B")], is_mission=is_mission)
+    assert bool(Session(book, fight.id).system.ledger) == kept
+
+
+def test_a_fight_that_can_cost_nothing_holds_nobody(book, campaign):
+    john = entrant_for(create_character(book, campaign, "John"), ["anaxes"])
+    assert start_fight(book, campaign, "anaxes", [john, Entrant("Bob")]).stakes == {}
+
+
+def test_spare_numbers_are_named(duel):
+    with pytest.raises(Invalid, match=r"no roll is due for 4, \*\."):
+        attack(duel, "A", "B", "9 3 4 *")
+
+
+def test_taking_back_a_check_leaves_the_attack_beneath_it(duel):
+    attack(duel, "A", "B", "5")
+    duel.act(Action(CHECK, targets=("A",)))
+    duel.cancel()
+    assert [draft.action.do for draft in duel.fight.drafts] == ["attack"]

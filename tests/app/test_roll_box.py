@@ -5,10 +5,13 @@ from collections import deque
 import pytest
 
 from app.fights.feed import Entry, entry_text, looks_like_dice, parse_entries, read_entry
-from app.fights.typed import read_dice, read_rest, read_who, split_entry, targets_meant
+from app.fights.typed import crowds_in, name_at, read_dice, read_rest, read_who, split_entry, targets_meant
 from engine.core.answers import Thrown, ruled
+from engine.core.entrants import Entrant
 from engine.core.errors import Invalid
 from engine.core.requests import Check
+from engine.core.setup import new_state
+from resources.loader import load_system
 
 NAMES = ["Bren Hale", "Guard 1", "Guard 2", "Attie", "Sun", "Pass"]
 ACTIONS = ["attack", "sweep", "sun djem", "pass"]
@@ -90,3 +93,17 @@ def test_a_word_in_place_of_a_number():
     assert [looks_like_dice(text) for text in ("hit", "=3", "sweep")] == [True, True, False]
     with pytest.raises(Invalid, match="damage needs a number"):
         read_entry(Check("A", "damage"), Entry(None, hit=True), deque(), False, max)
+
+
+def test_a_side_or_a_numbered_kind_is_a_crowd_of_those_in_play():
+    cast = [("Boss 1", "The Empire"), ("Boss 2", "The Empire"), ("Boss 3", "The Empire"), ("Old Ben", "?"), ("7", "?")]
+    state = new_state(load_system("anaxes"), [Entrant(name, side, hp=int(name != "Boss 3")) for name, side in cast], {})
+    crowds = crowds_in(state)
+    assert crowds["theempire"] == crowds["bosses"] == ["Boss 1", "Boss 2"]
+    assert not {"olds", "bens", ""} & crowds.keys()
+
+
+@pytest.mark.parametrize(("text", "fitting"), [("gd2", ["Guard 2"]), ("@brnh", ["Bren Hale"]), ("brnh", [])])
+def test_scattered_letters_name_a_fighter_only_with_an_at_or_a_number(text, fitting):
+    fit, found = name_at([text, "9"], NAMES)
+    assert (found, fit.words) == (fitting, len(fitting))
