@@ -86,12 +86,19 @@ def _is_same(old: Effect, new: Effect) -> bool:
 def _renewed(state: AnaxesState, old: Effect, new: Effect) -> Effect:
     stronger = max(new, old, key=lambda effect: abs(effect.amount))
     later = max(new, old, key=lambda effect: _time_left(state, effect))
+    uses = max(new.uses, old.uses) if new.uses and old.uses else 0
+    longer = stronger.longer
+    counted, timed = (new, old) if new.uses else (old, new)
+    if counted.uses and not timed.uses and (counted.longer or not (counted.until or counted.through)):
+        # One waits for its rolls and the other for its turns, so it lasts for whichever is longer.
+        uses, later, longer = counted.uses, later if counted.longer else timed, True
     return replace(
         stronger,
         id=old.id,
         edge=new.edge or old.edge,
         rolls=new.rolls if new.rolls == old.rolls else "both",
-        uses=max(new.uses, old.uses) if new.uses and old.uses else 0,
+        uses=uses,
+        longer=longer,
         until=later.until,
         turns=later.turns,
         through=later.through,
