@@ -1,7 +1,7 @@
 import pytest
 
-from engine.core.dice import Dice, chances, parse_dice
-from engine.core.errors import Invalid
+from engine.core.dice import Dice, chances, hands, parse_dice
+from engine.core.errors import Invalid, TooMany
 
 
 @pytest.mark.parametrize(
@@ -30,3 +30,15 @@ def test_chances():
     assert dict(chances(Dice(1, 20), 1))[20] == pytest.approx(39 / 400)
     assert dict(chances(Dice(1, 20), -1))[20] == pytest.approx(1 / 400)
     assert dict(chances(Dice(2, 20, 1))) == pytest.approx(dict(chances(Dice(1, 20), 1)))
+
+
+@pytest.mark.parametrize("dice", [Dice(100, 1000), Dice(30, 300), Dice(10, 20, keep=3)])
+def test_chances_that_would_take_too_long_are_refused(dice):
+    with pytest.raises(TooMany):
+        chances(dice)
+
+
+def test_many_dice_can_be_summed_but_not_told_apart():
+    assert dict(chances(Dice(10, 20)))[200] == pytest.approx(20**-10)
+    with pytest.raises(TooMany):
+        next(hands(Dice(10, 20)))

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.core.names import found, in_chat, in_order, leading, meant, name_key
+from engine.core.names import found, in_chat, in_order, leading, meant, name_key, without_world
 from engine.core.setup import numbered_names
 
 ROSTER = ["Zara", "Élodie Marsh", "Elias", "K’vhen Tia", "Guard 10", "Guard 2", "Céline D'Arro", "Sgt. Rook Hale"]
@@ -75,3 +75,24 @@ def test_names_as_a_games_chat_writes_them(said, names):
 def test_the_name_that_typed_words_begin_with(typed, words, names):
     fit, fitting = leading(typed.split(), {name: [name] for name in ("Guard 2", "Guard 20", "Élodie")})
     assert (fit.words, fitting) == (words, names)
+
+
+def test_a_search_needs_every_word():
+    assert (found("marsh elo", ROSTER), found("marsh zara", ROSTER)) == (["Élodie Marsh"], [])
+
+
+def test_chat_prefers_the_very_name_and_takes_no_stranger_for_a_namesake():
+    assert in_chat("René", ["Rene", "René"]) == in_chat("Rene", ["René"]) == ["René"]
+    assert in_chat("Maren Thorne Junior", ["Maren Tollwick"]) == []
+
+
+@pytest.mark.parametrize(
+    ("said", "name"),
+    [("Maren VanDyke", "Maren VanDyke"), ("Maren VanBalmung", "Maren Van"), ("Maren ThorneNewworld", "Maren Thorne")],
+)
+def test_a_world_is_told_from_the_rest_of_a_surname(said, name):
+    assert without_world(said) == name
+
+
+def test_loose_letters_must_all_be_in_the_name():
+    assert meant("gz", ["Guard"], loosely=True) == []
