@@ -183,6 +183,10 @@ class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):
             if taken < stage.view(doing).number(self.rules.turns.actions):
                 scene.set(taken=taken)
                 scene.keeps_turn = True
+        upkeep.drop_cut_turn(scene, scene.state.turns.current)
+
+    def overridden(self, scene: OwnScene, before: OwnState) -> None:
+        upkeep.drop_cut_turn(scene, before.turns.current)
 
     def due(self, state: OwnState) -> tuple[str, ...]:
         return order.due(self.book, state)

@@ -8,6 +8,7 @@ from engine.custom.changes import change_number
 from engine.custom.consequences import carry_out, check_defeats, fire, wound
 from engine.custom.definition import Consequence, Occasion
 from engine.custom.stage import Doing, Stage
+from engine.custom.state import OwnScene
 from engine.custom.vocabulary import AMOUNT
 
 
@@ -39,7 +40,7 @@ def close_turn(stage: Stage, name: str) -> Step[None]:
     scene, doing = stage.scene, stage.alone(name)
     if scene[name].active:
         yield from fire(stage, "turn-end", doing)
-    if scene.state.taken:
+    if scene.state.taken and scene.state.turns.current == name:  # A mutual action ends its target's turn too.
         scene.set(taken=0)
     if waits := scene[name].waits:
         scene.update(name, waits=tuple((key, left - 1) for key, left in waits if left > 1))
@@ -53,6 +54,12 @@ def close_turn(stage: Stage, name: str) -> Step[None]:
             scene.clear_effect(name, effect.id)
             yield from carry_out(stage, status.at_end, _bearing(doing, status.label, effect.amount))
     yield from check_defeats(stage)
+
+
+def drop_cut_turn(scene: OwnScene, name: str) -> None:
+    """A turn whose fighter is gone is never closed, so its actions would count against whoever resumes theirs."""
+    if scene.state.taken and name and not (name in scene.state.names and scene[name].active):
+        scene.set(taken=0)
 
 
 def close_round(stage: Stage) -> Step[None]:
