@@ -136,7 +136,9 @@ class Viewpoint:
         if part.kind in ("derived", "pool"):
             return self.bound(part.formula)
         value = self.me.sheet.values.get(key)
-        return written_value(part.default if value is None or value == "" else value)
+        written = written_value(part.default if value is None or value == "" else value)
+        # A sheet keeps its dice when the part becomes a number, which may then be read where nothing is rolled.
+        return Number(0) if written.has_dice and part.kind != "dice" else written
 
     def _gifts(self, key: str) -> Iterator[tuple[str, Formula]]:
         for list_id, part in self.book.lists.items():

@@ -4,6 +4,8 @@ import pytest
 
 from engine.core.errors import Invalid
 from engine.custom.listing import has_sheet, is_definition, roster_columns
+from engine.custom.reading import for_file
+from engine.custom.system import own_system
 from support.guilds import HURT, derived, does, guild, pool, tables
 from support.play import Play, entries, form, titled
 
@@ -141,3 +143,32 @@ def test_the_guide(system):
 def test_a_scenarios_unknown_words(system, keys, cause):
     with pytest.raises(Invalid, match=cause):
         system.split_keys(keys)
+
+
+@pytest.mark.parametrize(("most", "boxes"), [(60, (("HP", 60),)), (61, ())])
+def test_only_a_gauge_that_fits_the_page_has_boxes_to_tick(most, boxes):
+    system = guild(health={"most": most})
+    assert titled(system.sheet_sections(sheet(system)))["In a fight"].boxes == boxes
+
+
+def test_a_pool_without_a_maximum_of_its_own_has_what_a_pick_gives():
+    parts = {"luck": pool(), "class": {"kind": "list", "entries": {"thief": {"gives": {"luck": 1}}}}}
+    play = Play(guild(sheet=parts), A={"class": "thief"}, B={})
+    assert [(each.value, each.maximum) for name in "AB" for each in play[name].pools] == [(1, 1), (0, None)]
+
+
+def test_dice_left_in_what_is_now_a_number_count_as_0_and_are_warned_of(system):
+    old = sheet(system, bulk="d6", luck=2)
+    pages = titled(system.sheet_sections(old))
+    assert (dict(pages["Stats"].facts)["Bulk"], dict(pages["Sheet"].facts)["Points"]) == ("0", "2 of 5")
+    assert system.sheet_warnings(old) == ["Bulk is d6, and should be from 0 to 4"]
+
+
+def test_parts_stand_by_their_order_and_then_their_id():
+    kept = tables(sheet={"wits": {}, "grit": {}, "bulk": {}})
+    kept["sheet"]["grit"]["order"] = kept["sheet"]["bulk"]["order"] = 1
+    del kept["sheet"]["wits"]["order"]
+    in_order = ["Wits", "Bulk", "Grit"]
+    assert [field.label for field in own_system(kept).sheet_fields()] == in_order
+    assert list(roster_columns("x", kept).values()) == in_order
+    assert [part["label"] for part in for_file(kept)["sheet"].values()] == in_order
