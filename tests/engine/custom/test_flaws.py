@@ -5,7 +5,7 @@ import pytest
 from engine.core.errors import Invalid
 from engine.custom.chances import facing, table_chances
 from engine.custom.gaps import gaps, table_gaps
-from engine.custom.reading import for_file, key_for
+from engine.custom.reading import for_file, from_file, key_for
 from engine.custom.state import OwnSheet
 from support.guilds import HURT, STRIKE, derived, does, effect, gives, guild, pool, row, tables
 
@@ -143,6 +143,7 @@ def beside(**others):
         (table("roll > 40", "", roll="d20 + Bulk") | {"sheet": {"bulk": {}}}, ["can never apply"]),
         (table("roll > 20", "roll < 1", "", roll="d20 + Bulk") | SIZED,
          []),
+        (table("roll > 48", "", roll="d20 + Bulk") | SIZED, []),
         (table("HP > 99", ""), []), (table("roll > 999", "", roll="100d1000kh3"), []),
     ],
 )  # fmt: skip
@@ -201,3 +202,94 @@ def test_a_bad_value_is_flagged_where_it_is_written(parts, start):
     with pytest.raises(Invalid) as refusal:
         guild(**parts)
     assert str(refusal.value).startswith(start)
+
+
+def refusal_of(**parts):
+    with pytest.raises(Invalid) as refusal:
+        guild(**parts)
+    return str(refusal.value)
+
+
+@pytest.mark.parametrize(
+    ("parts", "message"),
+    [
+        (act(roll="101d6"), "Action “Act”, roll: '101d6' is out of range"),
+        (table("roll > d6"), "Action “Act”, outcome 1, condition: no dice can be rolled here"),
+        (act(roll="d1001"), "Action “Act”, roll: 'd1001' is out of range"),
+        ({"sheet": {"entries": {"label": "Gates", "least": 5, "most": 4}}}, "The sheet’s “Gates”, maximum: "),
+        ({"turns": {"order": "x" * 99}}, f"Turns, order: “{'x' * 40}” is not one of"),
+        ({"turns": {"x" * 99: 1}}, f"Turns: unknown key '{'x' * 40}'"),
+    ],
+)
+def test_a_refusal_quotes_what_is_wrong_but_not_at_length(parts, message):
+    assert refusal_of(**parts).startswith(message)
+
+
+@pytest.mark.parametrize("actions", [3, {"act": 3}, {"act": {"label": "Act"}, "jab": 3}])
+def test_a_file_whose_parts_are_not_tables_is_refused_as_it_is_read(actions):
+    with pytest.raises(Invalid, match="this must be a table"):
+        from_file({"duelbook-system": 1, "name": "Own", "actions": actions})
+
+
+def test_a_circle_is_flagged_at_the_value_that_it_is_told_from():
+    assert refusal_of(sheet={"yin": derived("Yang"), "yang": derived("Yin")}) in (
+        "The sheet’s “Yin”, formula: Yin needs Yang needs Yin, which goes in a circle",
+        "The sheet’s “Yang”, formula: Yang needs Yin needs Yang, which goes in a circle",
+    )
+
+
+def test_what_a_status_gives_may_close_a_circle():
+    message = refusal_of(sheet={"bulk": {}}, statuses={"might": {"gives": {"bulk": "Bulk"}}})
+    assert message == "The sheet’s “Bulk”: Bulk needs Bulk, which goes in a circle"
+
+
+def test_a_values_depth_is_that_of_the_deepest_that_it_reads():
+    assert "Top depends on too much" in refusal_of(sheet={**chain(10)["sheet"], "top": derived("V0 + V9")})
+
+
+def test_a_value_may_unfold_to_two_thousand_terms():
+    def unfolding(extra):
+        """Base is 98 terms and its empty start. Top has 19 of those, a term for each name, `max`, and its own start."""
+        base, top = ",".join(["1"] * 97), ",".join(["Base"] * 19 + ["1"] * extra)
+        return {"base": derived(f"max({base})"), "top": derived(f"max({top})")}
+
+    assert guild(sheet=unfolding(2000 - 19 * 100 - 2)).reference()
+    assert "Top depends on too much" in refusal_of(sheet=unfolding(2001 - 19 * 100 - 2))
+
+
+def test_a_defence_is_called_for_by_the_attack_that_lists_it():
+    defences = {key: {"timing": "defence", "roll": "d6"} for key in ("parry", "dodge")}
+    book = guild(actions={"act": {**STRIKE, "defences": ["parry"]}, **defences}).book
+    assert [flaw.place for flaw in gaps(book)] == [("actions", "dodge")]
+
+
+def test_a_pool_compared_with_no_roll_is_not_pointed_out():
+    assert gaps(guild(**table("Luck > 3", "", cost={"luck": 1}), sheet={"luck": pool(9)}).book) == []
+
+
+def chance_of(when, parts=None, **keys):
+    book = guild(**table(when, "", **keys), **(parts or {})).book
+    found = table_chances(facing(book, "act", OwnSheet(), OwnSheet()), "act")
+    return found and found.rows.get(0, 0)
+
+
+@pytest.mark.parametrize(
+    ("cost", "luck", "hp"),
+    [({}, 9, 10), ({"luck": 0, "hp": -2}, 9, 10), ({"hp": 3}, 9, 7), ({"luck": 12, "hp": 12}, 0, 0)],
+)
+def test_a_rows_chance_reads_what_its_cost_leaves(cost, luck, hp):
+    chances = [chance_of(f"roll <= {name}", {"sheet": {"luck": pool(9)}}, cost=cost) for name in ("Luck", "HP")]
+    assert chances == pytest.approx([luck / 20, hp / 20])
+
+
+@pytest.mark.parametrize(
+    ("party", "only", "hp"), [(True, "everyone", 4), (True, "enemies", 10), (False, "everyone", 10)]
+)
+def test_in_a_party_game_a_rows_chance_is_between_a_player_and_an_enemy(party, only, hp):
+    parts = {"turns": {"party": party}, "health": {"enemies": 4}}
+    assert chance_of("roll <= target's HP", parts, only=only) == pytest.approx(hp / 20)
+
+
+def test_high_totals_are_counted_unless_they_lie_far_apart():
+    assert chance_of("roll > 50002", roll="d6 + 50000") == pytest.approx(4 / 6)
+    assert chance_of("roll > 50002", roll="d6 * 50000") is None

@@ -214,3 +214,28 @@ def test_a_sheet_has_the_follow_ups_that_its_player_chooses_among():
     system = guild(actions={"hit": hit, **follow_ups})
     actions = titled(system.sheet_sections(system.sheet({})))["Actions"]
     assert [entry.name for entry in actions.entries] == ["Hit", "Jab", "Slam"]
+
+
+@pytest.mark.parametrize(
+    ("kind", "words"),
+    [("damage", "the target takes damage equal to 1 + X"), ("heal", "the target regains HP equal to 1 + X")],
+)
+def test_an_amount_may_end_in_a_name_of_one_letter(kind, words):
+    book = guild(sheet={"x": {}}, actions={"it": does(effect(kind, "1 + X"))}).book
+    assert effect_text(book, book.actions["it"].outcomes[0].do[0]) == words
+
+
+@pytest.mark.parametrize(("turns", "said"), [({"wins-when": "round > 3"}, False), ({"out-when": "round > 3"}, True)])
+def test_without_health_the_last_side_standing_wins_unless_something_else_does(turns, said):
+    assert ("last side standing" in rule_text(guild(health={"most": ""}, turns=turns).book, ("turns",))) == said
+
+
+def test_a_value_without_a_formula_names_what_gives_it():
+    sheet = {
+        "bulk": {},
+        "plate": derived(""),
+        "armour": {"kind": "list", "entries": {"none": {}, "mail": {"gives": {"plate": 2}}}},
+        "size": {"kind": "list", "entries": {"big": {"gives": {"bulk": 1}}}},
+    }
+    book = guild(sheet=sheet, statuses={"ward": {"gives": {"plate": 1}}, "hex": {}}).book
+    assert rule_text(book, ("sheet", "plate")) == "It comes from Armour and Ward."
