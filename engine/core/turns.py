@@ -23,9 +23,10 @@ def roll_initiative(scene: SystemScene, names: Sequence[str]) -> Step[list[str]]
     rolls = [scene.system.initiative(scene[name]) for name in names]
     scores = yield Gather(tuple(Roll(check) for check, _ in rolls))
     totals = {name: score.total for name, score in zip(names, scores, strict=True)}
+    tiebreaks = {check.who: tiebreak for check, tiebreak in rolls}
     order: list[str] = []
     for tied in placings(rolls, list(totals.values())):
-        if order and totals[order[-1]] == totals[tied[0]]:
+        if order and totals[order[-1]] == totals[tied[0]] and tiebreaks[order[-1]] != tiebreaks[tied[0]]:
             ahead, behind = order[-1], " and ".join(tied)
             scene.say("info", f"{ahead} ties with {behind} at {totals[ahead]}, and goes first by the higher rank")
         if len(tied) > 1:
@@ -35,10 +36,15 @@ def roll_initiative(scene: SystemScene, names: Sequence[str]) -> Step[list[str]]
 
 
 def placings(rolls: Sequence[tuple[Check, int]], totals: Sequence[int]) -> tuple[tuple[str, ...], ...]:
-    """The names from first to last, with those who tie together."""
+    """The names from first to last, with those who tie together, unless none of them has dice to roll again."""
     rank = {check.who: (total, tiebreak) for (check, tiebreak), total in zip(rolls, totals, strict=True)}
     ranked = sorted(rank, key=rank.__getitem__, reverse=True)
-    return tuple(tuple(tied) for _, tied in groupby(ranked, key=rank.__getitem__))
+    rolling = {check.who for check, _ in rolls if check.given is None}
+    places: list[tuple[str, ...]] = []
+    for _, group in groupby(ranked, key=rank.__getitem__):
+        tied = tuple(group)
+        places += [tied] if rolling.intersection(tied) else [(name,) for name in tied]
+    return tuple(places)
 
 
 def finish_turn(scene: SystemScene, name: str) -> Step[None]:

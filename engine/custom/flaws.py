@@ -37,8 +37,8 @@ def flaws(book: Rulebook) -> list[Flaw]:
         if not spot.dice and (thrown or book.formula(spot.written).has_dice):
             through = f", and {thrown[0]} has some" if thrown else ""
             found.append(Flaw(spot.place, f"no dice can be rolled here{through}"))
-    thrown_terms = [term for _, term in book.formula(book.turns.initiative).terms() if term.has_dice]
-    if len(thrown_terms) > 1 or not all(isinstance(term, Throw) and not term.reroll for term in thrown_terms):
+    terms = [(sign, term) for sign, term in book.formula(book.turns.initiative).terms() if term.has_dice]
+    if len(terms) > 1 or not all(sign > 0 and isinstance(term, Throw) and not term.reroll for sign, term in terms):
         found.append(Flaw(("turns", "initiative"), "it must be one kind of dice plus numbers, like d20 + Speed"))
     return found
 

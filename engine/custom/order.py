@@ -35,9 +35,8 @@ def fixed_order(book: Rulebook, state: OwnState) -> tuple[str, ...]:
     if book.turns.order in ("sides", "together"):
         return tuple(sorted(state.names, key=lambda name: (state[name].npc, state.sides.index(state[name].side))))
     checks = {fighter.name: initiative(book, fighter) for fighter in state.fighters}
-    if sum(check.given is not None for check in checks.values()) < 2:
+    if any(check.given is None for check in checks.values()):
         return ()
-    # Those with no dice could tie for ever, so their numbers decide, and then the line-up.
     return tuple(sorted(checks, key=lambda name: -checks[name].score(checks[name].given or 0).total))
 
 

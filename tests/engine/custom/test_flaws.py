@@ -56,6 +56,7 @@ def named(label, **others):
         (act(effect("offer", among=["act", "x"])), "“x” is not an action"), (act(effect("roll-again")), "no roll here"),
         ({"triggers": {"t": {"do": [effect("roll-again")]}}}, "no roll here"),
         ({"turns": {"initiative": "d6 + d8"}}, "one kind of dice"), ({"turns": {"initiative": "2 * d6"}}, "one kind"),
+        ({"turns": {"initiative": "10 - d6"}}, "one kind"),
         ({"turns": {"initiative": "d6r1"}}, "one kind"), (chain(11), "V10 depends on too much"),
         ({"sheet": {"mana": pool("d6")}}, "the maximum of Mana cannot be rolled"),
         ({"health": {"most": "d6"}}, "of HP cannot"),

@@ -3,6 +3,7 @@
 import pytest
 
 from engine.core.errors import Illegal
+from engine.core.odds.opening import opening_moves
 from support.guilds import HURT, does, effect, gives, guild, pool
 from support.play import Play
 
@@ -108,3 +109,13 @@ def test_initiative_without_dice_goes_by_the_numbers_and_then_the_line_up(initia
 def test_a_status_counts_down_without_a_line_in_the_log():
     play = fight(actions={"curse": does(gives("hex"))}, statuses={"hex": {"turns": 3}}).do("A", "curse").do("B", "pass")
     assert ([badge.text for badge in play.card("B").badges], "Hex" in play.log) == (["2 turns"], False)
+
+
+def test_whoever_has_dice_rolls_initiative_although_several_others_have_none():
+    system = guild(actions={"act": does(HURT)}, turns={"initiative": "(Speed)d6"}, sheet={"speed": {}})
+    play = Play(system, begin=False, A={"speed": 0}, F={"speed": 0}, B={"speed": 3})
+    assert [(move.targets, chance) for move, chance in opening_moves(system, play.state)] == [
+        (("B", "A", "F"), pytest.approx(1))
+    ]
+    play.do("", "initiative")
+    assert (play.rolls, play.state.turns.order, "tie" in play.log) == (["B initiative: 3d6"], ("B", "A", "F"), False)
