@@ -1,6 +1,8 @@
 import pytest
 
 from engine.core.errors import Invalid
+from engine.core.requests import Score
+from engine.duels.common import higher
 from support.scripts import fighter, last, play, step
 
 PAIR = [fighter("Aria"), fighter("Bren")]
@@ -34,3 +36,9 @@ def test_three_lost_rolls_lose():
 def test_the_dms_effect_counts_and_ends_with_the_exchange():
     boost = step(None, "dm-effect", "Aria", amount=5, rounds=1)
     assert last(play("casual", PAIR, boost, both([8], [10]), both([8], [10])))["hp"] == {"Aria": 2, "Bren": 2}
+
+
+@pytest.mark.parametrize(("first", "lead", "won"), [(9, -1, False), (10, 0, False), (11, 1, True)])
+def test_only_a_higher_roll_counts_as_won(first, lead, won):
+    verdict = higher(Score(first, first), Score(10, 10))
+    assert (verdict.outcome, verdict.won) == (lead, won)

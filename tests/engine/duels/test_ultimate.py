@@ -3,6 +3,7 @@ import pytest
 from engine.core.errors import Illegal, Invalid
 from exchange.scenario import run_scenario
 from resources.loader import load_system
+from support.play import Play
 from support.scripts import fighter, play, step
 
 PAIR = [fighter("Aria"), fighter("Bren")]
@@ -78,6 +79,48 @@ def test_a_duel_takes_two():
         play("ultimate", [*PAIR, fighter("Cade")])
 
 
-def test_a_clash_that_both_could_win_is_refused():
+@pytest.mark.parametrize(("rolls", "wins"), [(3, 1), (4, 2), (5, 2), (3, 4)])
+def test_a_clash_that_both_or_neither_could_win_is_refused(rolls, wins):
     with pytest.raises(Invalid, match="clash-wins"):
-        load_system("ultimate", {"ultimate": {"clash-wins": 1}})
+        load_system("ultimate", {"ultimate": {"clash-rolls": rolls, "clash-wins": wins}})
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "verdicts"),
+    [
+        (12, 10, [("hit", True)]),
+        (20, 10, [("a critical hit", True)]),
+        (10, 12, [("held", False)]),
+        ([10, 3], [20, 3], [("held with a 20, Retaliation", False), ("a tie", False)]),
+        ([10, 2, 2, 2], 10, [("within 1, a Clash", False)]),
+    ],
+)
+def test_the_verdicts_of_an_exchange(a, b, verdicts):
+    events = Play("ultimate").do("A", "attack", A=a, B=b).events
+    assert [(event.verdict.words, event.verdict.won) for event in events if event.verdict] == verdicts
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "line"),
+    [
+        ([10, 9], 20, "The Retaliation comes to nothing"),
+        (10, [10, 2, 2, 1], "B wins the Clash with 2 of 3 rolls, and attacks next"),
+        (10, 10, "The Clash breaks with no winner"),
+    ],
+)
+def test_the_log_says_how_a_retaliation_or_a_clash_ends(a, b, line):
+    assert line in Play("ultimate").do("A", "attack", A=a, B=b).lines
+
+
+def test_the_log_explains_a_tie_with_clash_off():
+    assert (
+        "1 against 1: held: with Clash off, a tie does nothing" in Play("ultimate", clash=False).do("A", "attack").lines
+    )
+
+
+@pytest.mark.parametrize(
+    ("settings", "phase"), [({}, ""), ({"clash": False}, "Clash off"), ({"retaliation": False}, "Retaliation off")]
+)
+def test_the_phase_names_what_is_switched_off(settings, phase):
+    duel = Play("ultimate", **settings)
+    assert duel.system.phase(duel.state) == phase

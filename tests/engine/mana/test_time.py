@@ -63,7 +63,7 @@ class Naive:
         self.mana = min(self.most, self.mana + Fraction(self.most * percent, 100))
         self.exhausted = self.exhausted and self.mana < self.most
 
-    def tick(self):
+    def pay(self):
         for power in list(self.kept):
             if power.dice > int(self.mana):
                 self.kept.remove(power)
@@ -71,16 +71,22 @@ class Naive:
             self.mana -= power.dice
             if self.mana < 1:
                 self.exhausted, self.wait = True, self.empty_ticks
+
+    def tick(self):
+        self.pay()
         if self.wait:
             self.wait -= 1
         else:
             self.regain()
 
-    def quiet_round(self):
+    def quiet_round(self, *, with_upkeep=False):
         self.rounds += 1
         if self.rounds % 100 == 0:
             self.tick()
-        elif self.trance and not self.wait:
+            return
+        if with_upkeep:
+            self.pay()
+        if self.trance and not self.wait:
             self.regain()
 
     def check(self, rules, sheet):
@@ -119,6 +125,39 @@ def test_any_pieces_of_time_give_what_round_by_round_does(start, pieces):
         for _ in range(seconds // 6):
             naive.tick() if in_rounds else naive.quiet_round()
         naive.check(system.rules, sheet)
+
+
+@pytest.mark.parametrize("each_round", [False, True])
+@pytest.mark.parametrize("trance", ["", "emptiness"])
+@pytest.mark.parametrize(
+    ("most", "mana", "dice"),
+    [(20, 20, (4,)), (20, 20, (3, 1)), (20, 9, (6,)), (40, 1, (1,)), (400, 400, (1,)), (900, 500, (2, 1)), (8, 2, ())],
+)
+def test_odd_stretches_give_what_round_by_round_does_on_either_reading_of_upkeep(most, mana, dice, trance, each_round):
+    system = load_system("mana", {"mana": {"readings": {"upkeep-each-round": each_round}}})
+    kept = tuple(Kept(f"power {number}", each) for number, each in enumerate(dice))
+    sheet = ManaSheet(mana=most, spent=str(most - mana), kept=kept, trance=trance)
+    naive = Naive(most, Fraction(mana), kept, False, 0, trance, 3)
+    for count in (1, 1, 2, 3, 90, 5, 1, 96, 3, 250, 1, 47, 2):
+        sheet = passed(system, sheet, 0, count * 6, False)
+        for _ in range(count):
+            naive.quiet_round(with_upkeep=each_round)
+        naive.check(system.rules, sheet)
+
+
+@pytest.mark.parametrize(("idle", "seconds", "rounds_passed"), [(60, 12, 2), (594, 18, 3), (594, 618, 103)])
+def test_a_trance_counts_each_round_once_wherever_the_tick_falls(idle, seconds, rounds_passed):
+    """Each round costs 2 and gives back 1% of 150."""
+    house = {"recharge": {"trance-rate": 1}, "readings": {"upkeep-each-round": True}}
+    rules = load_system("mana", {"mana": house}).rules
+    sheet = ManaSheet(mana=150, kept=(Kept("a", 2),), trance="emptiness", idle=idle)
+    assert pool.exact(rules, recharge.after_seconds(rules, sheet, seconds)) == 150 - Fraction(rounds_passed, 2)
+
+
+def test_seconds_kept_under_a_longer_tick_bring_only_the_next_one():
+    rules = load_system("mana").rules
+    sheet = ManaSheet(mana=20, spent="10", idle=5000)
+    assert [pool.whole(rules, recharge.after_seconds(rules, sheet, seconds)) for seconds in (0, 1)] == [10, 12]
 
 
 @given(starts(), st.lists(st.integers(0, 2000), max_size=6))

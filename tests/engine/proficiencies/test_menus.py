@@ -253,3 +253,23 @@ def test_the_situations_of_a_forms_bonuses(when, foe, several, bonus):
     system = system_of("proficiencies", forms={"soresu": {"bonuses": {"when": when, "attack": 3, "damage": 3}}})
     play = Play(system, A=saber(), B=dict(foe), **({"C": {}} if several else {})).do("A", "attack", A=15)
     assert play.rolls == [f"A attack: d20, +{bonus}", "A damage: 2d8, +3" if bonus > 2 else "A damage: 2d8"]
+
+
+@pytest.mark.parametrize(
+    ("do", "keys", "won"),
+    [
+        ("attack", {"A": 9}, [False]), ("attack", {"A": 10}, [True]),
+        ("attack", {"A": 10, "B": 9, "pick": "block"}, [True, False]),
+        ("attack", {"A": 10, "B": 10, "pick": "block"}, [True, True]),
+        ("attack", {"A": 10, "B": 15, "pick": "block"}, [True, True]),
+        ("disarm", {"A": 2}, [True]), ("disarm", {}, [False]),
+    ],
+)  # fmt: skip
+def test_a_verdict_records_whether_the_roller_prevailed(do, keys, won):
+    assert [event.verdict.won for event in duel(SWORD, SWORD).do("A", do, **keys).events if event.verdict] == won
+
+
+@pytest.mark.parametrize(("focus", "detail"), [([], "8"), (["Sword"], "3, lowered by Weapon Focus")])
+def test_the_warning_gives_the_threshold_that_was_met(focus, detail):
+    play = duel(SWORD | {"weapon_focus": focus}, {"threshold": 8}).do("A", "attack", A=[10, 8])
+    assert play.lines[-1] == f"That meets B's Damage Threshold: the DM rules what follows ({detail})"

@@ -3,9 +3,11 @@
 import random
 
 import pytest
+from msgspec.structs import replace
 
 from engine.core.data import raw
 from engine.core.errors import Invalid
+from engine.proficiencies.problems import rule_faults
 from engine.proficiencies.summary import armour_facts, weapon_lines
 from resources.loader import load_system
 from support.casts.proficiencies import sheet as random_sheet
@@ -54,6 +56,10 @@ def test_the_proficiencies_bought_are_totalled():
 def test_armour_hinders_skills(weight, untrained, trained):
     assert character({"armour": {"class": weight}}).skill_penalty == untrained
     assert character({"armour": {"class": weight}, "armour-ranks": [weight]}).skill_penalty == trained
+
+
+def test_no_armour_hinders_no_skill():
+    assert character({}).skill_penalty == 0
 
 
 def test_the_fortitude_bonus_needs_no_training():
@@ -140,6 +146,7 @@ def test_every_key_of_the_sheet_has_a_field():
         ({"weapon": gun("pistol")}, "did you mean 'pistols'"),
         ({"weapon": gun(damage="3x6")}, "not dice"),
         ({"weapon": gun(colour="red")}, "unknown key `colour`"),
+        ({"off_hand": gun(reach="far")}, "off-hand: .*`reach`"),
         ({"ranks": {"makashy": 1}}, "did you mean 'makashi'"),
         ({"armour": {"class": "lite"}}, "unknown armour class"),
         ({"size": "big"}, "unknown size"),
@@ -158,6 +165,8 @@ def test_a_scenario_names_what_it_does_not_know(keys, message):
         ({"saber-types": {"lightfoil": {"damage": "sharp"}}}, "saber-types.lightfoil"),
         ({"forms": {"vaapad": {"label": "Vaapad", "variant-of": "juyoo"}}}, "forms.vaapad"),
         ({"ranges": {"pistols": {"short": 5}}}, "ranges.pistols"),
+        ({"ranges": {"pistols": {"short": 20}}}, "ranges.pistols"),
+        ({"ranges": {"rifles": {"point-blank": -1}}}, "ranges.rifles"),
         ({"suits": {"blast-vest": {"class": "thin"}}}, "suits.blast-vest"),
     ],
 )
@@ -175,3 +184,21 @@ def test_the_reference_follows_house_rules_and_marks_house_defaults():
 def test_every_group_has_two_starter_weapons():
     groups = [weapon.group for weapon in SYSTEM.rules.weapons.values()]
     assert min(map(groups.count, SYSTEM.rules.groups)) >= 2
+
+
+@pytest.mark.parametrize("table", ["ranges", "groups"])
+def test_the_rules_cannot_do_without_thrown_weapons(table):
+    rest = {id_: row for id_, row in getattr(SYSTEM.rules, table).items() if id_ != "thrown"}
+    assert "ranges and groups must each have a row 'thrown'" in rule_faults(replace(SYSTEM.rules, **{table: rest}))
+
+
+def test_of_two_perks_for_one_thing_the_better_counts():
+    master = {"label": "Master", "unarmed": {"rank": 4, "damage": "1d10"}, "two-weapon-penalty": -1}
+    system = load_system("proficiencies", {"proficiencies": {"perks": {"master": master}}})
+    build = system.character(system.sheet({"perks": ["martial-arts", "two-weapon-fighting", "master"]}))
+    assert (build.unarmed.rank, build.two_weapon_penalty) == (4, -1)
+
+
+def test_an_exotic_weapon_listed_twice_has_the_higher_rank():
+    build = character({"weapon": "bowcaster", "exotic-ranks": {"bowcaster": 1, "Bowcaster": 3}})
+    assert build.weapon_rank(build.arms[0]) == 3
