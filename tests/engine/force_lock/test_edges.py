@@ -3,6 +3,8 @@
 import pytest
 
 from engine.core.errors import DuelbookError, Invalid
+from engine.core.requests import Score
+from engine.force_lock.judges import HitOrMiss, lock
 from support.play import Play, aim, system_of
 
 HOUSE = {
@@ -83,8 +85,8 @@ def test_a_cooldown_is_logged_only_as_it_ends():
 
 
 def test_the_turn_after_one_cut_short_counts_toward_the_cooldown():
-    play = duel("telekinesis", F={}).dm("set", "A", value=5).do("A", "cast-telekinesis", A=[5, 1], B=[5, 9])
-    play.dm("gain", "A", amount=20).skip(2)
+    play = duel("telekinesis", F={}).do("A", "cast-telekinesis", late=True)
+    play.dm("away", "A").dm("away", "A").skip(2)
     assert [play["A"].cooldown, play.do("A", "pass")["A"].cooldown] == [3, 2]
 
 
@@ -145,3 +147,14 @@ def test_the_rules_need_a_power_that_is_not_a_block():
     }
     with pytest.raises(Invalid, match="at least one power must attack or heal"):
         system_of("force-lock", powers=every_power("block"))
+
+
+@pytest.mark.parametrize(("attack", "defence", "damage"), [(0, -1, 1), (-1, 0, -1)])
+def test_a_won_lock_deals_at_least_one_whatever_the_dm_takes_off(attack, defence, damage):
+    assert lock(Score(attack, 1), Score(defence, 1)).outcome == damage
+
+
+@pytest.mark.parametrize(("deals_damage", "damage"), [(True, 7), (False, 0)])
+def test_an_attack_that_meets_a_futile_defence_counts_as_won(deals_damage, damage):
+    verdict = HitOrMiss(locks=True, deals_damage=deals_damage, unopposed=True)(Score(7, 7), Score(0, 0))
+    assert (verdict.outcome, verdict.won) == (damage, True)

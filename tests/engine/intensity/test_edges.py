@@ -178,3 +178,9 @@ def test_a_side_at_zero_may_roll_the_top_levels_dice():
 def test_neither_sides_attack_can_be_made_something_else(rules):
     with pytest.raises(Invalid, match="must stay attacks"):
         raid(rules)
+
+
+@pytest.mark.parametrize("value", [0, 1, 3])
+def test_dynamis_set_on_one_enemy_is_shared_by_all(value):
+    play = raid(C={"trash": True}).dm("set", "C", pool="dynamis", value=value)
+    assert [play[name].pool("dynamis") for name in "ABC"] == [1, value, value]

@@ -77,9 +77,9 @@ def test_an_unknown_rank_counts_as_the_lowest(rules):
     assert (rules.rank("elder").label, rules.next_rank("elder")) == ("Student", "apprentice")
 
 
-@pytest.mark.parametrize(("knowledge", "higher"), [("2D+3", "Willpower 3D"), ("2D+4", "Knowledge 2D+4")])
-def test_a_die_is_worth_three_and_a_half_pips(knowledge, higher):
-    assert higher in alone(mana=0, knowledge=knowledge, willpower="3D").do("A", "initial-roll").lines
+@pytest.mark.parametrize(("willpower", "higher"), [("2D+3", "Knowledge 3D"), ("2D+4", "Willpower 2D+4")])
+def test_a_die_is_worth_three_and_a_half_pips(willpower, higher):
+    assert higher in alone(mana=0, knowledge="3D", willpower=willpower).do("A", "initial-roll").lines
 
 
 def test_an_initial_roll_that_the_dm_allows_again_replaces_the_base():

@@ -145,7 +145,7 @@ def test_odd_stretches_give_what_round_by_round_does_on_either_reading_of_upkeep
         naive.check(system.rules, sheet)
 
 
-@pytest.mark.parametrize(("idle", "seconds", "rounds_passed"), [(60, 12, 2), (594, 18, 3), (594, 618, 103)])
+@pytest.mark.parametrize(("idle", "seconds", "rounds_passed"), [(60, 12, 2), (594, 18, 3), (594, 1206, 201)])
 def test_a_trance_counts_each_round_once_wherever_the_tick_falls(idle, seconds, rounds_passed):
     """Each round costs 2 and gives back 1% of 150."""
     house = {"recharge": {"trance-rate": 1}, "readings": {"upkeep-each-round": True}}
