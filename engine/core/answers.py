@@ -76,10 +76,11 @@ def resolve(check: Check, answer: Thrown) -> RollRecord:
 
 def score_in(check: Check, rolled: RollRecord) -> Score:
     """What the rule is told of a roll."""
-    if not check.singly or not rolled.faces:
+    if not rolled.faces:
         return Score(rolled.total, rolled.natural, check.given_faces)
-    as_thrown = replace(check, modifiers=rolled.modifiers)
-    return Score(rolled.total, rolled.natural, as_thrown.score_of(rolled.faces).faces)
+    faces = replace(check, modifiers=rolled.modifiers).score_of(rolled.faces).faces if check.singly else ()
+    ruling = bonus_of(rolled.modifiers) - bonus_of(check.modifiers) if check.halved else 0
+    return Score(rolled.total, rolled.natural, faces, ruling)
 
 
 def record(check: Check, natural: int, faces: tuple[int, ...] = (), source: str = "") -> RollRecord:

@@ -24,6 +24,8 @@ class Score(NamedTuple):
     """The dice alone. For an announced total, what they must have shown."""
     faces: tuple[int, ...] = ()
     """Lowest first; only for a check that reads them `singly`, and never for an announced total."""
+    ruling: int = 0
+    """The DM's modifier on a halved throw, which cannot be told from its total."""
 
 
 class Check(Struct, frozen=True):

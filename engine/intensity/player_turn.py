@@ -100,7 +100,7 @@ def _roll_deed(scene: IntensityScene, rules: IntensityRules, deed: Deed) -> Step
         seconds = [Roll(_second_die(rules, deed))] if "rewind" in buffs else []
         score, *others = yield Gather((Roll(replace(check, tallied=False)), *seconds))
         natural = max(each.natural for each in (score, *others))
-    ruled = (score.total - check.score(score.natural).total) * (2 if check.halved else 1)
+    ruled = score.ruling + (score.total - check.score(score.natural + score.ruling).total) * (2 if check.halved else 1)
     deed = replace(deed, natural=natural, bonus=bonus_of(modifiers) + ruled)
     if not whole:
         yield Roll(_worked_out(rules, deed))

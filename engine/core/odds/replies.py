@@ -105,8 +105,8 @@ def _by_margin(who: str, attack: _Scores, opposition: Opposition[Any]) -> tuple[
 def _verdicts(attack: _Scores, extra: int, defence: _Scores, judge: Judge) -> list[_Verdicts]:
     """For each score of the attack, the chance of each verdict."""
     rows: list[_Verdicts] = []
-    for (total, natural, faces), _ in attack:
-        score = Score(total + extra, natural, faces)
+    for rolled, _ in attack:
+        score = Score(rolled.total + extra, rolled.natural, rolled.faces)
         row: _Verdicts = defaultdict(float)
         for against, chance in defence:
             outcome, _, won = judge(score, against)

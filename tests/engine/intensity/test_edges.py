@@ -34,6 +34,16 @@ def test_the_dms_modifier_on_one_roll_counts_once(do, infused, dealt):
     assert state["B"].hp == 300 - dealt
 
 
+@pytest.mark.parametrize("die", [12, 13])
+@pytest.mark.parametrize("late", [False, True])
+def test_an_odd_modifier_on_a_halved_roll_counts_the_same_before_and_after_infuse(die, late):
+    play = raid() if late else raid().do("F", "infuse", "A")
+    play.state = run_step(play.system, play.state, Action("vigilance", "A"), lambda slot: Thrown((die,), bonus=1)).state
+    if late:
+        play.do("F", "infuse", "A")
+    assert play["B"].hp == 300 - (die + 1 + die // 2 + 5) // 2
+
+
 def test_a_roll_below_zero_is_worth_nothing():
     assert raid().dm("effect", "A", amount=-5).do("A", "attack")["B"].hp == 300
     assert raid().do("A", "dynamis", "B", grant="damage", roll="d4-3")["B"].hp == 300
