@@ -91,9 +91,9 @@ def _by_margin(who: str, attack: _Scores, opposition: Opposition[Any]) -> tuple[
     extra, defence = bonus_of(opposition.attack_extra), _scores(opposition.against)
     margins: defaultdict[int, float] = defaultdict(float)
     against = [(score.total - extra, chance) for score, chance in defence]
-    for (total, _, _), chance in attack:
+    for rolled, chance in attack:
         for other, share in against:
-            margins[total - other] += chance * share
+            margins[rolled.total - other] += chance * share
     merged: defaultdict[Reply, float] = defaultdict(float)
     for margin, chance in margins.items():
         outcome, _, won = opposition.judge(Score(margin, margin), Score(0, 0))
