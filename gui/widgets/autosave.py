@@ -16,6 +16,7 @@ from gui.unsaved import Typed
 from gui.widgets.basics import set_role
 
 _PAUSE_MS = 700
+_LONGEST_UNSAVED_MS = 3000
 
 
 class Owner(NamedTuple):
@@ -26,9 +27,10 @@ class Owner(NamedTuple):
 
 
 class AutoSave(QObject):
-    """Saves a field's text when the typing pauses, or sooner when the window asks. A refused text stays on screen.
+    """Saves a field's text when the typing pauses or has gone on for a while, or sooner when the window asks.
 
-    `save_later` takes an owner's id and what was typed, and saves it after the field has gone on to someone else.
+    A refused text stays on screen. `save_later` takes an owner's id and what was typed, and saves it after the field
+    has gone on to someone else.
     """
 
     def __init__(
@@ -45,6 +47,8 @@ class AutoSave(QObject):
         self._showing = self._saving = self._edited_since = False
         self._timer = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._timer.timeout.connect(self._paused)
+        self._deadline = QTimer(self, singleShot=True, interval=_LONGEST_UNSAVED_MS)
+        self._deadline.timeout.connect(self.flush)
         field.textChanged.connect(self._edited)
         if isinstance(field, QLineEdit):
             field.returnPressed.connect(self._insist)
@@ -82,6 +86,7 @@ class AutoSave(QObject):
 
     def flush(self) -> None:
         self._timer.stop()
+        self._deadline.stop()
         # A refused text is tried again, since the disk may have room by now; but a hidden tab may be out of date.
         if self._saving or not self.unsaved or not (self._edited_since or self._field.isVisible()):
             return
@@ -156,6 +161,8 @@ class AutoSave(QObject):
             typed = self._ctx.unsaved.by_key[self._key] = Typed(title, self._stored, "", self, later)
         typed.text, self._edited_since = self.text, True
         self._timer.start()
+        if isinstance(self._field, QPlainTextEdit) and not self._deadline.isActive():
+            self._deadline.start()
 
     def _insist(self) -> None:
         if typed := self._typed:

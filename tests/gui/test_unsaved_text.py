@@ -127,6 +127,13 @@ def test_a_line_that_was_changed_elsewhere_is_replaced_only_by_enter(window, boo
     assert stored(book, "Aria").player == "Sammy" and not window.notices.isVisible()
 
 
+def test_notes_are_saved_although_the_typing_never_pauses(window, book, aria, monkeypatch, qtbot):
+    monkeypatch.setattr("gui.widgets.autosave._PAUSE_MS", 10**8)
+    monkeypatch.setattr("gui.widgets.autosave._LONGEST_UNSAVED_MS", 1)
+    type_notes(window, " More.")
+    qtbot.waitUntil(lambda: stored(book, "Aria").notes == "First.\nSecond. More.")
+
+
 def test_an_outside_change_to_another_field_does_not_disturb_the_typing(window, book, aria):
     type_notes(window, " More.")
     change_elsewhere(book, aria, player="Alex")
