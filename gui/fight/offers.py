@@ -8,9 +8,10 @@ from app.fights.declaring import undeclared
 from app.fights.endings import result_text
 from app.fights.session import Session
 from engine.core import overrides
+from engine.core.answers import Picked
 from engine.core.errors import DuelbookError
-from engine.core.options import DM_GROUP, Action, Option, Targets
-from engine.core.requests import Check, Choice
+from engine.core.options import DM_GROUP, Action, Option, Pick, Targets
+from engine.core.requests import DEFEND, Check, Choice
 from engine.core.runner import Slot
 from engine.core.steps import find_option
 from gui.fight.rolls import how_rolled
@@ -130,15 +131,13 @@ def _side_row(session: Session, actor: str) -> MenuRow | None:
 
 def _waiting_rows(session: Session) -> list[MenuRow]:
     if slot := first_choice(session):
-        rows = [
-            MenuRow(pick.id, pick.label, slot.who, pick.cost, pick.text, pick.barred, slot.who, pick=pick, slot=slot)
-            for pick in slot.picks
-        ]
+        rows = [_pick_row(slot, pick, pick.id, slot.who) for pick in slot.picks]
         if isinstance(slot.ask, Choice) and slot.ask.kind == "offer" and slot.who in session.state.names:
             text = f"{slot.who} declines it from now on. A right-click on their card asks again."
             rows.append(MenuRow(NEVER, "Never offer this", slot.who, text=text))
     else:
         rows = [_roll_row(session, slot, slot.key, slot.who, "Rolls due") for slot in session.waiting]
+        rows += _other_defences(session)
     actor = session.open_draft.action.actor
     if actor and session.system.takes_turns and (others := undeclared(session, actor)):
         text = f"This one waits, and {others[0]} declares. The defences then come in any order."
@@ -147,6 +146,21 @@ def _waiting_rows(session: Session) -> list[MenuRow]:
         text = "It waits while others act, and is finished later."
         rows.append(MenuRow(SET_ASIDE, "Set this aside", "If nobody answers", text=text))
     return rows
+
+
+def _pick_row(slot: Slot, pick: Pick, row_id: str, group: str) -> MenuRow:
+    return MenuRow(row_id, pick.label, group, pick.cost, pick.text, pick.barred, slot.who, pick=pick, slot=slot)
+
+
+def _other_defences(session: Session) -> Iterator[MenuRow]:
+    """Typing the attack takes the plain defence, which its defender may still change until they roll."""
+    if not session.open:
+        return
+    latest = {slot.who: slot for slot in session.open.slots if slot.ask.purpose == DEFEND and slot.who in session.due}
+    for slot in latest.values():
+        for pick in slot.picks:
+            if not pick.barred and Picked(pick.id) != session.open.answers.get(slot.key):
+                yield _pick_row(slot, pick, f"{slot.key}:{pick.id}", f"Other defences for {slot.who}")
 
 
 def _roll_row(session: Session, slot: Slot, row_id: str, label: str, group: str) -> MenuRow:

@@ -190,3 +190,10 @@ def test_an_enemys_own_power_is_typed_over_the_grid(window, campaign):
     assert [hp(session)[name] for name in ("Aria", "Bren")] == [30, 50]
     model = screen.panel.model
     assert "Hellfire" in [model.cell(model.index(0, column)).text for column in range(model.columnCount())]
+
+
+def test_a_defender_may_choose_a_special_defence_after_the_attack_is_typed(window, campaign):
+    jumper = Entrant("Aria", sheets={"anaxes": {"rank": "knight", "abilities": ["force-jump"]}})
+    session = open_fight(window, begin(window.ctx.book, campaign, "anaxes", ["Guard", jumper]).fight.id).driver.session
+    type_text(window, "12\njump 11\n")
+    assert ("Aria chooses Force Jump" in log_of(session), hp(session)["Aria"], session.due) == (True, 5, ("Aria",))
