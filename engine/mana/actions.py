@@ -22,6 +22,7 @@ ACTIONS: Mapping[str, Callable[[Account, Action], Step[None]]] = {
     "return": sides.come_back,
     "unconscious": sides.unconscious,
     "initial-roll": growth.initial_roll,
+    "roll-to-rank": growth.roll_to_rank,
     "promote": growth.promote,
     "padawan": growth.padawan,
     "upgrade": growth.upgrade,

@@ -20,6 +20,14 @@ def initial_roll(account: Account, action: Action) -> Step[None]:
         _grow(account, max(0, score.total) - account.sheet.mana, "rolls initial mana")
 
 
+def roll_to_rank(account: Account, action: Action) -> Step[None]:
+    """For a character who begins above the lowest rank."""
+    yield from initial_roll(account, action)
+    for rank in account.rules.promotions_to(account.sheet.rank):
+        gain, sum_text = yield from _knowledge_gain(account)
+        _grow(account, gain, f"was promoted to {account.rules.rank(rank).label}{sum_text}")
+
+
 def promote(account: Account, action: Action) -> Step[None]:
     rank = account.rules.next_rank(account.sheet.rank) or account.sheet.rank
     was_exempt = not account.rules.rank(account.sheet.rank).has_ratio

@@ -46,10 +46,10 @@ class ManaGuide(Guide[ManaSheet]):
 
     def steps(self, sheet: ManaSheet) -> list[BuildStep]:
         given = sum(code_of(code) is not None for code in (sheet.willpower, sheet.knowledge))
-        codes = "Six-sided dice, such as 3D+1. The higher one is rolled for the first mana."
-        pool = "The pool that pays for powers. Type it, or roll it at the lowest rank and promote: each rank adds more."
+        codes = "Willpower and Knowledge, in six-sided dice such as 3D+1. The higher is rolled for the first mana."
+        pool = "The pool that pays for powers. Type it, or roll it: each rank above the lowest adds more."
         return [
-            BuildStep("willpower", "Willpower and Knowledge", codes, given, int(not sheet.mana), can_limit=False),
+            BuildStep("willpower", "Dice codes", codes, given, int(not sheet.mana), can_limit=False),
             BuildStep("mana", "Base mana", pool, sheet.mana, 1),
             BuildStep("powers", "Powers", "Tick those that they know; with none, any may be used.", len(sheet.powers)),
         ]

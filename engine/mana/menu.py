@@ -85,6 +85,11 @@ def career_options(rules: ManaRules, sheet: ManaSheet) -> list[Option]:
             barred="base mana is already set" if sheet.mana else no_code,
         ),
         _option(
+            "roll-to-rank", f"Roll mana up to {rules.rank(sheet.rank).label}",
+            "The initial roll, and then what each promotion so far has added.",
+            barred="base mana is already set" if sheet.mana else no_code,
+        ),
+        _option(
             "promote", f"Promote to {rules.ranks[above].label}" if above else "Promote", gain,
             barred=knowledge if above else f"{rules.rank(sheet.rank).label} is the highest rank",
         ),

@@ -22,9 +22,9 @@ def row_at(rules: ManaRules, dsp: int, lsp: int) -> Row | None:
 def exemption(rules: ManaRules, sheet: ManaSheet) -> str:
     """Why the table does not apply; empty if it does."""
     if sheet.alignment != LIGHT:
-        return f"{ALIGNMENTS.get(sheet.alignment, sheet.alignment)} characters have no row"
+        return f"{ALIGNMENTS.get(sheet.alignment, sheet.alignment)} characters pay nothing extra for DSP"
     rank = rules.rank(sheet.rank)
-    return "" if rank.has_ratio else f"No row and no fall at the rank of {rank.label}"
+    return "" if rank.has_ratio else f"DSP bring no extra cost and no fall at the rank of {rank.label}"
 
 
 def row_of(rules: ManaRules, sheet: ManaSheet) -> Row | None:
@@ -91,7 +91,7 @@ def outlook(rules: ManaRules, sheet: ManaSheet) -> Outlook:
 
 def row_text(rules: ManaRules, sheet: ManaSheet) -> str:
     row = row_of(rules, sheet)
-    return f"Row {row.label}: {effect_text(row)}" if row else exemption(rules, sheet) or "DSP change no cost yet"
+    return f"Row {row.label}: {effect_text(row)}" if row else exemption(rules, sheet) or "No extra cost from DSP yet"
 
 
 def distance_text(rules: ManaRules, sheet: ManaSheet) -> str:

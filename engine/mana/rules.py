@@ -127,6 +127,11 @@ class ManaRules(Data, frozen=True):
         """The ranks' ids, lowest first."""
         return sorted(self.ranks, key=lambda rank: self.ranks[rank].order)
 
+    def promotions_to(self, rank: str) -> list[str]:
+        """The ranks above the lowest, up to this one."""
+        ladder = self.ladder
+        return ladder[1 : ladder.index(rank) + 1] if rank in ladder else []
+
     @property
     def rows(self) -> list[Row]:
         return sorted(self.ratio.values(), key=lambda row: row.share)

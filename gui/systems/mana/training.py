@@ -29,7 +29,7 @@ from gui.widgets.fields import Combo, Spin, TextField
 from gui.widgets.flow import FlowLayout
 
 _NUMBERS = {"mana": ("Base mana", "base mana"), "character_points": ("Char. Points", "Character Points")}
-_GROWTH = ("initial-roll", "promote", "padawan", "upgrade")
+_GROWTH = ("initial-roll", "roll-to-rank", "promote", "padawan", "upgrade")
 _COLUMNS = 2
 _LONGEST_POWER = 40
 
@@ -88,7 +88,13 @@ class TrainingCard(QWidget):
             spin.blockSignals(True)
             spin.setValue(getattr(sheet, key))
             spin.blockSignals(False)
-        wanted = {"initial-roll": not sheet.mana, "promote": rules.next_rank(sheet.rank), "padawan": not sheet.padawan}
+        promoted = rules.promotions_to(sheet.rank)
+        wanted = {
+            "initial-roll": not sheet.mana and not promoted,
+            "roll-to-rank": not sheet.mana and promoted,
+            "promote": rules.next_rank(sheet.rank),
+            "padawan": not sheet.padawan,
+        }
         for do, widget in self.buttons.items():
             show_option(widget, options[do], visible=bool(wanted.get(do, True)))
 

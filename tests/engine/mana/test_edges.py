@@ -82,6 +82,12 @@ def test_a_die_is_worth_three_and_a_half_pips(willpower, higher):
     assert higher in alone(mana=0, knowledge="3D", willpower=willpower).do("A", "initial-roll").lines
 
 
+def test_a_new_knight_rolls_the_initial_mana_and_half_of_knowledge_for_each_of_three_promotions():
+    play = alone(mana=0, rank="knight", willpower="4D", knowledge="2D")
+    sheet = play.do("A", "roll-to-rank", A=[3, 3, 3, 4, 1, 2, 4, 4, 5, 6])["A"].ledger
+    assert (sheet.mana, sheet.rank) == (13 + 1 + 4 + 5, "knight")
+
+
 def test_an_initial_roll_that_the_dm_allows_again_replaces_the_base():
     assert alone().do("A", "initial-roll", forced=True, A=[3] * 4)["A"].ledger.mana == 12
 

@@ -31,6 +31,7 @@ def test_what_a_knight_is_offered():
     menu = alone().menu()
     assert {do: why for do, why in bars(menu).items() if why} == {
         "drop": "nothing is kept up", "initial-roll": "base mana is already set", "return": "already light",
+        "roll-to-rank": "base mana is already set",
         "upgrade": "needs 10 Character Points, has 0", "fall": "the ratio does not call for a fall",
         "unconscious": "nothing is up that it would end",
     }  # fmt: skip
@@ -97,7 +98,7 @@ def test_why_it_is_barred(keys, do, why):
          ["A earns 2 DSP: 1 × 2 for Tap Living Force (0 → 2)",
           "Row 1:2: light uses cost 6 more, dark uses 1 less (Tainted)"]),
         ({"lsp": 99}, "award", {"dsp": 1}, ["A earns 1 DSP (0 → 1)"]),
-        ({"dsp": 1, "lsp": 9}, "deduct", {"dsp": 5}, ["A loses 1 DSP (1 → 0)", "DSP change no cost yet (Light)"]),
+        ({"dsp": 1, "lsp": 9}, "deduct", {"dsp": 5}, ["A loses 1 DSP (1 → 0)", "No extra cost from DSP yet (Light)"]),
         ({}, "award", {"dsp": 1},
          ["A earns 1 DSP (0 → 1)",
           "A falls to the dark side at 1:0; maximum mana 20 → 25, base 20 + 25% (25/25 mana)"]),
@@ -199,7 +200,7 @@ def test_a_change_is_taken_back_around_later_ones(mana):
 @pytest.mark.parametrize(
     ("keys", "badges", "standing", "filters", "advice"),
     [
-        ({"lsp": 50}, [], "Light", (), "DSP change no cost yet. 2 more DSP reach 1:25."),
+        ({"lsp": 50}, [], "Light", (), "No extra cost from DSP yet. 2 more DSP reach 1:25."),
         ({"dsp": 2, "lsp": 7}, [], "Light", (),
          "Row 1:5: light uses cost 3 more. 1 more DSP reaches 2:5. 4 more LSP leave 1:5."),
         (TAPPED | {"dsp": 5, "lsp": 10}, ["Tainted!", "Tap Living Force"], "Tainted", ("tainted",),
@@ -208,7 +209,7 @@ def test_a_change_is_taken_back_around_later_ones(mana):
         ({"dsp": 1, "lsp": 1}, ["About to fall!"], "About to fall", ("tainted",),
          "Row 1:1: the fall. 1 more LSP leaves 1:1."),
         (DARK | KEPT | DRAINED | {"trance": "rage"}, ["Dark side", "Exhausted!", "Rage", "Telekinesis 4D"], "Fallen",
-         ("fallen",), "Dark characters have no row."),
+         ("fallen",), "Dark characters pay nothing extra for DSP."),
     ],
 )  # fmt: skip
 def test_where_a_character_stands(mana, keys, badges, standing, filters, advice):
