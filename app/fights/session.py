@@ -28,6 +28,7 @@ from engine.core.errors import Illegal, Invalid
 from engine.core.events import Event
 from engine.core.options import Action, Option, Pick
 from engine.core.replay import Done, Draft, try_draft
+from engine.core.requests import Check
 from engine.core.runner import Played, Slot, run_step
 from engine.core.state import State
 from engine.core.steps import INITIATIVE, find_option, menu
@@ -166,7 +167,7 @@ class Session:
         if not self.open:
             raise Illegal("No roll or choice is due.")
         asked = [slot for slot in self.open.slots if slot.key in feed.answers] or self.waiting
-        with self._command(f"{asked[0].who}'s {asked[0].ask.purpose}" if asked else "Go on") as position:
+        with self._command(_answer_label(asked[0]) if asked else "Go on") as position:
             self._feed(position.play_top, feed)
             for slot in asked:
                 if isinstance(picked := feed.answers.get(slot.key), Picked):
@@ -278,3 +279,7 @@ class Session:
                 fight = write_ending(self.book, command, fight, self.system, state)
             self.fight = command.put(replace(fight, updated=time.time()))
         self.tip, self.state, self.open, self.restarted = tip, state, position.open, False
+
+
+def _answer_label(slot: Slot) -> str:
+    return f"{slot.who}'s {slot.ask.purpose if isinstance(slot.ask, Check) else 'choice'}"

@@ -43,6 +43,6 @@ def spend_effects(
     modifiers = use_effects(scene, name, kind)
     for effect in idle:
         scene.add_effect(name, effect, quiet=True)
-        label = f"lasting {effect.label}" if effect.role == AUGMENT else effect.label
+        label = f"the earlier {effect.label}" if effect.role == AUGMENT else effect.label
         modifiers += (Modifier(label, effect.amount, suppressed=bars[effect.role] or ONE_AUGMENT),)
     return modifiers

@@ -176,9 +176,18 @@ class Teller:
         if action.do == _PLAIN_ATTACK and targets:
             text = f"{action.actor} attacks {targets}"
         else:
-            text = f"{action.actor}: {played.label} on {targets}" if targets else f"{action.actor}: {played.label}"
+            label = self._power_paid_for(played) or played.label
+            text = f"{action.actor}: {label} on {targets}" if targets else f"{action.actor}: {label}"
         totals = [str(event.roll.total) for event in events if event.roll and event.who == action.actor]
         return f"{text} ({', '.join(totals)})" if totals and not (self._brief and played.finished) else text
+
+    def _power_paid_for(self, played: PlayedAction) -> str:
+        """A side ledger has one action for all its powers, so only the payment names the power."""
+        ledger = self._audience.system.ledger
+        if not ledger or not played.action.do.startswith(f"{ledger.id}-"):
+            return ""
+        changes = (event.change for event in played.events if event.who == played.action.actor)
+        return next((each.cause for each in changes if each and each.gauge == ledger.id and each.amount < 0), "")
 
     def _loose_rolls(self, played: PlayedAction) -> str:
         """Those that neither the heading nor a verdict tells."""

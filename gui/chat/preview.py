@@ -50,7 +50,7 @@ class PostPreview(QFrame):
         if poster.is_copied:
             status = f"✓ Copied for {chat.label}"
         elif len(posts) > 1:
-            status = f"F2 copies part {poster.place + 1} of {len(posts)}"
+            status = f"Part {poster.place + 1} of {len(posts)} · F2"
         else:
             status = f"F2 copies · {chat.size(message)}/{chat.limit}" if chat.limit else "F2 copies"
         self.status.setText(status.upper())

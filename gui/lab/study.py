@@ -97,7 +97,7 @@ class Study(QWidget):
             self._compare(self.asked, forecast)
             for plot in (self.lengths, self.hp_left):
                 plot.setHidden(not forecast.mean_rounds)
-            lengths = {f"{side} wins": forecast.lengths(side) for side in forecast.sides}
+            lengths = {f"Won by {side}": forecast.lengths(side) for side in forecast.sides}
             self.lengths.show_layers(lengths | ({"Draw": forecast.lengths(None)} if forecast.chance(None) else {}))
             self.hp_left.show_layers({side: forecast.hp_left(side) for side in forecast.sides})
 
@@ -107,7 +107,7 @@ class Study(QWidget):
         if not self.run.running:
             self._by_way[way] = forecast
         others = [f"{_figure(each, side)} {other}" for other, each in self._by_way.items() if other != way]
-        self.others.setText(f"To compare, {side} wins {', and '.join(others)}." if others else "")
+        self.others.setText(f"To compare, the chance for {side} is {', and '.join(others)}." if others else "")
         self.others.setVisible(bool(others))
 
 

@@ -109,7 +109,7 @@ class SwingGraph(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setFont(scaled_font(self.font(), 0.88))
             for side, top in zip(self.sides, (0, area.bottom()), strict=False):
-                paint_text(painter, QRectF(area.left(), top, area.width() * 0.7, line), f"{side} wins", "muted")
+                paint_text(painter, QRectF(area.left(), top, area.width() * 0.7, line), f"Won by {side}", "muted")
             paint_text(painter, QRectF(0, area.bottom(), area.right(), line), f"step {self._last_step}", "muted", RIGHT)
             painter.fillRect(area, colour("raised"))
             if spots:

@@ -40,8 +40,12 @@ def paint_board(painter: QPainter, board: PlayersBoard, across: int) -> None:
     header = QRectF(_MARGIN, _MARGIN, natural_size(board, across).width() - 2 * _MARGIN, _HEADER - 14)
     _set_font(painter, 16)
     taken = paint_text(painter, header.adjusted(header.width() / 2, 0, 0, 0), board.status, "muted", RIGHT)
-    _set_font(painter, 24, bold=True)
-    paint_text(painter, header.adjusted(0, 0, -taken - 12, 0), board.title)
+    header.adjust(0, 0, -taken - 12, 0)
+    for size in (24, 20, 17, 14):
+        _set_font(painter, size, bold=True)
+        if QFontMetricsF(painter.font()).horizontalAdvance(board.title) < header.width():
+            break
+    paint_text(painter, header, board.title)
     down = max(1, ceil(len(board.lines) / across))
     for place, line in enumerate(board.lines):
         left = _MARGIN + place // down * (_TILE.width() + _GAP)

@@ -10,7 +10,7 @@ from app.fights.start import start_fight
 from app.missions.running import start_encounter
 from app.systems.custom.library import import_system
 from app.systems.intensity.board import Board
-from engine.core.answers import Thrown
+from engine.core.answers import Picked, Thrown
 from engine.core.entrants import Entrant
 from engine.core.options import Action
 from engine.core.replay import Draft
@@ -206,3 +206,11 @@ def test_a_post_gives_neither_a_defence_rolled_ahead_nor_each_ones_return(book, 
     fight.act(Action("dm-end"))
     mission.refresh()
     assert text(mission) == "Gate. A draw."
+
+
+def test_a_power_paid_for_in_mana_is_named(book, campaign):
+    adept = Entrant("Aria", sheets={"mana": {"mana": 20}})
+    session = told(begin(book, campaign, "anaxes", [adept, "Bren"]))
+    use = Action("mana-use", "Aria", params={"power": "sense-force", "d": 1})
+    session.act(use, Feed(answers={"mana-cost#1@Aria": Picked("pay")}))
+    assert text(session).startswith("Aria: Sense Force. Aria uses 2 Mana (18 left).")

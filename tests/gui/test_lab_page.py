@@ -57,7 +57,7 @@ def test_two_characters_added_since_the_lab_was_opened(qtbot, window, book, camp
     assert "the bot playing Aria against plain attacks: 300 fights from seed 1" in study.summary.text()
     choose(window, study.play, "Best play")
     worked_out(qtbot, window, study)
-    assert study.others.text().startswith("To compare, Aria wins 50.1% with plain attacks, and about ")
+    assert study.others.text().startswith("To compare, the chance for Aria is 50.1% with plain attacks, and about ")
     lab.matchup.in_order.click()
     worked_out(qtbot, window, study)
     assert not study.others.isVisible()

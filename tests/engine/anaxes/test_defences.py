@@ -108,7 +108,7 @@ def test_a_lasting_augment_gives_way_to_the_ability_declared_and_says_why(defend
     play.do("A", "attack", "B", pick="danger-sense").do("F", "attack", "B", pick=defend)
     assert (play.totals, [event for event in play.events if event.effect]) == ([1, 1 + bonus], [])
     remarks = [remark for event in play.events if event.roll for remark in event.roll.remarks()]
-    assert remarks == [f"lasting Danger Sense does not count: {why}"]
+    assert remarks == [f"the earlier Danger Sense does not count: {why}"]
 
 
 def test_the_strongest_of_two_lasting_augments_counts():
