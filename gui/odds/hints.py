@@ -65,8 +65,9 @@ class Hints(QObject):
         return action_hint((yield from action_prospect(Moment(self._session.system, self._session.state, action))))
 
     def _of_pick(self, row: MenuRow) -> Work[str]:
+        """Nothing for a choice that is made already, since dice may have been rolled after it."""
         session, slot = self._session, row.slot
-        if not (slot and session.open and slot.who in session.state.names):
+        if not (slot and session.open and slot.key not in session.open.answers and slot.who in session.state.names):
             return ""
         action = session.fight.drafts[-1].action
         moment = moment_of(session.system, session.state, action, session.open.answers, slot.key)

@@ -47,6 +47,9 @@ def test_hints_follow_the_target_and_then_the_defences(qtbot, window, book, camp
     odds_of(qtbot, screen)
     assert menu.hints.keys() == {"stance", "force-speed"}
     assert menu.hints["stance"].startswith(("holds 52%", "holds 53%"))
+    type_text(window, "12\n")
+    odds_of(qtbot, screen)
+    assert [menu.hints[row.id] for row in screen.console.rows if row.pick] == [""]
 
 
 def test_a_finished_duel_shows_how_it_swung(qtbot, window, book, campaign):
