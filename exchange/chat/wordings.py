@@ -6,6 +6,8 @@ from typing import NamedTuple
 _WORD = r"[^\W\d_][\w'’.-]{0,40}"
 _PARTS = {
     "LONG_NAME": rf"(?P<who>@?{_WORD}(?: [\"“]?{_WORD}[\"”]?){{0,4}})",
+    # Addons put a roleplay name into WoW's line. A small letter would begin an emote.
+    "TITLED": rf"(?P<who>{_WORD}(?: (?![a-zа-я]){_WORD}){{0,3}})",
     "NAME": rf"[★●▲♦♥♠♣]?(?P<who>{_WORD}(?: {_WORD})?)",
     "ONE_WORD": rf"(?P<who>{_WORD})",
     "FACES": r"(?P<faces>\d{1,9}!?(?:(?:,|,? and) \d{1,9}!?)+)",
@@ -34,7 +36,7 @@ _FFXIV_DICE = (
 # Typed words have their speaker and a colon before them, and an emote can be made to read like a roll.
 _SWTOR = (r"(?:\[Random\]:?|\[(?!Emote\])[^\[\]]{1,30}\]) ?NAME rolls \(RANGE\): ?FACE\.?",)
 _WOW = (
-    r"ONE_WORD (?:rolls|würfelt\. Ergebnis:|obtient un|tira(?: los dados y obtiene)?|выбрасывает) FACE \(RANGE\)\.?",
+    r"TITLED (?:rolls|würfelt\. Ergebnis:|obtient un|tira(?: los dados y obtiene)?|выбрасывает) FACE \(RANGE\)\.?",
     r"ONE_WORD ?님이 주사위를 굴려 FACE(?:이|가|이\(가\)) 나왔습니다\. ?\(RANGE\)",
     r"ONE_WORD ?[掷擲]出 ?FACE ?\(RANGE\)",
 )
