@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.core.data import Data
-from engine.core.effect_text import badge_text, ending_text
+from engine.core.effect_text import badge_text, ending_text, which_rolls
 from engine.core.state import Fighter, Pool, State
 from engine.core.system import AnySystem
 from engine.core.views import Badge
@@ -42,7 +42,10 @@ def _card(system: AnySystem, state: State[Any], fighter: Fighter, mark: str) -> 
         del gauges[0]
     badges = [
         *system.badges(state, fighter),
-        *(Badge(badge_text(effect), ending_text(effect), effect.harmful, effect.id) for effect in fighter.effects),
+        *(
+            Badge(badge_text(each) + which_rolls(each.id, fighter.effects), ending_text(each), each.harmful, each.id)
+            for each in fighter.effects
+        ),
     ]
     if system.ledger and fighter.ledger:
         gauges.append(system.ledger.gauge(fighter))

@@ -1,5 +1,7 @@
 """How an effect, and what ends it, are worded."""
 
+from collections.abc import Sequence
+
 from engine.core.modifiers import EDGE_WORDS, signed
 from engine.core.state import Effect
 
@@ -10,6 +12,15 @@ def badge_text(effect: Effect) -> str:
     """`Force Stun I −2`"""
     parts = [effect.label, signed(effect.amount) if effect.amount and effect.rolls != "none" else ""]
     return " ".join(filter(None, [*parts, EDGE_WORDS.get(effect.edge, "")]))
+
+
+def which_rolls(effect_id: str, effects: Sequence[Effect]) -> str:
+    """What tells it from a namesake among a fighter's `effects`, as in `Press +2 attack` and `Press −2 defence`."""
+    effect = next((each for each in effects if each.id == effect_id), None)
+    if effect is None or effect.rolls not in ("attack", "defence"):
+        return ""
+    has_namesake = any(each.label == effect.label and each.rolls != effect.rolls for each in effects)
+    return f" {effect.rolls}" if has_namesake else ""
 
 
 def ending_text(effect: Effect) -> str:

@@ -6,6 +6,7 @@ from itertools import permutations
 from msgspec.structs import replace
 
 from engine.core.checks import CHECK, ROLL
+from engine.core.effect_text import which_rolls
 from engine.core.events import HP, EffectChange, Event, GaugeChange, VerdictRecord, before_number
 from engine.core.options import Action
 from engine.core.overrides import ACT_NOW, RETURN
@@ -77,6 +78,8 @@ class Teller:
             words = self._effect(played, event.who, event.effect)
             if words and not event.effect.ended and theirs and (not theirs[-1].verdict or theirs[-1].verdict.won):
                 theirs[-1].results.append(words)
+            elif words and parts and isinstance(last := parts[-1], Remark) and (last.who, last.verb) == (event.who, ""):
+                parts[-1] = last._replace(words=f"{last.words}, {words}")
             elif words:
                 parts.append(Remark(event.who, words))
         elif self._is_worth_quoting(played, event):
@@ -105,7 +108,8 @@ class Teller:
         if effect is not same[-1] or (own and (self._audience.hides(who) or effect.label == played.label)):
             return ""
         if not effect.ended:
-            return effect.label
+            state = self._audience.state
+            return effect.label + (which_rolls(effect.id, state[who].effects) if who in state.names else "")
         return "" if self._brief or len(same) > 1 else f"{effect.label} ends"
 
     def _is_on_a_gauge(self, event: Event) -> bool:
@@ -146,7 +150,10 @@ class Teller:
         landed = (each for each in theirs if each.verdict and each.verdict.won and each.damage is None)
         outcome = next((each for each in landed if change.by in (None, each.by)), None)
         if outcome is None and action.actor and event.who in action.targets and not theirs and not change.cause:
-            parts.append(outcome := Outcome(event.who, action.actor))
+            if outcome := _beaten_stand_in(parts, action):
+                outcome.who = event.who
+            else:
+                parts.append(outcome := Outcome(event.who, action.actor))
         left = self._left(event, change)
         if outcome:
             outcome.damage = -change.amount
@@ -200,6 +207,14 @@ class Teller:
         if played.action.do == ROLL:
             return "".join(f"Result: {total}" for total in totals.values())
         return ", ".join(f"{before_number(who)} {total}" for who, total in totals.items())
+
+
+def _beaten_stand_in(parts: Sequence[Outcome | Remark], action: Action) -> Outcome | None:
+    """The failed defence of someone who rolled it in a target's place."""
+    blows = [part for part in parts if isinstance(part, Outcome) and part.by == action.actor != part.who]
+    rolled = [blow.who for blow in blows]
+    landed = (blow for blow in blows if blow.verdict and blow.verdict.won and blow.damage is None)
+    return next((blow for blow in landed if rolled.count(blow.who) > action.targets.count(blow.who)), None)
 
 
 def _unowned_heading(played: PlayedAction, *, is_told: bool) -> str:

@@ -11,6 +11,7 @@ from app.missions.running import start_encounter
 from app.systems.custom.library import import_system
 from app.systems.intensity.board import Board
 from engine.core.answers import Picked, Thrown
+from engine.core.cards import cards
 from engine.core.entrants import Entrant
 from engine.core.options import Action
 from engine.core.replay import Draft
@@ -214,3 +215,21 @@ def test_a_power_paid_for_in_mana_is_named(book, campaign):
     use = Action("mana-use", "Aria", params={"power": "sense-force", "d": 1})
     session.act(use, Feed(answers={"mana-cost#1@Aria": Picked("pay")}))
     assert text(session).startswith("Aria: Sense Force. Aria uses 2 Mana (18 left).")
+
+
+def test_a_hit_past_an_allys_barrier_is_told_of_its_target(book, campaign):
+    shield = Entrant("Cade", "Party", {"anaxes": {"rank": "master", "abilities": ["force-barrier"]}})
+    session = told(begin(book, campaign, "anaxes", [Entrant("Vex", "Sith"), Entrant("Bren", "Party", hp=5), shield]))
+    attack(session, "Vex", "Bren")
+    (offer,) = session.waiting
+    session.answer(Feed(parse_entries("20 1"), {offer.key: Picked("force-barrier")}))
+    assert "Cade defends in Bren's place. Vex hits Bren (20 v 5) for 2: 3 HP left." in text(session)
+
+
+def test_two_effects_of_one_name_say_which_rolls_they_touch(book, campaign):
+    aria = Entrant("Aria", sheets={"anaxes": {"forms": {"shii-cho": "master"}}})
+    session = told(begin(book, campaign, "anaxes", [aria, Entrant("B", "Sith"), Entrant("C", "Sith")]))
+    session.act(Action("press", "Aria"))
+    assert "Aria: Press +2 attack, Press -2 defence." in text(session)
+    badges = cards(session.system, session.state)[0].badges
+    assert [badge.label for badge in badges if badge.effect] == ["Press +2 attack", "Press −2 defence"]
