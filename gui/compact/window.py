@@ -23,6 +23,8 @@ from gui.widgets.basics import button, column, icon_button, row
 from gui.widgets.tabbing import tab_on
 from gui.widgets.toast import Toast
 
+_A_FEW = 4
+
 
 class CompactWindow(QWidget):
     """It has no parent, so it stays up when the main window is minimised. It closes with its fight."""
@@ -74,7 +76,7 @@ class CompactWindow(QWidget):
         driver.changed.connect(self._refresh)
         driver.destroyed.connect(self.close)
         driver.failed.connect(self._show_refusal)
-        self.resize(360, 500)
+        self.resize(360, 580 if self.strip and len(driver.session.state.fighters) > _A_FEW else 500)
         self.console.refresh()
         self._refresh()
         self.console.box.setFocus()

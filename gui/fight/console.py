@@ -48,7 +48,7 @@ class Console(QFrame):
         for each in (self.go, self.back):
             each.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.error = label(role="error", wrap=True)
-        self.list, self.details = MenuView(), RowDetails(self.session)
+        self.list, self.details = MenuView(), RowDetails(self.session, brief=narrow)
         self.rolls, self._details_area = self.details.rolls, scrolled(self.details)
         body = (column if narrow or panel else row)(self.list, self._details_area, spacing=4 if narrow else 12)
         self._body = body

@@ -21,7 +21,7 @@ _KEPT_FORMS = 6
 class RowDetails(QWidget):
     changed = Signal()
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, brief: bool) -> None:
         super().__init__()
         self._session = session
         self._row: MenuRow | None = None
@@ -30,7 +30,7 @@ class RowDetails(QWidget):
         """What is asked next, were the row played."""
         self.text = label(role="muted", wrap=True)
         self.always = QCheckBox("Always this way (Ctrl+Enter)")
-        self.rolls = RollsDue(session.seats)
+        self.rolls = RollsDue(session.seats, brief=brief)
         self._forms: list[ActionForm] = []
         self._form_place = column()
         column(self.rolls, self._form_place, self.always, self.text, None, spacing=5, margin=2, on=self)

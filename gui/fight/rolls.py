@@ -68,8 +68,10 @@ class RollsDue(QWidget):
 
     ruled = Signal()
 
-    def __init__(self, seats: Seats) -> None:
+    def __init__(self, seats: Seats, *, brief: bool) -> None:
+        """A `brief` one gives each roll one line, and leaves its sums to the tooltip."""
         super().__init__()
+        self._brief = brief
         self.rulings: dict[str, tuple[int, int]] = {}
         self.lines: list[_RollLine] = []
         self._seats = seats
@@ -82,6 +84,7 @@ class RollsDue(QWidget):
         checks = [(slot, slot.ask) for slot in slots if isinstance(slot.ask, Check)]
         self.setVisible(bool(checks))
         self._caption.setText("TO ROLL" if len(checks) <= _MOST_SHOWN else f"TO ROLL: THE FIRST OF {len(checks)}")
+        self._caption.setVisible(not self._brief or len(checks) > _MOST_SHOWN)
         while len(self.lines) < len(checks[:_MOST_SHOWN]):
             self.lines.append(_RollLine(self.rule))
             self._layout.addWidget(self.lines[-1])
@@ -90,7 +93,7 @@ class RollsDue(QWidget):
         for line, (slot, asked) in zip(self.lines, checks, strict=False):
             check = with_ruling(asked, *self.rulings.get(slot.key, (0, 0)))
             remarks = " · ".join(filter(None, [check.purpose, how_rolled(self._seats, slot), sums_of(check)]))
-            line.show_roll(slot.key, check, remarks, roomy=len(checks) <= _ROOMY_UP_TO)
+            line.show_roll(slot.key, check, remarks, roomy=not self._brief and len(checks) <= _ROOMY_UP_TO)
 
     def rule(self, key: str, bonus: int | None, edge: int | None) -> None:
         """A bonus adds to the last one, and None clears it. An edge of None stays as it is."""
