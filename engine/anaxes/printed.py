@@ -66,7 +66,7 @@ def _head(rules: AnaxesRules, sheet: AnaxesSheet) -> Section:
     if rank.points or points_spent(sheet):
         facts.append(("Combat Points", f"{points_spent(sheet)} of {rank.points}"))
     if sheet.progression_points is not None:
-        facts.append(("Progression Points", f"{sheet.progression_points}, {progression_spent(rules, sheet)} spent"))
+        facts.append(("Progression Points", f"{sheet.progression_points} ({progression_spent(rules, sheet)} spent)"))
     if nature := [word for word, holds in (("Dark Side", sheet.dark), ("Mechanical", sheet.mechanical)) if holds]:
         facts.append(("Nature", ", ".join(nature)))
     if style := rules.styles.get(sheet.style):

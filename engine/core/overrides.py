@@ -271,7 +271,7 @@ def _return(scene: SystemScene, action: Action) -> None:
         back = replace(new_fighter(scene.system, entrant), away=scene[entrant.name].away)
         scene.set(fighters=tuple(back if other.name == back.name else other for other in scene.state.fighters))
         left = [f"{back.hp} HP", *(f"{pool.value} {pool.label}" for pool in back.pools if pool.carries)]
-        scene.say("info", f"{back.name} is back", back.name, ", ".join(left))
+        scene.say("info", f"{back.name} rejoins the party", back.name, ", ".join(left))
 
 
 def _remove_fighter(scene: SystemScene, action: Action) -> None:

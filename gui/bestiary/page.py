@@ -128,7 +128,7 @@ class BestiaryPage(Page):
         self.entry, self._shown_id = None, npc_id
         if npc_id not in self.npcs:
             return
-        remove = icon_button("close", "Remove from the bestiary", partial(self._remove, npc_id))
+        remove = icon_button("bin", "Remove from the bestiary", partial(self._remove, npc_id))
         duplicate = icon_button("copy", "Duplicate", partial(self._duplicate, npc_id))
         try:
             self.entry = EntryView(self.ctx, npc_id, self.npcs[npc_id], duplicate, remove)

@@ -72,7 +72,7 @@ def _paint_tile(painter: QPainter, tile: QRectF, line: BoardLine, number: int) -
         taken = paint_text(painter, top, line.health.capitalize(), _HEALTH_TONES[line.health], RIGHT)
     _set_font(painter, 18, bold=True)
     if number:
-        top.setLeft(top.left() + paint_text(painter, top, str(number), "faint") + 8)
+        top.setLeft(top.left() + paint_text(painter, top, str(number), "muted") + 8)
     paint_text(painter, top.adjusted(0, 0, -taken - 8, 0), line.name, "muted" if out else "text")
     _paint_badges(painter, QRectF(tile.left() + 20, tile.bottom() - 27, tile.width() - 32, 20), line)
 

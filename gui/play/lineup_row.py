@@ -31,7 +31,7 @@ class LineupRow(QFrame):
         self.side.setText(entrant.side)
         self.side.setFixedWidth(100)
         self.start = Combo("How they start")
-        self.start.setFixedWidth(150)
+        self.start.setFixedWidth(175)
         self.start.activated.connect(self._start_chosen)
         self.dice = DiceCombo("Dice", seat)
         self.edit = icon_button("edit", "Edit", self._edit)

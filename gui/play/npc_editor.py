@@ -25,6 +25,7 @@ class NpcEditor(QTabWidget):
 
     def __init__(self, ctx: Context, system_id: str, entrant: Entrant) -> None:
         super().__init__(documentMode=True, tabBarAutoHide=True)
+        self.tabBar().setDrawBase(False)
         self.system, self._entrant = ctx.system(system_id), entrant
         self.sheet_tab: AnySheetTab | None = None
         if not entrant.character and ctx.catalogue[system_id].has_sheet:

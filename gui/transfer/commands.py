@@ -83,7 +83,8 @@ def share_house_rules(ctx: Context) -> None:
 
 
 def share_campaign(ctx: Context) -> None:
-    _share(ctx, "Share campaign", ctx.campaign.name, lambda: packing.campaign_share(ctx.book, ctx.campaign_id))
+    title = "Share the campaign with a co-DM, private notes included"
+    _share(ctx, title, ctx.campaign.name, lambda: packing.campaign_share(ctx.book, ctx.campaign_id))
 
 
 def _share(ctx: Context, title: str, name: str, make: Callable[[], Share]) -> None:

@@ -64,7 +64,7 @@ class GearPage(QWidget):
         forms = {id_: form.label for id_, form in known_forms(rules, sheet).items()}
         open_ = {id_: w.label for id_, w in rules.weapons.items() if w.form in ("", *forms) or id_ in sheet.weapons}
         styles = {id_: f"{style.label}: {style_text(rules, id_)}" for id_, style in rules.styles.items()}
-        offer_choices(self.combos["stance"], {"": "Their best form", **forms, NONE: "No stance"}, sheet.stance)
+        offer_choices(self.combos["stance"], {"": "The best odds in a duel", **forms, NONE: "No stance"}, sheet.stance)
         offer_choices(self.combos["weapon"], {"": "What suits the stance", **open_}, sheet.weapon)
         offer_choices(self.combos["style"], {"": "None", **styles}, sheet.style)
         self.progression.blockSignals(True)

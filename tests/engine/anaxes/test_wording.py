@@ -185,7 +185,7 @@ def test_a_masters_printed_sheet(anaxes):
     pages = titled(anaxes.sheet_sections(anaxes.sheet(sheet)))
     assert dict(pages[""].facts) == {
         "Rank": "Master", "HP": "6", "FP": "18", "Highest ability tier": "4", "Combat Points": "2 of 4",
-        "Progression Points": "15, 10 spent", "Nature": "Dark Side",
+        "Progression Points": "15 (10 spent)", "Nature": "Dark Side",
         "Style": "Wall: Defence advantage (against melee).",
     }  # fmt: skip
     forms = entries(pages["Forms"])

@@ -133,7 +133,7 @@ def test_what_waited_for_someones_turn_leaves_with_them():
 def test_a_party_returns_as_it_was_left():
     back = {"name": "A", "side": "us", "carried": {"hp": 2, "pools": {"fp": 4}}}
     play = Play("anaxes", begin=False).dm("away", "A").dm("return", entrants=[back], text="Won")
-    assert (play.lines, play.hp, play["A"].away) == (["Won", "A is back (2 HP, 4 FP)"], (2, 3), True)
+    assert (play.lines, play.hp, play["A"].away) == (["Won", "A rejoins the party (2 HP, 4 FP)"], (2, 3), True)
 
 
 def test_an_ended_fight_is_announced_once():
