@@ -29,7 +29,7 @@ class LogFollower:
                 self._inode = os.fstat(file.fileno()).st_ino
                 file.seek(max(0, file.seek(0, os.SEEK_END) - _MOST_AT_ONCE) // 2 * 2)
                 self._offset = file.tell()
-                self._read_on(file)
+                self._whole_lines(file)
         except OSError:
             pass  # The game has yet to write it, and `new_lines` says so.
 
@@ -78,6 +78,10 @@ class LogFollower:
         return ""
 
     def _read_on(self, file: BinaryIO) -> str:
+        data = self._whole_lines(file)
+        return decode(data) if data else ""
+
+    def _whole_lines(self, file: BinaryIO) -> bytes:
         file.seek(0)
         mark = file.read(2)
         newline = _NEWLINES.get(mark, b"\n")
@@ -86,8 +90,8 @@ class LogFollower:
         if (end := data.rfind(newline)) >= 0:
             data = data[: end + len(newline)]
         elif len(data) < _MOST_AT_ONCE:
-            return ""
+            return b""
         lead = mark if mark in _NEWLINES and self._offset else b""
         self._offset += len(data)
         self._last_bytes = (self._last_bytes + data)[-_REMEMBERED:]
-        return decode(lead + data)
+        return lead + data

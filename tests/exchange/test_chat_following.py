@@ -59,3 +59,11 @@ def test_a_dated_log_goes_on_in_the_next_days_file(tmp_path):
     third.unlink()
     with pytest.raises(Invalid, match="20260315"):
         follower.new_lines()
+
+
+def test_what_the_file_holds_already_need_not_be_text(tmp_path):
+    (path := tmp_path / "chat.log").write_bytes(b"\x81\x00\x8d\n")
+    follower = LogFollower(path)
+    with path.open("ab") as file:
+        file.write(b"Aria rolls 3 (1-20)\n")
+    assert follower.new_lines() == "Aria rolls 3 (1-20)\n"
