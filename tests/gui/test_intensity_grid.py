@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QAbstractItemModelTester
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QToolButton
 
 from app.roster import create_character
 from engine.core.entrants import Entrant
@@ -198,3 +198,11 @@ def test_one_roll_hits_several_enemies_with_the_dms_leave(window, campaign):
     type_text(window, "kir attack drake imp 12")
     press(window, "Ctrl+Return")
     assert hp(screen.driver.session) == {"Kirion": 50, "Drake": 18, "Imp": 18}
+
+
+def test_variable_intensity_waits_for_the_fight_to_begin(window, campaign):
+    grid = open_grid(window, campaign)
+    (variable,) = (each for each in grid.findChildren(QToolButton) if each.accessibleName().startswith("Variable"))
+    assert variable.isEnabled()
+    press(window, "Ctrl+Z")
+    assert not grid.driver.session.state.started and not variable.isEnabled()

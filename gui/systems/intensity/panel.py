@@ -70,10 +70,12 @@ class PartyGrid(RowPanel):
         self.box = box
         box.setProperty("role", "")
         box.setToolTip(tip("\n".join(f"{typed} — {does}" for typed, does in self.keys)))
-        variable = icon_button("settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity)
+        self._variable = icon_button(
+            "settings", "Variable Intensity: a level for each side, or 0", self._vary_intensity
+        )
         tools = (
             *self.levels.values(),
-            variable,
+            self._variable,
             TurnTimer(self.driver),
             self.rest,
             self.copy,
@@ -125,8 +127,8 @@ class PartyGrid(RowPanel):
         for number, each in self.levels.items():
             each.setChecked(state.party_level == state.enemy_level == number)
         self.end.setText("End DM turn" if state.dm_turn else "End player turn")
-        for control in (self.end, self.rest, *self.levels.values()):
-            control.setEnabled(session.fight.result is None)
+        for control in (self.end, self.rest, self._variable, *self.levels.values()):
+            control.setEnabled(session.state.started and session.fight.result is None)
         self._offer.setVisible(self.board.dm_offer() is not None)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
