@@ -11,8 +11,16 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QTabWidget, QWidget
 
 from app.book import Book
+from app.fights.session import Session
+from app.fights.start import start_fight
+from app.missions.encounters import enemies_named
+from app.missions.plan import Encounter, PlannedCheck, save_encounter
+from app.missions.running import check_action
+from app.roster import entrant_for
 from app.sample import create_sample
 from app.systems.custom.library import create_system, templates
+from engine.core.entrants import PARTY
+from engine.records import Character
 from gui.main import make_app
 from gui.play.page import PlayPage
 from gui.rules.page import RulesPage
@@ -49,6 +57,26 @@ def draw_fight(window: MainWindow, fight_id: str) -> None:
     window.ctx.compact.close()
 
 
+def draw_mission(window: MainWindow) -> None:
+    book, campaign = window.ctx.book, window.ctx.campaign_id
+    party = [entrant_for(each, ["anaxes"], PARTY) for each in book.all(Character, campaign=campaign)]
+    fight = start_fight(book, campaign, "anaxes", party, title="The Sunken Temple", is_mission=True)
+    dice = random.Random(SEED)
+    session = Session(book, fight.id, lambda sides: dice.randint(1, sides))
+
+    def plan(name: str, enemies: str, checks: dict[str, PlannedCheck], notes: str = "") -> None:
+        named = enemies_named(book, campaign, "anaxes", enemies)
+        by_key = {str(place): enemy for place, enemy in enumerate(named)}
+        save_encounter(book, fight, Encounter(name=name, enemies=by_key, checks=checks, notes=notes))
+
+    door = PlannedCheck(name="Slice the door", difficulty=12)
+    plan("The gate", "4 Guard", {"door": door}, "The captain can be bribed.")
+    plan("The throne room", "7 Acolyte", {})
+    session.act(check_action(session, "door", door))
+    window.ctx.fight_wanted.emit(fight.id)
+    save(window, "mission", _LONG_RUN_MS)
+
+
 def draw_own_system(window: MainWindow) -> None:
     classes = next(each for each in templates() if each["name"] == "Stats and classes")
     page = window.show_page("rules")
@@ -75,6 +103,7 @@ def main() -> None:
         save(window, "lab", _LONG_RUN_MS)
         window.set_theme("dark")
         draw_fight(window, duel.id)
+        draw_mission(window)
         window.set_theme("light")
         draw_own_system(window)
         window.close()
