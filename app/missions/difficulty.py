@@ -78,10 +78,11 @@ class Gauntlet:
         outcomes, worn = _fight(simulator, self.party, first, roller)
         found = {first.key: Hardness(outcomes)}
         for hurdle in later:
-            after = Outcomes()
+            # Both get the same dice, so that they differ by the party's wounds rather than by luck.
+            after, seed = Outcomes(), roller(1_000_000)
             if worn:
-                after, worn = _fight(simulator, worn, hurdle, roller)
-            found[hurdle.key] = Hardness(_fight(simulator, self.party, hurdle, roller)[0], after)
+                after, worn = _fight(simulator, worn, hurdle, seeded_dice(seed))
+            found[hurdle.key] = Hardness(_fight(simulator, self.party, hurdle, seeded_dice(seed))[0], after)
         return found
 
 

@@ -27,6 +27,15 @@ def test_an_equal_is_an_even_fight_and_the_second_is_worse_after_the_first(book,
     assert two.after.wins / two.after.fights < two.alone.wins / 200 - 0.1
 
 
+def test_an_encounter_that_costs_nothing_makes_the_next_no_harder_and_no_easier(book, campaign):
+    mission = new_mission(book, campaign)
+    bestiary.save_npc(book, campaign, Npc("anaxes", Entrant("Corpse", hp=0)))
+    plan(mission, "Crypt", "Corpse")
+    key = plan(mission, "Hall", "2 Guard")
+    found = hardness(mission, 6)[key]
+    assert found.after == found.alone and 0 < found.alone.wins < 30
+
+
 def test_the_frail_are_the_likeliest_to_fall_wherever_they_are_listed(book, campaign):
     mission = new_mission(book, campaign, names=["Aria", "Bren", "Cade"], sheet={"rank": "master"})
     mission.act(Action("dm-set", targets=("Cade",), params={"value": 1}))
