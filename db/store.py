@@ -11,7 +11,7 @@ import msgspec
 from db.audit import can_be_read
 from db.connection import connect, storage_errors
 from db.damage import Damage
-from db.errors import Missing
+from db.errors import Missing, StorageError
 from db.files import FILE_NAME, seal
 from db.journal import Journal
 from db.models import BlobRow, SettingRow
@@ -27,17 +27,22 @@ class Store:
         self.damage = Damage()
         self.doubted = False
         """Something has failed to read the file, so the next start must check all of it."""
+        self._closed = False
         self.database = connect(home, self.damage)
         self.records = Records(self.database, digest, self.damage)
         self.journal = Journal(self.database, self.records, self.damage)
         self.steps = Steps(self.database, self.damage)
 
     def close(self) -> None:
+        self._closed = True
         if self.database.close() and not self.damage and not self.doubted:
             seal(self.path)
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        if self._closed:
+            # peewee would connect again, but without the triggers that keep the checksums.
+            raise StorageError("Duelbook could not save: its data has been closed.")
         # IMMEDIATE takes the write lock first, so that no other process writes between a check and its write.
         with storage_errors("save"), self.database.atomic("IMMEDIATE"):
             yield

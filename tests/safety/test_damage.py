@@ -19,6 +19,7 @@ from app.fights.chain import setup_of
 from app.importing.files import export_file
 from cli.main import main
 from db import checksums
+from db.audit import audit
 from db.backups import KEPT_OF_EACH_REASON
 from db.connection import is_on_network
 from db.errors import Damaged, StorageError
@@ -220,3 +221,10 @@ def test_no_flipped_bit_changes_anything_unnoticed(home, tmp_path):
     print(outcomes)
     assert not failures
     assert outcomes["told of"] + outcomes["told of, and mended"]
+
+
+def test_a_write_after_closing_is_refused_rather_than_left_to_look_like_damage(book, home):
+    book.close()
+    with pytest.raises(StorageError, match="closed"):
+        book.set_setting("late", 1)
+    assert audit(home / FILE_NAME).sound
