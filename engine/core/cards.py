@@ -43,7 +43,7 @@ def _card(system: AnySystem, state: State[Any], fighter: Fighter, mark: str) -> 
     badges = [
         *system.badges(state, fighter),
         *(
-            Badge(badge_text(each) + which_rolls(each.id, fighter.effects), ending_text(each), each.harmful, each.id)
+            Badge(badge_text(each) + which_rolls(fighter, each.id), ending_text(each), each.harmful, each.id)
             for each in fighter.effects
         ),
     ]

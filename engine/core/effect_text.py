@@ -1,9 +1,7 @@
 """How an effect, and what ends it, are worded."""
 
-from collections.abc import Sequence
-
 from engine.core.modifiers import EDGE_WORDS, signed
-from engine.core.state import Effect
+from engine.core.state import Effect, Fighter
 
 _ROLL_WORDS = {"attack": "attack", "defence": "defence", "both": "roll"}
 
@@ -14,12 +12,12 @@ def badge_text(effect: Effect) -> str:
     return " ".join(filter(None, [*parts, EDGE_WORDS.get(effect.edge, "")]))
 
 
-def which_rolls(effect_id: str, effects: Sequence[Effect]) -> str:
-    """What tells it from a namesake among a fighter's `effects`, as in `Press +2 attack` and `Press −2 defence`."""
-    effect = next((each for each in effects if each.id == effect_id), None)
+def which_rolls(fighter: Fighter, effect_id: str) -> str:
+    """What tells it from a namesake among the fighter's effects, as in `Press +2 attack` and `Press −2 defence`."""
+    effect = fighter.effect(effect_id)
     if effect is None or effect.rolls not in ("attack", "defence"):
         return ""
-    has_namesake = any(each.label == effect.label and each.rolls != effect.rolls for each in effects)
+    has_namesake = any(each.label == effect.label and each.rolls != effect.rolls for each in fighter.effects)
     return f" {effect.rolls}" if has_namesake else ""
 
 

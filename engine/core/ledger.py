@@ -19,6 +19,9 @@ class SideLedger(ABC):
     """The id of the system whose sheet it reads. Its actions' ids start with this and a hyphen."""
     offer_ids: frozenset[str] = frozenset()
 
+    def claims(self, action_id: str) -> bool:
+        return action_id.startswith(f"{self.id}-")
+
     @abstractmethod
     def open(self, sheet: Raw) -> Sheet:
         """The typed sheet, for a fighter who enters with it or was stored with it."""

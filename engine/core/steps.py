@@ -63,7 +63,7 @@ def play_step(scene: SystemScene, action: Action, option: Option | None = None) 
         system.overridden(scene, before)
     else:
         _announce(scene, option, action)
-        if system.ledger and action.do.startswith(f"{system.ledger.id}-"):
+        if system.ledger and system.ledger.claims(action.do):
             yield from system.ledger.perform(scene, action)
             system.overridden(scene, before)
         else:

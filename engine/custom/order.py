@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from engine.core.requests import Check
 from engine.core.rolling import NO_DICE, plain_check
 from engine.core.state import Result
+from engine.core.turns import placings
 from engine.custom.menus import own_actions, view_of
 from engine.custom.rulebook import Rulebook
 from engine.custom.sheets import usual_settings
@@ -34,10 +35,11 @@ def fixed_order(book: Rulebook, state: OwnState) -> tuple[str, ...]:
         return state.names
     if book.turns.order in ("sides", "together"):
         return tuple(sorted(state.names, key=lambda name: (state[name].npc, state.sides.index(state[name].side))))
-    checks = {fighter.name: initiative(book, fighter) for fighter in state.fighters}
-    if any(check.given is None for check in checks.values()):
+    checks = [initiative(book, fighter) for fighter in state.fighters]
+    if any(check.given is None for check in checks):
         return ()
-    return tuple(sorted(checks, key=lambda name: -checks[name].score(checks[name].given or 0).total))
+    totals = [check.score(check.given or 0).total for check in checks]
+    return tuple(name for (name,) in placings([(check, 0) for check in checks], totals))
 
 
 def due(book: Rulebook, state: OwnState) -> tuple[str, ...]:

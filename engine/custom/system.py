@@ -51,7 +51,7 @@ def own_system(tables: Raw, ledger: SideLedger | None = None) -> "OwnSystem":
 
 def _stands_in_for(book: Rulebook, ledger: SideLedger) -> bool:
     """One id cannot name two gauges or two actions, so the guild's own take the ledger's place."""
-    return ledger.id in book.pools or any(key.startswith(f"{ledger.id}-") for key in book.actions)
+    return ledger.id in book.pools or any(map(ledger.claims, book.actions))
 
 
 class OwnSystem(System[Definition, OwnSheet, OwnState, OwnFighter]):

@@ -78,16 +78,17 @@ def career_options(rules: ManaRules, sheet: ManaSheet) -> list[Option]:
     gain = f"Adds a Knowledge roll ÷ {rules.growth.knowledge_divisor} to base mana."
     price, have = pool.upgrade_cost(rules, sheet), sheet.character_points
     no_code = "" if initial_code(sheet) else "no Knowledge or Willpower dice code on the sheet"
+    no_first_roll = "base mana is already set" if sheet.mana else no_code
     sides = tuple(Pick(side, label) for side, label in ALIGNMENTS.items() if side != DARK)
     return [
         _option(
             "initial-roll", "Roll initial mana", "The higher of Knowledge and Willpower.",
-            barred="base mana is already set" if sheet.mana else no_code,
+            barred=no_first_roll,
         ),
         _option(
             "roll-to-rank", f"Roll mana up to {rules.rank(sheet.rank).label}",
             "The initial roll, and then what each promotion so far has added.",
-            barred="base mana is already set" if sheet.mana else no_code,
+            barred=no_first_roll,
         ),
         _option(
             "promote", f"Promote to {rules.ranks[above].label}" if above else "Promote", gain,

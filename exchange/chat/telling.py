@@ -109,7 +109,7 @@ class Teller:
             return ""
         if not effect.ended:
             state = self._audience.state
-            return effect.label + (which_rolls(effect.id, state[who].effects) if who in state.names else "")
+            return effect.label + (which_rolls(state[who], effect.id) if who in state.names else "")
         return "" if self._brief or len(same) > 1 else f"{effect.label} ends"
 
     def _is_on_a_gauge(self, event: Event) -> bool:
@@ -191,7 +191,7 @@ class Teller:
     def _power_paid_for(self, played: PlayedAction) -> str:
         """A side ledger has one action for all its powers, so only the payment names the power."""
         ledger = self._audience.system.ledger
-        if not ledger or not played.action.do.startswith(f"{ledger.id}-"):
+        if not ledger or not ledger.claims(played.action.do):
             return ""
         changes = (event.change for event in played.events if event.who == played.action.actor)
         return next((each.cause for each in changes if each and each.gauge == ledger.id and each.amount < 0), "")

@@ -92,8 +92,9 @@ def _by_margin(who: str, attack: _Scores, opposition: Opposition[Any]) -> tuple[
     margins: defaultdict[int, float] = defaultdict(float)
     against = [(score.total - extra, chance) for score, chance in defence]
     for rolled, chance in attack:
+        total = rolled.total
         for other, share in against:
-            margins[rolled.total - other] += chance * share
+            margins[total - other] += chance * share
     merged: defaultdict[Reply, float] = defaultdict(float)
     for margin, chance in margins.items():
         outcome, _, won = opposition.judge(Score(margin, margin), Score(0, 0))
